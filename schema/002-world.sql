@@ -6,6 +6,8 @@ CREATE TABLE sides (
     id TEXT NOT NULL,
     political INTEGER NOT NULL CHECK (political >= 0),
     military INTEGER NOT NULL CHECK (military >= 0),
+    treasury REAL NOT NULL CHECK (treasury >= 0),
+    recruits INTEGER NOT NULL CHECK (recruits >= 0),
     dissolved INTEGER NOT NULL CHECK (dissolved IN (0, 1)),
     result TEXT NOT NULL CHECK (result IN ('playing', 'won', 'drawn', 'lost')),
     briefing TEXT,
@@ -38,7 +40,21 @@ CREATE TABLE places (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     id TEXT NOT NULL,
     owner TEXT,
+    besieger TEXT,
+    siege INTEGER NOT NULL CHECK (siege >= 0),
+    levied REAL NOT NULL CHECK (levied >= 0),
     PRIMARY KEY (campaign, id)
+) STRICT, WITHOUT ROWID;
+
+-- The last turn in which a side summoned or pillaged a cell.
+CREATE TABLE incidents (
+    campaign INTEGER NOT NULL,
+    side TEXT NOT NULL,
+    kind TEXT NOT NULL CHECK (kind IN ('summons', 'pillage')),
+    at TEXT NOT NULL,
+    turn INTEGER NOT NULL,
+    PRIMARY KEY (campaign, side, kind, at),
+    FOREIGN KEY (campaign, side) REFERENCES sides ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE forces (
@@ -51,6 +67,15 @@ CREATE TABLE forces (
     route TEXT NOT NULL,
     banked REAL NOT NULL CHECK (banked >= 0),
     heading TEXT NOT NULL,
+    winded INTEGER NOT NULL CHECK (winded IN (0, 1)),
+    arrives INTEGER NOT NULL CHECK (arrives >= 0), -- a reinforcement's turn; 0 once on the map
+    aboard TEXT,
+    at_sea INTEGER NOT NULL CHECK (at_sea >= 0),
+    summoning INTEGER NOT NULL CHECK (summoning IN (0, 1)),
+    pillaging INTEGER NOT NULL CHECK (pillaging IN (0, 1)),
+    siege TEXT NOT NULL,
+    within INTEGER NOT NULL CHECK (within IN (0, 1)),
+    besieged INTEGER NOT NULL CHECK (besieged IN (0, 1)),
     supply REAL NOT NULL CHECK (supply >= 0), -- in its packs
     PRIMARY KEY (campaign, id),
     FOREIGN KEY (campaign, side) REFERENCES sides ON DELETE CASCADE
@@ -77,6 +102,9 @@ CREATE TABLE units (
     supply REAL NOT NULL CHECK (supply >= 0), -- a train's
     men INTEGER NOT NULL CHECK (men >= 0),
     loss_order INTEGER NOT NULL,
+    rating INTEGER NOT NULL CHECK (rating >= 0), -- a leader's
+    raised INTEGER NOT NULL,
+    unpaid INTEGER NOT NULL CHECK (unpaid IN (0, 1)),
     class TEXT NOT NULL,
     quality INTEGER NOT NULL,
     morale INTEGER NOT NULL, -- -1 where it does not apply

@@ -21,6 +21,9 @@ struct turn *turn_new(struct world *world, int number, const struct dice *dice)
     };
     world->events = (event_list){0};
     EACH (force, world->forces) {
+        if (force->arrives)
+            continue;
+
         struct marcher *marcher = NEW(arena, struct marcher);
         int speed = force_speed(&setting->rules.move, force);
 

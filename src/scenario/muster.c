@@ -14,8 +14,6 @@ bool muster_force(struct muster *muster, struct force *force)
 {
     struct world *world = muster->world;
     struct error *err = muster->reading.err;
-    const struct map *map = &world->setting->map;
-    const struct terrain *terrain = map->cells[force->at].terrain;
     const char *key =
         arena_printf(world->arena, "%d %s", force->side, text_fold(world->arena, force->id));
     const struct force *twin = index_get(&muster->force_keys, key);
@@ -24,9 +22,6 @@ bool muster_force(struct muster *muster, struct force *force)
         twin = index_get(&muster->force_ids, force->id);
     if (twin)
         return fail(err, "there is a force \"%s\" already; rename one", twin->id);
-    if (terrain->impassable)
-        return fail(err, "%s stands at %s, which is %s and impassable", force->id,
-                    map_label(map, force->at), terrain->name);
     index_put(world->arena, &muster->force_keys, key, force);
     index_put(world->arena, &muster->force_ids, force->id, force);
     list_add(world->arena, &world->forces, force);
@@ -58,10 +53,28 @@ static bool check_unit(const struct rules *rules, const struct unit *unit, struc
     if (unit->half && (unit->type->weight != WEIGHT_HEAVY || unit->type->men))
         return fail(err, "%s cannot be \"half\": only heavy units whose men are not counted can",
                     type);
+    if (unit->rating && !unit_is_leader(unit))
+        return fail(err, "%s is no leader, and only a leader has a \"rating\"", type);
     if (unit->spot && !is_spot(err->arena, unit->spot))
         return fail(err, "a spot is a column and a row from 0 to %d, such as \"7-7\"",
                     FIELD_SPOTS - 1);
     return true;
+}
+
+/* The force has its first units. A leader may stand with ships or with troops. */
+static bool check_element(const struct map *map, const struct force *force, const struct unit *unit,
+                          struct error *err)
+{
+    const struct terrain *terrain = map->cells[force->at].terrain;
+    const char *at = map_label(map, force->at);
+
+    if (!unit_is_leader(unit) && unit_is_ship(unit) != force_is_fleet(force))
+        return fail(err, "%s has both ships and troops; make them two forces", force->id);
+    if (unit_is_ship(unit))
+        return map_can_stand(map, force->at, BY_SEA) ||
+               fail(err, "%s has ships, but %s is neither water nor a port", force->id, at);
+    return map_can_stand(map, force->at, unit_is_leader(unit) ? BY_EITHER : BY_LAND) ||
+           fail(err, "%s stands at %s, which is %s and impassable", force->id, at, terrain->name);
 }
 
 /* No two units share an id, and none in one force have ids that are typed alike. */
@@ -107,7 +120,7 @@ bool muster_units(struct muster *muster, struct force *force, struct unit model,
         force_strength(force) > fixed_of(MOST_STRENGTH))
         return fail(err, "a force has at most %d stacking and %d strength; split %s", MOST_STACKING,
                     MOST_STRENGTH, force->id);
-    return true;
+    return check_element(&world->setting->map, force, &model, err);
 }
 
 static bool read_unit(struct muster *muster, struct force *force, const cJSON *json,

@@ -68,7 +68,7 @@ static bool read_forces(struct world *world, struct origin origin, const cJSON *
 static void hand_out_places(struct world *world)
 {
     for (int i = 0; i < world->setting->places.count; i++) {
-        struct holding *holding = NEW(world->arena, struct holding);
+        struct holding *holding = record_new(world->arena, &holding_record);
 
         holding->place = &world->setting->places.at[i];
         holding->owner = holding->place->first_owner;

@@ -8,6 +8,7 @@ enum { LONGEST_HISTORY = 100000 };
 struct entry {
     int id;
     const char *briefing;
+    fixed treasury;
     int morale[MORALE_TRACKS];
     LIST(struct morale_change) history;
 };
@@ -22,6 +23,7 @@ static const struct record morale_record = {sizeof(int[MORALE_TRACKS]), (const s
 static const struct record entry_record = RECORD(struct entry,
     FIELD(struct entry, id, FIELD_SIDE),
     FIELD(struct entry, briefing, FIELD_TEXT),
+    FIELD(struct entry, treasury, FIELD_FIXED, .most = MOST_MONEY),
     FIELD(struct entry, morale, FIELD_RECORD, .record = &morale_record),
     FIELD(struct entry, history, FIELD_LIST, .most = LONGEST_HISTORY,
           .element = ELEMENT(struct morale_change, FIELD_RECORD, .record = &morale_change_record)),
@@ -68,6 +70,7 @@ static bool read_side(struct world *world, struct reading *reading, const cJSON 
         return false;
     side->id = entry->id;
     side->briefing = entry->briefing;
+    side->treasury = entry->treasury;
     for (int track = 0; track < MORALE_TRACKS; track++)
         side->morale[track] =
             entry->morale[track] < 0 ? world->setting->rules.morale.start : entry->morale[track];

@@ -42,6 +42,7 @@ static void share_out(struct world *world)
     EACH (side, world->sides) {
         side->forces.count = side->depots.count = side->history.count = 0;
         side->sightings.count = side->allies.count = side->events.count = 0;
+        side->awaited.count = side->holdings.count = side->incidents.count = 0;
         side->sighting_at = side->relations = (struct index){0};
     }
     EACH (relation, world->relations) {
@@ -50,8 +51,17 @@ static void share_out(struct world *world)
     }
     EACH (change, world->history)
         list_add(arena, &sides[change->side]->history, change);
-    EACH (force, world->forces)
-        list_add(arena, &sides[force->side]->forces, force);
+    EACH (holding, world->holdings)
+        if (holding->owner != NOBODY)
+            list_add(arena, &sides[holding->owner]->holdings, holding);
+    EACH (incident, world->incidents)
+        list_add(arena, &sides[incident->side]->incidents, incident);
+    EACH (force, world->forces) {
+        force_list *share =
+            force->arrives ? &sides[force->side]->awaited : &sides[force->side]->forces;
+
+        list_add(arena, share, force);
+    }
     EACH (depot, world->depots)
         list_add(arena, &sides[depot->side]->depots, depot);
     EACH (sighting, world->sightings) {
@@ -71,7 +81,7 @@ static bool check_route(const struct map *map, const struct force *force, struct
         if (step.kind != STEP_MARCH)
             continue;
         if (!grid_direction(&map->grid, at, step.cell, &direction) ||
-            map_step(map, at, direction) == NOWHERE)
+            map_way(map, at, direction, BY_EITHER) == NOWHERE)
             return fail(err, "the route of %s cannot go from %s to %s", force->id,
                         map_label(map, at), map_label(map, step.cell));
         at = step.cell;

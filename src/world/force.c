@@ -2,7 +2,8 @@
 
 #include <limits.h>
 
-const char *const stance_names[] = {"attack", "defend", NULL};
+const char *const stance_names[] = {"attack", "defend", "evade", "intercept", NULL};
+static const char *const siege_names[] = {"none", "starve", "assault", NULL};
 static const char *const task_names[] = {"none", "depot", "load", NULL};
 static const char *const class_names[] = {"none", "E", "P", "R", "I", NULL};
 
@@ -25,6 +26,9 @@ const struct record unit_record = RECORD(struct unit,
     FIELD(struct unit, supply, FIELD_FIXED, .most = MOST_SUPPLY, QUIET),
     FIELD(struct unit, men, FIELD_WHOLE, .most = 1000000, QUIET),
     FIELD(struct unit, loss_order, FIELD_WHOLE, .most = INT_MAX, PLAYED_QUIET),
+    FIELD(struct unit, rating, FIELD_WHOLE, .most = 5, QUIET),
+    FIELD(struct unit, raised, FIELD_WHOLE, .least = -100000, .most = INT_MAX, QUIET),
+    FIELD(struct unit, unpaid, FIELD_BOOL, PLAYED_QUIET),
     FIELD_AS("class", struct unit, training, FIELD_CHOICE, .choices = class_names, QUIET),
     FIELD(struct unit, quality, FIELD_WHOLE, .most = 7, QUIET),
     FIELD(struct unit, morale, FIELD_WHOLE, .least = -1, .most = 100, .usual = -1, QUIET),
@@ -42,6 +46,15 @@ const struct record force_record = RECORD(struct force,
     FIELD(struct force, route, FIELD_ROUTE, PLAYED),
     FIELD(struct force, banked, FIELD_FIXED, .most = 1000000, PLAYED),
     FIELD(struct force, heading, FIELD_CHOICE, .choices = direction_names, PLAYED),
+    FIELD(struct force, winded, FIELD_BOOL, PLAYED_QUIET),
+    FIELD(struct force, arrives, FIELD_WHOLE, .most = INT_MAX, QUIET),
+    FIELD(struct force, aboard, FIELD_NAME, PLAYED_QUIET),
+    FIELD(struct force, at_sea, FIELD_WHOLE, .most = INT_MAX, PLAYED_QUIET),
+    FIELD(struct force, summoning, FIELD_BOOL, PLAYED_QUIET),
+    FIELD(struct force, pillaging, FIELD_BOOL, PLAYED_QUIET),
+    FIELD(struct force, siege, FIELD_CHOICE, .choices = siege_names, PLAYED_QUIET),
+    FIELD(struct force, within, FIELD_BOOL, PLAYED_QUIET),
+    FIELD(struct force, besieged, FIELD_BOOL, PLAYED_QUIET),
     FIELD(struct force, supply, FIELD_FIXED, .most = MOST_SUPPLY),
     FIELD(struct force, attrition, FIELD_WHOLE, .most = MOST_ATTRITION, HUNGER),
     FIELD(struct force, short_rations, FIELD_BOOL, PLAYED_QUIET, HUNGER),
@@ -76,6 +89,16 @@ fixed unit_strength(const struct unit *unit)
 bool unit_is_train(const struct unit *unit)
 {
     return unit->type->arm == ARM_TRAIN;
+}
+
+bool unit_is_leader(const struct unit *unit)
+{
+    return unit->type->arm == ARM_HQ;
+}
+
+bool unit_is_ship(const struct unit *unit)
+{
+    return unit->type->arm == ARM_SHIP;
 }
 
 fixed force_stacking(const struct force *force)
@@ -115,9 +138,77 @@ bool force_has_heavy_unit(const struct force *force)
 bool force_is_all_cavalry(const struct force *force)
 {
     EACH (unit, force->units)
-        if (unit->type->arm != ARM_CAVALRY)
+        if (unit->type->arm != ARM_CAVALRY && !unit_is_leader(unit))
             return false;
-    return true;
+    return !force_is_leaders_alone(force);
+}
+
+/* Ships are never mixed with anything but leaders, so the first other unit tells. */
+bool force_is_fleet(const struct force *force)
+{
+    EACH (unit, force->units)
+        if (!unit_is_leader(unit))
+            return unit_is_ship(unit);
+    return false;
+}
+
+bool force_is_leaders_alone(const struct force *force)
+{
+    EACH (unit, force->units)
+        if (!unit_is_leader(unit))
+            return false;
+    return force->units.count;
+}
+
+fixed force_stacking_of(const struct force *force, enum arm arm)
+{
+    fixed stacking = 0;
+
+    EACH (unit, force->units)
+        if (unit->type->arm == arm)
+            stacking += unit_stacking(unit);
+    return stacking;
+}
+
+const struct unit *force_leader(const struct force *force)
+{
+    const struct unit *best = NULL;
+
+    EACH (unit, force->units)
+        if (unit_is_leader(unit) && (!best || unit->rating > best->rating))
+            best = unit;
+    return best;
+}
+
+int force_rating(const struct force *force)
+{
+    const struct unit *leader = force_leader(force);
+
+    return leader ? leader->rating : 0;
+}
+
+fixed force_hold(const struct force *force)
+{
+    fixed hold = 0;
+
+    EACH (unit, force->units)
+        hold += share_left(unit, unit->type->carries);
+    return hold;
+}
+
+/* A train has no stacking, and takes as much room as it eats. */
+fixed force_bulk(const struct supply_rules *rules, const struct force *force)
+{
+    return force_ration(rules, force);
+}
+
+struct gait force_gait(const struct move_rules *rules, const struct force *force)
+{
+    if (force_is_fleet(force))
+        return (struct gait){.element = BY_SEA};
+    if (rules->leader.sailing && force_is_leaders_alone(force))
+        return (struct gait){.element = BY_EITHER};
+    return (struct gait){BY_LAND, force_has_train(force)};
 }
 
 /* move.train: a part load slows it as much as a whole one. */
@@ -132,8 +223,11 @@ int force_speed(const struct move_rules *rules, const struct force *force)
 {
     int speed = INT_MAX;
 
+    if (rules->leader.speed && force_is_leaders_alone(force))
+        return rules->leader.speed;
     EACH (unit, force->units)
-        speed = MIN(speed, unit_speed(&rules->train, unit));
+        if (!rules->leader.speed || !unit_is_leader(unit))
+            speed = MIN(speed, unit_speed(&rules->train, unit));
     return force->units.count ? speed : 0;
 }
 
@@ -150,7 +244,7 @@ fixed force_ration(const struct supply_rules *rules, const struct force *force)
 
 fixed force_pack_room(const struct supply_rules *rules, const struct force *force)
 {
-    return fixed_times(rules->packs, force_stacking(force));
+    return force_is_fleet(force) ? 0 : fixed_times(rules->packs, force_stacking(force));
 }
 
 fixed train_room(const struct move_rules *rules)

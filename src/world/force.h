@@ -6,8 +6,9 @@
 
 enum { MOST_UNITS = 200000, MOST_UNITS_IN_FORCE = 5000, MOST_ATTRITION = 1000000 };
 
-enum stance { STANCE_ATTACK, STANCE_DEFEND };
+enum stance { STANCE_ATTACK, STANCE_DEFEND, STANCE_EVADE, STANCE_INTERCEPT };
 enum task { TASK_NONE, TASK_DEPOT, TASK_LOAD };
+enum siege { SIEGE_NONE, SIEGE_STARVE, SIEGE_ASSAULT };
 enum unit_class { CLASS_NONE, CLASS_E, CLASS_P, CLASS_R, CLASS_I };
 
 extern const char *const stance_names[];
@@ -20,6 +21,9 @@ struct unit {
     fixed supply;   /* a train's */
     int men;        /* where they are counted */
     int loss_order; /* from 1, as its owner listed it; 0 if he did not */
+    int rating;     /* a leader's */
+    int raised;     /* the turn */
+    bool unpaid;    /* on the last pay day */
 
     /* A scenario may give these, and they are kept for the rulesets that use them. */
     enum unit_class training;
@@ -41,6 +45,19 @@ struct force {
     step_list route;
     fixed banked;
     enum direction heading; /* the way that `banked` was paid toward */
+
+    bool winded;        /* it has intercepted, and gives up its next segment of marching */
+    int arrives;        /* the turn at whose opening it comes onto the map; then 0 */
+    const char *aboard; /* the fleet that carries it, or NULL */
+    int at_sea;         /* the turns that it has ended far from a friendly port */
+
+    /* What it will do at the turn's close, once its route has ended. */
+    bool summoning;
+    bool pillaging;
+    enum siege siege;
+
+    bool within; /* the walls of a friendly place, with an enemy outside */
+    bool besieged;
 
     fixed supply; /* in its packs */
     int attrition;
@@ -65,14 +82,29 @@ extern const struct record depot_record;
 fixed unit_stacking(const struct unit *unit);
 fixed unit_strength(const struct unit *unit);
 bool unit_is_train(const struct unit *unit);
+bool unit_is_leader(const struct unit *unit);
+bool unit_is_ship(const struct unit *unit);
 
 fixed force_stacking(const struct force *force);
 fixed force_strength(const struct force *force);
 bool force_has_train(const struct force *force);
 bool force_has_heavy_unit(const struct force *force);
 bool force_is_all_cavalry(const struct force *force);
+bool force_is_fleet(const struct force *force);
+bool force_is_leaders_alone(const struct force *force);
+fixed force_stacking_of(const struct force *force, enum arm arm);
 
-/* move.allowance: that of its slowest unit. */
+/* Its best leader, or NULL; and his rating, or 0. */
+const struct unit *force_leader(const struct force *force);
+int force_rating(const struct force *force);
+
+/* move.sea: the stacking that its ships have room for, and the room that it takes aboard. */
+fixed force_hold(const struct force *force);
+fixed force_bulk(const struct supply_rules *rules, const struct force *force);
+
+struct gait force_gait(const struct move_rules *rules, const struct force *force);
+
+/* move.allowance: that of its slowest unit. move.leader: leaders keep up with any. */
 int force_speed(const struct move_rules *rules, const struct force *force);
 
 /* supply.eat and supply.train: what it eats at a usual meal. */

@@ -1,5 +1,7 @@
 #include "world/map.h"
 
+#include "world/setting.h"
+
 /* The two straight directions that make up a diagonal one. */
 static enum direction left_of(enum direction direction)
 {
@@ -62,4 +64,65 @@ fixed map_step_cost(const struct map *map, const struct move_rules *rules, int f
     if (map_crosses_river(map, from, direction))
         cost += on_road ? rules->river.road[season] : rules->river.offroad[season];
     return with_train && !on_road ? fixed_times(cost, rules->train.offroad) : cost;
+}
+
+bool map_has_port(const struct map *map, int cell)
+{
+    return map->cells[cell].place && map->cells[cell].place->port;
+}
+
+static bool is_water(const struct map *map, int cell)
+{
+    return cell != NOWHERE && is_navigable(map->cells[cell].terrain);
+}
+
+bool map_can_stand(const struct map *map, int cell, enum element element)
+{
+    if (element == BY_SEA)
+        return is_water(map, cell) || map_has_port(map, cell);
+    return !map->cells[cell].terrain->impassable || (element == BY_EITHER && is_water(map, cell));
+}
+
+static int sea_step(const struct map *map, int from, enum direction direction)
+{
+    const struct grid *grid = &map->grid;
+    int to = grid_neighbour(grid, from, direction);
+
+    if (to == NOWHERE || !map_can_stand(map, from, BY_SEA) || !map_can_stand(map, to, BY_SEA) ||
+        (!is_water(map, from) && !is_water(map, to)))
+        return NOWHERE;
+    if (grid_is_diagonal(grid, direction) &&
+        !is_water(map, grid_neighbour(grid, from, left_of(direction))) &&
+        !is_water(map, grid_neighbour(grid, from, right_of(direction))))
+        return NOWHERE;
+    return to;
+}
+
+int map_way(const struct map *map, int from, enum direction direction, enum element element)
+{
+    int to = element == BY_SEA ? NOWHERE : map_step(map, from, direction);
+
+    return to == NOWHERE && element != BY_LAND ? sea_step(map, from, direction) : to;
+}
+
+/* A port costs as much as the water before it. */
+static fixed sailing_cost(const struct map *map, const struct move_rules *rules, int from,
+                          enum direction direction, enum season season)
+{
+    int to = grid_neighbour(&map->grid, from, direction);
+    fixed cost = map->cells[is_water(map, to) ? to : from].terrain->sail[season];
+
+    return grid_is_diagonal(&map->grid, direction) ? fixed_times(cost, rules->diagonal) : cost;
+}
+
+fixed map_way_cost(const struct map *map, const struct move_rules *rules, int from,
+                   enum direction direction, enum season season, struct gait gait)
+{
+    if (gait.element == BY_SEA)
+        return sailing_cost(map, rules, from, direction, season);
+    /* A leader's clock runs at his speed on land, so the sea is cheaper for him in proportion. */
+    if (gait.element == BY_EITHER && sea_step(map, from, direction) != NOWHERE)
+        return MAX(1, sailing_cost(map, rules, from, direction, season) * rules->leader.speed /
+                          rules->leader.sailing);
+    return map_step_cost(map, rules, from, direction, season, gait.with_train);
 }

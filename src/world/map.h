@@ -50,4 +50,24 @@ bool map_crosses_river(const struct map *map, int from, enum direction direction
 fixed map_step_cost(const struct map *map, const struct move_rules *rules, int from,
                     enum direction direction, enum season season, bool with_train);
 
+enum element {
+    BY_LAND,
+    BY_SEA,    /* on navigable terrain, and in ports */
+    BY_EITHER, /* move.leader: by land, and to sea from a port */
+};
+
+/* How a force travels. */
+struct gait {
+    enum element element;
+    bool with_train;
+};
+
+bool map_has_port(const struct map *map, int cell);
+bool map_can_stand(const struct map *map, int cell, enum element element);
+
+/* As map_step and map_step_cost, in any element. Whose a port is, the map does not know. */
+int map_way(const struct map *map, int from, enum direction direction, enum element element);
+fixed map_way_cost(const struct map *map, const struct move_rules *rules, int from,
+                   enum direction direction, enum season season, struct gait gait);
+
 #endif

@@ -30,6 +30,10 @@ static void fill_in_defaults(cJSON *rules)
 static bool check_terrain(const struct rules *rules, const char *path, struct error *err)
 {
     EACH (terrain, rules->terrain)
+        if (!terrain.sail[SUMMER] != !terrain.sail[WINTER])
+            return fail(err, "%s/terrain/%s/sail: give a cost above 0 for both seasons", path,
+                        terrain.name);
+    EACH (terrain, rules->terrain)
         for (int season = 0; season < SEASONS; season++)
             if (!terrain.impassable && (!terrain.road[season] || !terrain.offroad[season]))
                 return fail(err,
@@ -39,11 +43,15 @@ static bool check_terrain(const struct rules *rules, const char *path, struct er
     return true;
 }
 
-static bool check_trains(struct rules *rules, const char *path, struct error *err)
+static bool check_units(struct rules *rules, const char *path, struct error *err)
 {
     for (int i = 0; i < rules->units.count; i++) {
         struct unit_type *type = &rules->units.at[i];
 
+        type->family = type->family ? type->family : type->name;
+        if (type->arm == ARM_SHIP && !rules->move.sea.landing)
+            return fail(err, "%s/units/%s: a ship needs the section \"sea\" under \"move\"", path,
+                        type->name);
         if (type->arm != ARM_TRAIN)
             continue;
         if (!rules->move.train.load)
@@ -103,7 +111,7 @@ bool rules_read(struct reading *reading, struct rules *rules, const cJSON *json,
     fill_in_defaults(filled);
     record_clear(&rules_record, rules);
     return record_read(reading, &rules_record, rules, filled, path) &&
-           check_terrain(rules, path, err) && check_trains(rules, path, err) &&
+           check_terrain(rules, path, err) && check_units(rules, path, err) &&
            check_order(rules, path, err) && check_meals(&rules->supply, path, err);
 }
 

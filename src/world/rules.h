@@ -9,7 +9,7 @@
 #include "world/field.h"
 
 enum season { SUMMER, WINTER, SEASONS };
-enum arm { ARM_INFANTRY, ARM_CAVALRY, ARM_ARTILLERY, ARM_TRAIN, ARM_HQ };
+enum arm { ARM_INFANTRY, ARM_CAVALRY, ARM_ARTILLERY, ARM_TRAIN, ARM_HQ, ARM_SHIP };
 enum weight { WEIGHT_LIGHT, WEIGHT_HEAVY };
 enum supply_kind { SUPPLY_NONE, SUPPLY_FORAGE };
 enum battle_kind { BATTLE_NONE, BATTLE_ODDS };
@@ -47,9 +47,15 @@ struct terrain {
     fixed supply[SEASONS];
     fixed road[SEASONS];
     fixed offroad[SEASONS];
+    fixed sail[SEASONS]; /* what a ship pays to enter; 0 where none can */
     int defence;
-    bool impassable;
+    bool impassable; /* by land */
 };
+
+static inline bool is_navigable(const struct terrain *terrain)
+{
+    return terrain->sail[SUMMER];
+}
 
 struct unit_type {
     const char *name;
@@ -60,6 +66,10 @@ struct unit_type {
     fixed strength;
     int men; /* 0 where men are not counted */
     bool missile;
+    fixed carries; /* the stacking that a ship has room for */
+    int price;
+    const char *family; /* its own name, unless the rules give another */
+    const char *people; /* only their sides can raise it; or NULL */
 };
 
 struct calendar_rules {
@@ -86,6 +96,32 @@ struct train_rules {
     fixed offroad;
 };
 
+struct intercept_rules {
+    int range;
+    int fleet_range;
+    int die;
+    int needs;
+    int faster;
+    int river;
+};
+
+struct evade_rules {
+    int die;
+    int needs;
+    int faster;
+};
+
+struct leader_rules {
+    int speed;
+    int sailing;
+};
+
+struct sea_rules {
+    fixed landing;
+    int endurance; /* turns */
+    int attrition; /* points for each turn beyond that */
+};
+
 struct move_rules {
     struct river_rules river;
     fixed diagonal;
@@ -93,6 +129,11 @@ struct move_rules {
     fixed detour;
     struct forced_march_rules forced;
     struct train_rules train;
+    ratio overrun;
+    struct intercept_rules intercept;
+    struct evade_rules evade;
+    struct leader_rules leader;
+    struct sea_rules sea;
 };
 
 struct attrition_rules {
@@ -131,6 +172,21 @@ struct supply_rules {
     int refusal_range;
     struct attrition_rules attrition;
     struct devastation_rules devastation;
+    bool ports;
+};
+
+struct upkeep_rules {
+    int after; /* months */
+    ratio share;
+    int die;
+    int disbands; /* from this roll */
+    int pillages;
+};
+
+struct money_rules {
+    int months; /* from one pay day to the next */
+    ratio refit;
+    struct upkeep_rules upkeep;
 };
 
 /* The percentages that attacker and defender lose. Whoever loses more is beaten. */
@@ -144,6 +200,15 @@ struct odds_column {
     LIST(struct battle_result) results; /* by modified roll, from `lowest_roll` up */
 };
 
+/* A roll up to `falls` kills a beaten leader, and one up to `captured` takes him. */
+struct leader_fate_rules {
+    int die;
+    int falls;
+    int captured;
+    int destroyed; /* taken from the roll if his force is no more */
+    int most;      /* that the better leader can add to the battle die */
+};
+
 struct battle_rules {
     enum battle_kind system;
     int die;
@@ -153,14 +218,23 @@ struct battle_rules {
     int superiority;
     ratio superior_at;
     ratio remnant;
+    struct leader_fate_rules leader;
 };
 
 struct track_rules {
     int_list battle; /* by the size of the beaten army's chit */
     int place;
     int capital;
+    int region;
+    int pillage;
+    int leader;
     int fade_after;
     ratio fade;
+};
+
+struct donative_rules {
+    int price; /* of one point */
+    int most;  /* points in a turn */
 };
 
 struct morale_rules {
@@ -168,6 +242,7 @@ struct morale_rules {
     int clear_lead;
     int lead_bonus;
     struct track_rules tracks[MORALE_TRACKS];
+    struct donative_rules donative;
 };
 
 struct chit_size {
@@ -182,8 +257,38 @@ struct intel_rules {
     int memory;
 };
 
+struct summons_rules {
+    int months; /* before a side may try again */
+    fixed infantry;
+    fixed cavalry;
+    int die;
+    int needs;
+    int relief_range;
+    int most_for_numbers;
+};
+
+struct siege_rules {
+    fixed infantry;
+    int die;
+    int needs;
+    int capital;
+    int assault;
+    ratio assault_odds;
+    int repulse_loss; /* percentages */
+    int storm_loss;
+};
+
+struct pillage_rules {
+    int months;  /* for which the region pays no tax */
+    fixed taxes; /* the loot, in the region's taxes */
+    int place;   /* and more for a place that the pillager holds */
+};
+
 struct city_rules {
     bool occupation;
+    struct summons_rules summons;
+    struct siege_rules siege;
+    struct pillage_rules pillage;
 };
 
 struct rules {
@@ -197,6 +302,7 @@ struct rules {
     struct morale_rules morale;
     struct intel_rules intel;
     struct city_rules city;
+    struct money_rules money;
 };
 
 /* `json` is a whole ruleset: whatever it extends has been merged in. */

@@ -2,7 +2,7 @@
 
 #include "world/rules.h"
 
-const char *const arm_names[] = {"infantry", "cavalry", "artillery", "train", "hq", NULL};
+const char *const arm_names[] = {"infantry", "cavalry", "artillery", "train", "hq", "ship", NULL};
 const char *const morale_track_names[] = {"political", "military", NULL};
 static const char *const weight_names[] = {"light", "heavy", NULL};
 static const char *const supply_kind_names[] = {"none", "forage", NULL};
@@ -25,6 +25,7 @@ const struct record terrain_record = RECORD(struct terrain,
     FIELD(struct terrain, supply, BY_SEASON(100000)),
     FIELD(struct terrain, road, BY_SEASON(1000)),
     FIELD(struct terrain, offroad, BY_SEASON(1000)),
+    FIELD(struct terrain, sail, BY_SEASON(1000)),
     FIELD(struct terrain, defence, WHOLE(-10, 10)),
     FIELD(struct terrain, impassable, FIELD_BOOL));
 
@@ -35,7 +36,11 @@ const struct record unit_type_record = RECORD(struct unit_type,
     FIELD(struct unit_type, stacking, NUMBER(0, 1000)),
     FIELD(struct unit_type, strength, NUMBER(0, 100000)),
     FIELD(struct unit_type, men, WHOLE(0, 1000000)),
-    FIELD(struct unit_type, missile, FIELD_BOOL));
+    FIELD(struct unit_type, missile, FIELD_BOOL),
+    FIELD(struct unit_type, carries, NUMBER(0, 1000)),
+    FIELD(struct unit_type, price, WHOLE(0, 100000)),
+    FIELD(struct unit_type, family, FIELD_NAME),
+    FIELD(struct unit_type, people, FIELD_NAME));
 
 static const struct record calendar_record = RECORD(struct calendar_rules,
     NEED(struct calendar_rules, turns_per_month, WHOLE(1, 31)),
@@ -57,13 +62,40 @@ static const struct record train_record = RECORD(struct train_rules,
     NEED(struct train_rules, speed, WHOLE(1, 100)),
     NEED(struct train_rules, offroad, NUMBER(1, 10)));
 
+static const struct record intercept_record = RECORD(struct intercept_rules,
+    NEED(struct intercept_rules, range, WHOLE(1, 10)),
+    NEED(struct intercept_rules, fleet_range, WHOLE(1, 10)),
+    NEED(struct intercept_rules, die, WHOLE(1, 100)),
+    NEED(struct intercept_rules, needs, WHOLE(1, 200)),
+    NEED(struct intercept_rules, faster, WHOLE(0, 100)),
+    NEED(struct intercept_rules, river, WHOLE(0, 100)));
+
+static const struct record evade_record = RECORD(struct evade_rules,
+    NEED(struct evade_rules, die, WHOLE(1, 100)),
+    NEED(struct evade_rules, needs, WHOLE(1, 200)),
+    NEED(struct evade_rules, faster, WHOLE(0, 100)));
+
+static const struct record leader_record = RECORD(struct leader_rules,
+    NEED(struct leader_rules, speed, WHOLE(1, 100)),
+    NEED(struct leader_rules, sailing, WHOLE(0, 100)));
+
+static const struct record sea_record = RECORD(struct sea_rules,
+    NEED(struct sea_rules, landing, NUMBER(1, 100)),
+    NEED(struct sea_rules, endurance, WHOLE(0, 1000)),
+    NEED(struct sea_rules, attrition, WHOLE(0, 1000)));
+
 static const struct record move_record = RECORD(struct move_rules,
     FIELD(struct move_rules, river, SECTION(river_record)),
     NEED(struct move_rules, diagonal, NUMBER(1, 10)),
     NEED(struct move_rules, free_turn, WHOLE(0, 180)),
     FIELD(struct move_rules, detour, NUMBER(0, 1000)),
     FIELD(struct move_rules, forced, SECTION(forced_record)),
-    FIELD(struct move_rules, train, SECTION(train_record)));
+    FIELD(struct move_rules, train, SECTION(train_record)),
+    FIELD(struct move_rules, overrun, RATIO),
+    FIELD(struct move_rules, intercept, SECTION(intercept_record)),
+    FIELD(struct move_rules, evade, SECTION(evade_record)),
+    FIELD(struct move_rules, leader, SECTION(leader_record)),
+    FIELD(struct move_rules, sea, SECTION(sea_record)));
 
 static const struct record attrition_record = RECORD(struct attrition_rules,
     NEED(struct attrition_rules, points_per_column, WHOLE(1, 1000)),
@@ -97,13 +129,33 @@ static const struct record supply_record = RECORD(struct supply_rules,
     NEED(struct supply_rules, refusal, RATIO),
     NEED(struct supply_rules, refusal_range, WHOLE(0, 50)),
     NEED(struct supply_rules, attrition, SECTION(attrition_record)),
-    FIELD(struct supply_rules, devastation, SECTION(devastation_record)));
+    FIELD(struct supply_rules, devastation, SECTION(devastation_record)),
+    FIELD(struct supply_rules, ports, FIELD_BOOL));
+
+static const struct record upkeep_record = RECORD(struct upkeep_rules,
+    NEED(struct upkeep_rules, after, WHOLE(0, 1200)),
+    NEED(struct upkeep_rules, share, RATIO),
+    NEED(struct upkeep_rules, die, WHOLE(1, 100)),
+    NEED(struct upkeep_rules, disbands, WHOLE(1, 101)),
+    NEED(struct upkeep_rules, pillages, WHOLE(1, 101)));
+
+static const struct record money_record = RECORD(struct money_rules,
+    NEED(struct money_rules, months, WHOLE(1, 12)),
+    FIELD(struct money_rules, refit, RATIO),
+    FIELD(struct money_rules, upkeep, SECTION(upkeep_record)));
 
 static const struct record column_record = RECORD(struct odds_column,
     NEED(struct odds_column, odds, RATIO),
     NEED(struct odds_column, results,
          LIST_OF(1, 100, struct battle_result,
                  FIELD_ARRAY, .most = 2, .element = ELEMENT(int, WHOLE(0, 100)))));
+
+static const struct record leader_fate_record = RECORD(struct leader_fate_rules,
+    NEED(struct leader_fate_rules, die, WHOLE(1, 100)),
+    NEED(struct leader_fate_rules, falls, WHOLE(-100, 100)),
+    NEED(struct leader_fate_rules, captured, WHOLE(-100, 100)),
+    NEED(struct leader_fate_rules, destroyed, WHOLE(0, 100)),
+    NEED(struct leader_fate_rules, most, WHOLE(0, 10)));
 
 static const struct record battle_record = RECORD(struct battle_rules,
     NEED(struct battle_rules, system, FIELD_CHOICE, .choices = battle_kind_names),
@@ -113,21 +165,30 @@ static const struct record battle_record = RECORD(struct battle_rules,
     NEED(struct battle_rules, river, WHOLE(0, 10)),
     NEED(struct battle_rules, superiority, WHOLE(0, 10)),
     NEED(struct battle_rules, superior_at, RATIO),
-    NEED(struct battle_rules, remnant, RATIO));
+    NEED(struct battle_rules, remnant, RATIO),
+    FIELD(struct battle_rules, leader, SECTION(leader_fate_record)));
 
 static const struct record track_record = RECORD(struct track_rules,
     FIELD(struct track_rules, battle, LIST_OF(0, 100, int, WHOLE(0, 1000))),
     FIELD(struct track_rules, place, WHOLE(0, 1000)),
     FIELD(struct track_rules, capital, WHOLE(0, 1000)),
+    FIELD(struct track_rules, region, WHOLE(0, 1000)),
+    FIELD(struct track_rules, pillage, WHOLE(0, 1000)),
+    FIELD(struct track_rules, leader, WHOLE(0, 1000)),
     FIELD(struct track_rules, fade_after, WHOLE(0, 1000)),
     NEED(struct track_rules, fade, RATIO));
+
+static const struct record donative_record = RECORD(struct donative_rules,
+    NEED(struct donative_rules, price, WHOLE(1, 100000)),
+    NEED(struct donative_rules, most, WHOLE(1, 1000)));
 
 static const struct record morale_record = RECORD(struct morale_rules,
     NEED(struct morale_rules, start, WHOLE(1, 10000)),
     NEED(struct morale_rules, clear_lead, WHOLE(1, 10000)),
     NEED(struct morale_rules, lead_bonus, WHOLE(0, 10)),
     FIELD_AS("political", struct morale_rules, tracks[POLITICAL], SECTION(track_record)),
-    FIELD_AS("military", struct morale_rules, tracks[MILITARY], SECTION(track_record)));
+    FIELD_AS("military", struct morale_rules, tracks[MILITARY], SECTION(track_record)),
+    FIELD(struct morale_rules, donative, SECTION(donative_record)));
 
 static const struct record chit_record = RECORD(struct chit_size,
     NEED(struct chit_size, chit, FIELD_NAME),
@@ -139,8 +200,35 @@ static const struct record intel_record = RECORD(struct intel_rules,
     NEED(struct intel_rules, error, WHOLE(0, 99)),
     NEED(struct intel_rules, memory, WHOLE(1, 10000)));
 
+static const struct record summons_record = RECORD(struct summons_rules,
+    NEED(struct summons_rules, months, WHOLE(0, 1200)),
+    NEED(struct summons_rules, infantry, NUMBER(1, 1000)),
+    NEED(struct summons_rules, cavalry, NUMBER(1, 1000)),
+    NEED(struct summons_rules, die, WHOLE(1, 100)),
+    NEED(struct summons_rules, needs, WHOLE(1, 200)),
+    NEED(struct summons_rules, relief_range, WHOLE(0, 50)),
+    NEED(struct summons_rules, most_for_numbers, WHOLE(0, 100)));
+
+static const struct record siege_record = RECORD(struct siege_rules,
+    NEED(struct siege_rules, infantry, NUMBER(1, 1000)),
+    NEED(struct siege_rules, die, WHOLE(1, 100)),
+    NEED(struct siege_rules, needs, WHOLE(1, 200)),
+    NEED(struct siege_rules, capital, WHOLE(0, 100)),
+    NEED(struct siege_rules, assault, WHOLE(0, 100)),
+    NEED(struct siege_rules, assault_odds, RATIO),
+    NEED(struct siege_rules, repulse_loss, WHOLE(0, 100)),
+    NEED(struct siege_rules, storm_loss, WHOLE(0, 100)));
+
+static const struct record pillage_record = RECORD(struct pillage_rules,
+    NEED(struct pillage_rules, months, WHOLE(1, 1200)),
+    NEED(struct pillage_rules, taxes, NUMBER(0, 100)),
+    NEED(struct pillage_rules, place, WHOLE(0, 100000)));
+
 static const struct record city_record = RECORD(struct city_rules,
-    FIELD(struct city_rules, occupation, FIELD_BOOL));
+    FIELD(struct city_rules, occupation, FIELD_BOOL),
+    FIELD(struct city_rules, summons, SECTION(summons_record)),
+    FIELD(struct city_rules, siege, SECTION(siege_record)),
+    FIELD(struct city_rules, pillage, SECTION(pillage_record)));
 
 const struct record rules_record = RECORD(struct rules,
     ELSEWHERE("format"),
@@ -155,6 +243,7 @@ const struct record rules_record = RECORD(struct rules,
     FIELD(struct rules, battle, SECTION(battle_record)),
     NEED(struct rules, morale, SECTION(morale_record)),
     NEED(struct rules, intel, SECTION(intel_record)),
-    FIELD(struct rules, city, SECTION(city_record)));
+    FIELD(struct rules, city, SECTION(city_record)),
+    FIELD(struct rules, money, SECTION(money_record)));
 
 /* clang-format on */

@@ -26,6 +26,9 @@ struct place {
     int manufacturing;
     const char *people; /* or NULL */
     int points;
+    int walls;
+    LIST(const struct unit_type *) recruits;
+    fixed levy; /* the stacking that it can raise in a year */
 };
 
 typedef LIST(const struct place *) place_list;
@@ -33,6 +36,8 @@ typedef LIST(const struct place *) place_list;
 struct region {
     const char *id;
     int first_owner;
+    int tax;
+    place_list places; /* in order of id */
 };
 
 /* A side wins when all that one of its conditions names is true. */
@@ -58,6 +63,7 @@ struct setting {
     LIST(struct banner) sides;
     LIST(struct place) places; /* in order of id */
     LIST(struct region) regions;
+    bool money; /* a side has a treasury, or a region pays tax */
     struct victory victory;
     struct index side_names; /* by folded id */
     struct index place_names;
@@ -82,5 +88,8 @@ const char *setting_cell_name(struct arena *arena, const struct setting *setting
 
 struct date setting_date(const struct setting *setting, int turn);
 enum season setting_season(const struct setting *setting, int turn);
+
+/* Whether so many months have passed between the two turns. */
+bool setting_months_passed(const struct setting *setting, int since, int turn, int months);
 
 #endif

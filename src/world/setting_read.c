@@ -41,7 +41,7 @@ static const struct record banner_record = RECORD(struct banner,
     FIELD(struct banner, id, FIELD_NAME, NEEDED),
     FIELD(struct banner, name, FIELD_NAME),
     FIELD(struct banner, people, FIELD_NAME),
-    ELSEWHERE("briefing"), ELSEWHERE("morale"), ELSEWHERE("history"));
+    ELSEWHERE("briefing"), ELSEWHERE("morale"), ELSEWHERE("history"), ELSEWHERE("treasury"));
 
 static const struct record place_record = RECORD(struct place,
     FIELD(struct place, id, FIELD_NAME, NEEDED),
@@ -51,11 +51,16 @@ static const struct record place_record = RECORD(struct place,
     FIELD(struct place, port, FIELD_BOOL),
     FIELD(struct place, manufacturing, FIELD_WHOLE, .most = 1000),
     FIELD(struct place, people, FIELD_NAME),
-    FIELD(struct place, points, FIELD_WHOLE, .most = 10000));
+    FIELD(struct place, points, FIELD_WHOLE, .most = 10000),
+    FIELD(struct place, walls, FIELD_WHOLE, .most = 10),
+    FIELD(struct place, recruits, FIELD_LIST, .most = 1000,
+          .element = ELEMENT(const struct unit_type *, FIELD_UNIT_TYPE)),
+    FIELD(struct place, levy, FIELD_FIXED, .most = 10000));
 
 static const struct record region_record = RECORD(struct region_entry,
     FIELD_AS("id", struct region_entry, region.id, FIELD_NAME, NEEDED),
     FIELD_AS("owner", struct region_entry, region.first_owner, FIELD_SIDE),
+    FIELD_AS("tax", struct region_entry, region.tax, FIELD_WHOLE, .most = 100000),
     FIELD(struct region_entry, cells, FIELD_LIST, .most = MOST_CELLS,
           .element = ELEMENT(int, FIELD_CELL), NEEDED));
 
@@ -116,6 +121,7 @@ static bool read_sides(struct reading *reading, struct setting *setting, const c
             return false;
         banner.name = banner.name ? banner.name : banner.id;
         list_add(arena, &setting->sides, banner);
+        setting->money = setting->money || json_get(item, "treasury");
     }
     list_sort(&setting->sides, by_id);
     for (int i = 0; i < count; i++)
@@ -177,6 +183,7 @@ static bool read_region(struct reading *reading, struct setting *setting, struct
     if (!read_named(reading, &region_record, &entry, names, json, path))
         return false;
     *region = entry.region;
+    setting->money = setting->money || region->tax;
     if (all && *everywhere)
         return fail(reading->err, "%s/cells: %s has \"all\" already; list this region's cells",
                     path, (*everywhere)->id);
@@ -210,6 +217,14 @@ static bool read_regions(struct reading *reading, struct setting *setting, const
     for (int cell = 0; everywhere && cell < grid_size(&setting->map.grid); cell++)
         if (!setting->map.cells[cell].region)
             setting->map.cells[cell].region = everywhere;
+    for (int i = 0; i < setting->places.count; i++) {
+        const struct place *place = &setting->places.at[i];
+        const struct region *region = setting->map.cells[place->at].region;
+
+        if (region)
+            list_add(reading->arena, &setting->regions.at[region - setting->regions.at].places,
+                     place);
+    }
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 const char *const standing_names[] = {"hostile", "neutral", "allied", NULL};
 const char *const result_names[] = {"playing", "won", "drawn", "lost", NULL};
+static const char *const incident_names[] = {"summons", "pillage", NULL};
 
 #define KEY .flags = (FIELD_KEY | FIELD_REQUIRED)
 #define PLAYED_KEY .flags = (FIELD_KEY | FIELD_REQUIRED | FIELD_PLAYED)
@@ -15,6 +16,8 @@ const struct record side_record = RECORD(struct side,
     FIELD(struct side, id, FIELD_SIDE, KEY),
     FIELD_AS("political", struct side, morale[POLITICAL], FIELD_WHOLE, .most = INT_MAX),
     FIELD_AS("military", struct side, morale[MILITARY], FIELD_WHOLE, .most = INT_MAX),
+    FIELD(struct side, treasury, FIELD_FIXED, .most = MOST_MONEY),
+    FIELD(struct side, recruits, FIELD_WHOLE, .most = INT_MAX),
     FIELD(struct side, dissolved, FIELD_BOOL),
     FIELD(struct side, result, FIELD_CHOICE, .choices = result_names),
     FIELD(struct side, briefing, FIELD_TEXT));
@@ -45,6 +48,19 @@ const struct record sighting_record = RECORD(struct sighting,
     FIELD(struct sighting, depot_owner, FIELD_SIDE),
     FIELD(struct sighting, devastated, FIELD_BOOL));
 
+const struct record holding_record = RECORD(struct holding,
+    FIELD_AS("id", struct holding, place, FIELD_PLACE, KEY),
+    FIELD(struct holding, owner, FIELD_SIDE),
+    FIELD(struct holding, besieger, FIELD_SIDE, .flags = FIELD_QUIET),
+    FIELD(struct holding, siege, FIELD_WHOLE, .most = INT_MAX, .flags = FIELD_QUIET),
+    FIELD(struct holding, levied, FIELD_FIXED, .most = INT_MAX, .flags = FIELD_QUIET));
+
+const struct record incident_record = RECORD(struct incident,
+    FIELD(struct incident, side, FIELD_SIDE, KEY),
+    FIELD(struct incident, kind, FIELD_CHOICE, .choices = incident_names, KEY),
+    FIELD(struct incident, at, FIELD_CELL, KEY),
+    FIELD(struct incident, turn, FIELD_WHOLE, .most = INT_MAX));
+
 /* clang-format on */
 
 enum standing side_standing(const struct side *side, int other)
@@ -55,6 +71,23 @@ enum standing side_standing(const struct side *side, int other)
     const struct relation *relation = index_get_number(&side->relations, other);
 
     return relation ? relation->standing : HOSTILE;
+}
+
+int side_next_summons(const struct setting *setting, const struct side *side, int cell)
+{
+    const struct rules *rules = &setting->rules;
+
+    EACH (incident, side->incidents)
+        if (incident->kind == INCIDENT_SUMMONS && incident->at == cell)
+            return incident->turn + rules->city.summons.months * rules->calendar.turns_per_month;
+    return 0;
+}
+
+bool side_knows_friendly_place(const struct side *side, int cell)
+{
+    const struct sighting *sighting = index_get_number(&side->sighting_at, cell);
+
+    return sighting && sighting->place && side_standing(side, sighting->place_owner) == ALLIED;
 }
 
 bool side_knows_enemy_at(const struct side *side, int cell)

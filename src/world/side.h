@@ -5,7 +5,7 @@
 #include "world/event.h"
 #include "world/force.h"
 
-enum { MOST_MORALE = 1000000 };
+enum { MOST_MORALE = 1000000, MOST_MONEY = 1000000000 };
 
 enum standing { HOSTILE, NEUTRAL, ALLIED };
 enum result { RESULT_PLAYING, RESULT_WON, RESULT_DRAWN, RESULT_LOST };
@@ -44,15 +44,39 @@ struct sighting {
     bool devastated;
 };
 
+/* Who holds a place now, and what has befallen it. */
+struct holding {
+    const struct place *place;
+    int owner;
+    int besieger; /* or NOBODY */
+    int siege;    /* the turns that it has been cut off */
+    fixed levied; /* the stacking that its owner has raised there this year */
+};
+
+enum incident_kind { INCIDENT_SUMMONS, INCIDENT_PILLAGE };
+
+/* The last time that a side did something in a cell which is remembered there. */
+struct incident {
+    int side;
+    enum incident_kind kind;
+    int at;
+    int turn;
+};
+
 struct side {
     int id;
     int morale[MORALE_TRACKS];
+    fixed treasury;
+    int recruits; /* how many units it has raised, by which it numbers them */
     bool dissolved;
     enum result result;
     const char *briefing; /* or NULL */
 
     /* Its share of the world's tables, in their order; see world_arrange. */
     force_list forces;
+    force_list awaited; /* reinforcements, which are not on the map yet */
+    LIST(struct holding *) holdings;
+    LIST(struct incident *) incidents;
     LIST(struct depot *) depots;
     LIST(struct morale_change *) history;
     LIST(struct sighting *) sightings;
@@ -66,9 +90,17 @@ extern const struct record side_record;
 extern const struct record relation_record;
 extern const struct record morale_change_record;
 extern const struct record sighting_record;
+extern const struct record holding_record;
+extern const struct record incident_record;
 
 /* A side counts as its own ally, and NOBODY as neutral. */
 enum standing side_standing(const struct side *side, int other);
+
+/* city.summon: the turn from which the side may summon this place. */
+int side_next_summons(const struct setting *setting, const struct side *side, int cell);
+
+/* Whether the side takes the place in this cell for its own or an ally's. */
+bool side_knows_friendly_place(const struct side *side, int cell);
 
 bool side_knows_enemy_at(const struct side *side, int cell);
 bool sighting_is_blank(const struct sighting *sighting);

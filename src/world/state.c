@@ -5,10 +5,6 @@
 
 /* clang-format off */
 
-static const struct record holding_record = RECORD(struct holding,
-    FIELD_AS("id", struct holding, place, FIELD_PLACE, .flags = FIELD_KEY | FIELD_REQUIRED),
-    FIELD(struct holding, owner, FIELD_SIDE));
-
 static const struct record devastation_record = RECORD(struct devastation,
     FIELD(struct devastation, at, FIELD_CELL, .flags = FIELD_KEY | FIELD_REQUIRED),
     FIELD(struct devastation, turn, FIELD_WHOLE, .most = INT_MAX));
@@ -29,6 +25,8 @@ ROW_ORDER(side_order, struct side, a->id - b->id, 0)
 ROW_ORDER(relation_order, struct relation, a->side - b->side, a->other - b->other)
 ROW_ORDER(history_order, struct morale_change, a->side - b->side, a->number - b->number)
 ROW_ORDER(holding_order, struct holding, COMPARE(a->place, b->place), 0)
+ROW_ORDER(incident_order, struct incident, a->side - b->side,
+          a->kind != b->kind ? COMPARE(a->kind, b->kind) : a->at - b->at)
 ROW_ORDER(force_order, struct force, strcmp(a->id, b->id), 0)
 ROW_ORDER(unit_order, struct unit, strcmp(a->id, b->id), 0)
 ROW_ORDER(depot_order, struct depot, a->at - b->at, 0)
@@ -40,6 +38,7 @@ const struct table world_tables[] = {
     {"relations", &relation_record, offsetof(struct world, relations), relation_order},
     {"morale_history", &morale_change_record, offsetof(struct world, history), history_order},
     {"places", &holding_record, offsetof(struct world, holdings), holding_order},
+    {"incidents", &incident_record, offsetof(struct world, incidents), incident_order},
     {"forces", &force_record, offsetof(struct world, forces), force_order},
     {"units", &unit_record, offsetof(struct world, units), unit_order},
     {"depots", &depot_record, offsetof(struct world, depots), depot_order},
@@ -114,6 +113,29 @@ struct world *world_from_source(struct arena *arena, const char *source, struct 
 struct holding *world_holding(const struct world *world, const struct place *place)
 {
     return world->holdings.at[place - world->setting->places.at];
+}
+
+int world_region_holder(const struct world *world, const struct region *region)
+{
+    const struct holding *first = NULL;
+    bool has_capital = false;
+    bool changed = false;
+    bool divided = false;
+
+    EACH (place, region->places)
+        has_capital = has_capital || place->capital;
+    EACH (place, region->places) {
+        const struct holding *holding = world_holding(world, place);
+
+        if (has_capital && !place->capital)
+            continue;
+        first = first ? first : holding;
+        changed = changed || holding->owner != place->first_owner;
+        divided = divided || holding->owner != first->owner;
+    }
+    if (!first || (!changed && region->first_owner != NOBODY))
+        return region->first_owner;
+    return divided ? NOBODY : first->owner;
 }
 
 int world_points(const struct world *world, int side)

@@ -7,11 +7,6 @@
 
 #include "world/side.h"
 
-struct holding {
-    const struct place *place;
-    int owner;
-};
-
 struct devastation {
     int at;
     int turn;
@@ -28,7 +23,8 @@ struct world {
     LIST(struct relation *) relations;
     LIST(struct morale_change *) history;
     LIST(struct holding *) holdings; /* beside setting->places */
-    force_list forces;
+    LIST(struct incident *) incidents;
+    force_list forces; /* with those that have yet to arrive */
     unit_list units;
     LIST(struct depot *) depots;
     LIST(struct devastation *) devastation;
@@ -72,6 +68,13 @@ bool world_arrange(struct world *world, struct error *err);
 bool world_tidy(struct world *world, struct error *err);
 
 struct holding *world_holding(const struct world *world, const struct place *place);
+
+/*
+ * Whoever holds all of a region's capitals, or all its places if it has none; NOBODY if they are
+ * divided. While none of those has changed hands, an owner that the scenario named keeps it.
+ */
+int world_region_holder(const struct world *world, const struct region *region);
+
 int world_points(const struct world *world, int side);
 bool world_has_ended(const struct world *world);
 
