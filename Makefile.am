@@ -91,11 +91,20 @@ library_files = \
 	src/cli/tools.c \
 	src/engine/battle/battle.h \
 	src/engine/battle/contact.c \
+	src/engine/battle/evade.c \
+	src/engine/battle/intercept.c \
 	src/engine/battle/odds.c \
 	src/engine/battle/odds.h \
+	src/engine/battle/overrun.c \
+	src/engine/battle/parties.c \
 	src/engine/battle/retreat.c \
 	src/engine/city/city.c \
 	src/engine/city/city.h \
+	src/engine/city/gates.h \
+	src/engine/city/pillage.c \
+	src/engine/city/siege.c \
+	src/engine/city/summons.c \
+	src/engine/city/walls.c \
 	src/engine/dice.c \
 	src/engine/dice.h \
 	src/engine/engine.h \
@@ -108,9 +117,17 @@ library_files = \
 	src/engine/march/leg.h \
 	src/engine/march/march.c \
 	src/engine/march/march.h \
+	src/engine/money/money.h \
+	src/engine/money/pay_day.c \
+	src/engine/money/recruit.c \
 	src/engine/morale/morale.c \
 	src/engine/morale/morale.h \
+	src/engine/orders.c \
+	src/engine/orders.h \
 	src/engine/rule_names.c \
+	src/engine/sea/fleets.c \
+	src/engine/sea/ports.c \
+	src/engine/sea/sea.h \
 	src/engine/sequence.c \
 	src/engine/supply/depot.c \
 	src/engine/supply/forage.c \
@@ -123,11 +140,14 @@ library_files = \
 	src/engine/systems.h \
 	src/engine/turn.c \
 	src/engine/turn.h \
+	src/engine/turn_company.c \
 	src/engine/turn_events.c \
 	src/engine/units/consolidate.c \
 	src/engine/units/cover.c \
 	src/engine/units/cover.h \
+	src/engine/units/leaders.c \
 	src/engine/units/losses.c \
+	src/engine/units/regroup.c \
 	src/engine/units/units.h \
 	src/engine/victory/victory.c \
 	src/engine/victory/victory.h \
@@ -274,18 +294,28 @@ library_files = \
 	src/mail/transport/wire.c \
 	src/mail/transport/wire.h \
 	src/orders/forms.c \
+	src/orders/itinerary.c \
 	src/orders/orders.c \
 	src/orders/orders.h \
 	src/orders/parser.c \
 	src/orders/parser.h \
+	src/orders/regroup.c \
+	src/orders/roster.c \
+	src/orders/roster.h \
 	src/orders/route.c \
+	src/orders/sheet.c \
 	src/orders/stray.c \
+	src/orders/tasks.c \
+	src/orders/treasury.c \
+	src/orders/units.c \
+	src/orders/warnings.c \
 	src/play/case.c \
 	src/play/case.h \
 	src/play/play.c \
 	src/play/play.h \
 	src/report/dispatches.c \
 	src/report/dispatches.h \
+	src/report/forces.c \
 	src/report/mustache.c \
 	src/report/mustache.h \
 	src/report/mustache_render.c \
@@ -294,8 +324,10 @@ library_files = \
 	src/report/report.h \
 	src/report/templates.c \
 	src/report/templates.h \
+	src/report/treasury.c \
 	src/report/wrap.c \
 	src/report/wrap.h \
+	src/report/writer.h \
 	src/scenario/muster.c \
 	src/scenario/muster_table.c \
 	src/scenario/parts.h \
@@ -336,11 +368,15 @@ library_files = \
 	src/world/force.h \
 	src/world/grid.c \
 	src/world/grid.h \
+	src/world/levy.c \
+	src/world/levy.h \
 	src/world/map.c \
 	src/world/map.h \
 	src/world/map_labels.c \
 	src/world/map_read.c \
 	src/world/order.h \
+	src/world/regroup.c \
+	src/world/regroup.h \
 	src/world/route.c \
 	src/world/route.h \
 	src/world/rules.c \
@@ -370,23 +406,37 @@ data_files = \
 	etc/galloper.conf.example \
 	etc/rules/ancient.json \
 	etc/scenarios/tutorial/scenario.json \
+	templates/events/battle.leader.mustache \
+	templates/events/battle.naval.mustache \
 	templates/events/battle.odds.mustache \
 	templates/events/battle.remnant.mustache \
 	templates/events/battle.retreat.mustache \
 	templates/events/city.occupy.mustache \
+	templates/events/city.pillage.mustache \
+	templates/events/city.siege.mustache \
+	templates/events/city.summon.mustache \
+	templates/events/city.tax.mustache \
+	templates/events/city.walls.mustache \
 	templates/events/intel.age.mustache \
 	templates/events/intel.reveal.mustache \
 	templates/events/intel.sight.mustache \
+	templates/events/morale.donative.mustache \
 	templates/events/morale.fade.mustache \
 	templates/events/morale.military.mustache \
 	templates/events/morale.political.mustache \
 	templates/events/move.bank.mustache \
 	templates/events/move.contact.mustache \
 	templates/events/move.cost.mustache \
+	templates/events/move.evade.mustache \
 	templates/events/move.force-march-loss.mustache \
 	templates/events/move.force-march.mustache \
+	templates/events/move.intercept.mustache \
+	templates/events/move.leader.mustache \
 	templates/events/move.minimum.mustache \
+	templates/events/move.overrun.mustache \
+	templates/events/move.sea.mustache \
 	templates/events/move.stance.mustache \
+	templates/events/order.lapse.mustache \
 	templates/events/supply.attrition.mustache \
 	templates/events/supply.carry.mustache \
 	templates/events/supply.depot.mustache \
@@ -395,10 +445,17 @@ data_files = \
 	templates/events/supply.forage.mustache \
 	templates/events/supply.recover.mustache \
 	templates/events/supply.refuse.mustache \
+	templates/events/supply.sea.mustache \
 	templates/events/supply.shortfall.mustache \
 	templates/events/supply.train.mustache \
 	templates/events/unit.consolidate.mustache \
 	templates/events/unit.loss.mustache \
+	templates/events/unit.mutiny.mustache \
+	templates/events/unit.recruit.mustache \
+	templates/events/unit.refit.mustache \
+	templates/events/unit.regroup.mustache \
+	templates/events/unit.reinforce.mustache \
+	templates/events/unit.upkeep.mustache \
 	templates/events/victory.check.mustache \
 	templates/mail/notice.mustache \
 	templates/mail/receipt.mustache \
@@ -408,12 +465,15 @@ data_files = \
 	templates/mail/trouble.mustache \
 	templates/mail/welcome-master.mustache \
 	templates/mail/welcome.mustache \
+	templates/parts/cause.mustache \
 	templates/parts/commands.mustache \
 	templates/parts/deadline.mustache \
 	templates/parts/due.mustache \
 	templates/parts/last-reply.mustache \
+	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
+	templates/parts/rolled.mustache \
 	templates/parts/seen.mustache \
 	templates/parts/who.mustache \
 	templates/report.mustache
@@ -517,7 +577,11 @@ other_files = \
 	contrib/quickstart \
 	tests/.clang-tidy \
 	tests/cases/ancient/devastation.json \
+	tests/cases/ancient/intercept.json \
 	tests/cases/ancient/morale-fades.json \
+	tests/cases/ancient/overrun.json \
+	tests/cases/ancient/summons-capital.json \
+	tests/cases/ancient/summons.json \
 	tests/cases/battle/allies.json \
 	tests/cases/battle/away-on-squares.json \
 	tests/cases/battle/bare-train.json \

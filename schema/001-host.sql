@@ -59,12 +59,13 @@ CREATE TABLE orders (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     turn INTEGER NOT NULL CHECK (turn >= 1),
     side TEXT NOT NULL,
-    force TEXT NOT NULL,
+    subject TEXT NOT NULL, -- the force; for the side's own orders, what else tells them apart
     kind TEXT NOT NULL,
+    number INTEGER NOT NULL CHECK (number >= 0), -- the sequence of regroupings; 0 for the rest
     text TEXT NOT NULL,
     author TEXT NOT NULL,
     received INTEGER NOT NULL,
-    PRIMARY KEY (campaign, turn, side, force, kind)
+    PRIMARY KEY (campaign, turn, side, subject, kind, number)
 ) STRICT, WITHOUT ROWID;
 
 -- The world after each turn; turn 0 is the start.
@@ -83,7 +84,7 @@ CREATE TABLE turns (
 CREATE TABLE events (
     campaign INTEGER NOT NULL,
     turn INTEGER NOT NULL,
-    side TEXT NOT NULL,
+    side TEXT NOT NULL, -- empty for what only the umpire may know
     packed BLOB NOT NULL,
     PRIMARY KEY (campaign, turn, side),
     FOREIGN KEY (campaign, turn) REFERENCES turns ON DELETE CASCADE

@@ -8,6 +8,7 @@ CREATE TABLE sides (
     military INTEGER NOT NULL CHECK (military >= 0),
     treasury REAL NOT NULL CHECK (treasury >= 0),
     recruits INTEGER NOT NULL CHECK (recruits >= 0),
+    offers_draw INTEGER NOT NULL CHECK (offers_draw IN (0, 1)),
     dissolved INTEGER NOT NULL CHECK (dissolved IN (0, 1)),
     result TEXT NOT NULL CHECK (result IN ('playing', 'won', 'drawn', 'lost')),
     briefing TEXT,

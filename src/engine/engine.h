@@ -12,6 +12,16 @@
 /* The name of every rule that the engine knows, in the rulebook's order, ending in NULL. */
 extern const char *const rule_names[];
 
+/* Where an event of one rule has this fact, another rule has modified its roll. */
+struct rule_modifier {
+    const char *event;
+    const char *fact;
+    const char *rule;
+};
+
+/* Ends with a zeroed entry. */
+extern const struct rule_modifier rule_modifiers[];
+
 /* For cases: is shown the world after each segment, tidied. */
 struct onlooker {
     void (*look)(void *self, const struct world *world);

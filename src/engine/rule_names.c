@@ -2,23 +2,36 @@
 
 /* clang-format off */
 const char *const rule_names[] = {
+    "order.lapse",
+
     "move.allowance", "move.cost", "move.minimum", "move.bank", "move.force-march",
-    "move.force-march-loss", "move.train", "move.contact", "move.stance",
+    "move.force-march-loss", "move.train", "move.leader", "move.contact", "move.stance",
+    "move.evade", "move.overrun", "move.intercept", "move.sea",
 
     "supply.gather", "supply.forage", "supply.eat", "supply.carry", "supply.train", "supply.depot",
-    "supply.shortfall", "supply.recover", "supply.refuse", "supply.attrition", "supply.devastate",
+    "supply.sea", "supply.shortfall", "supply.recover", "supply.refuse", "supply.attrition",
+    "supply.devastate",
 
-    "unit.loss", "unit.half", "unit.consolidate",
+    "unit.loss", "unit.half", "unit.consolidate", "unit.regroup", "unit.reinforce", "unit.refit",
+    "unit.recruit", "unit.upkeep", "unit.mutiny",
 
-    "battle.odds", "battle.remnant", "battle.retreat",
+    "battle.odds", "battle.remnant", "battle.retreat", "battle.leader", "battle.naval",
 
-    "city.occupy",
+    "city.occupy", "city.walls", "city.summon", "city.siege", "city.pillage", "city.tax",
 
-    "morale.political", "morale.military", "morale.fade",
+    "morale.political", "morale.military", "morale.donative", "morale.fade",
 
     "intel.sight", "intel.chit", "intel.reveal", "intel.age",
 
     "victory.check",
     NULL,
+};
+
+const struct rule_modifier rule_modifiers[] = {
+    {"battle.odds", "leader", "battle.leader"},
+    {"battle.odds", "morale", "morale.military"},
+    {"battle.naval", "leader", "battle.leader"},
+    {"battle.naval", "morale", "morale.military"},
+    {0},
 };
 /* clang-format on */

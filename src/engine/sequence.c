@@ -4,16 +4,29 @@
 #include "engine/city/city.h"
 #include "engine/intel/intel.h"
 #include "engine/march/march.h"
+#include "engine/money/money.h"
 #include "engine/morale/morale.h"
+#include "engine/orders.h"
+#include "engine/sea/sea.h"
 #include "engine/systems.h"
 #include "engine/units/units.h"
 #include "engine/victory/victory.h"
 
 static void open_turn(struct turn *turn, order_list orders)
 {
+    orders_receive(turn, orders);
     turn->supply->open(turn);
     morale_fade(turn);
-    turn_take_orders(turn, orders);
+    money_pay_day(turn);
+    fleets_count_passengers(turn);
+    units_reinforce(turn);
+    units_regroup(turn);
+    units_merge(turn);
+    money_refit(turn);
+    morale_donatives(turn);
+    orders_hand_out(turn);
+    turn_form_up(turn);
+    walls_review(turn);
     intel_look_around(turn);
 }
 
@@ -23,7 +36,11 @@ static void play_segment(struct turn *turn)
     march_segment(turn);
     intel_tell_news(turn);
     turn->supply->after_marching(turn);
+    fleets_count_passengers(turn);
+    walls_review(turn);
     turn->battle->fight(turn);
+    fleets_count_passengers(turn);
+    walls_review(turn);
     turn->supply->after_battles(turn);
     units_consolidate(turn);
     intel_look_around(turn);
@@ -32,8 +49,16 @@ static void play_segment(struct turn *turn)
 static void close_turn(struct turn *turn)
 {
     turn->supply->close(turn);
+    city_summon(turn);
+    city_besiege(turn);
     city_occupy(turn);
+    city_pillage(turn);
+    fleets_count_passengers(turn);
+    fleets_use_stores(turn);
+    money_recruit(turn);
+    victory_hear_terms(turn);
     morale_dissolve(turn);
+    walls_review(turn);
     intel_look_around(turn);
     intel_age(turn);
     victory_check(turn);

@@ -1,7 +1,10 @@
 #include "engine/systems.h"
 
+#include "engine/battle/battle.h"
 #include "engine/battle/odds.h"
+#include "engine/city/city.h"
 #include "engine/intel/intel.h"
+#include "engine/sea/sea.h"
 #include "engine/supply/forage.h"
 
 static void nothing(struct turn *turn)
@@ -27,7 +30,26 @@ void systems_choose(struct turn *turn)
 {
     turn->supply = supply_systems[turn->rules->supply.system];
     turn->battle = battle_systems[turn->rules->battle.system];
+    list_add(turn->arena, &turn->hooks, &siege_hooks);
+    list_add(turn->arena, &turn->hooks, &sea_hooks);
     list_add(turn->arena, &turn->hooks, &turn->battle->march);
     list_add(turn->arena, &turn->hooks, &turn->supply->march);
     list_add(turn->arena, &turn->hooks, &intel_hooks);
+    if (turn->rules->battle.system != BATTLE_NONE && turn->rules->move.intercept.die)
+        list_add(turn->arena, &turn->hooks, &intercept_hooks);
+}
+
+bool hooks_allow_step(struct turn *turn, struct marcher *marcher, int to)
+{
+    EACH (hooks, turn->hooks)
+        if (hooks->may_step && !hooks->may_step(turn, marcher, to))
+            return false;
+    return true;
+}
+
+void hooks_tell_step(struct turn *turn, struct marcher *marcher, int from)
+{
+    EACH (hooks, turn->hooks)
+        if (hooks->stepped)
+            hooks->stepped(turn, marcher, from);
 }

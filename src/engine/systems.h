@@ -11,10 +11,10 @@
 struct march_hooks {
     /* It is about to pay toward this cell. If any hook refuses, it stands, and asks again later. */
     bool (*may_step)(struct turn *turn, struct marcher *marcher, int to);
-    /* It has marched from this cell into its present one. */
+    /* It has marched from this cell into its present one, where an earlier hook may destroy it. */
     void (*stepped)(struct turn *turn, struct marcher *marcher, int from);
     /* It has finished a pause on its route. */
-    void (*paused)(struct turn *turn, struct marcher *marcher, enum step_kind kind);
+    void (*paused)(struct turn *turn, struct marcher *marcher, const struct step *pause);
     /* It has completed this whole MP of the turn, counting from 1. */
     void (*point)(struct turn *turn, struct marcher *marcher, int point);
     /* It has made a forced march, and has yet to roll for it. */
@@ -33,6 +33,10 @@ struct battle_system {
     struct march_hooks march;
     void (*fight)(struct turn *turn);
 };
+
+/* Asks the hooks whether a force may enter a neighbouring cell; tells them that it has. */
+bool hooks_allow_step(struct turn *turn, struct marcher *marcher, int to);
+void hooks_tell_step(struct turn *turn, struct marcher *marcher, int from);
 
 /* Sets the turn's `supply`, `battle` and `hooks` from its rules. */
 void systems_choose(struct turn *turn);

@@ -20,23 +20,16 @@ struct turn *turn_new(struct world *world, int number, const struct dice *dice)
         .present = arena_array(arena, (size_t)grid_size(&setting->map.grid), sizeof(marcher_list)),
     };
     world->events = (event_list){0};
-    EACH (force, world->forces) {
-        if (force->arrives)
-            continue;
+    EACH (force, world->forces)
+        if (!force->arrives)
+            turn_enlist(turn, force);
+    turn->mustered = turn->marchers.count;
+    EACH (marcher, turn->marchers) {
+        const struct force *force = marcher->force;
+        struct marcher *fleet = force->aboard ? turn_find(turn, force->side, force->aboard) : NULL;
 
-        struct marcher *marcher = NEW(arena, struct marcher);
-        int speed = force_speed(&setting->rules.move, force);
-
-        *marcher = (struct marcher){
-            .force = force,
-            .number = turn->marchers.count,
-            .speed = speed,
-            .pace = speed ? speed : MAX(1, setting->rules.supply.rations),
-            .target = force->at,
-            .came_from = NOWHERE,
-        };
-        list_add(arena, &turn->marchers, marcher);
-        list_add(arena, &turn->present[force->at], marcher);
+        if (fleet)
+            list_add(arena, &fleet->passengers, marcher);
     }
     return turn;
 }
@@ -46,46 +39,81 @@ void turn_free(struct turn *turn)
     arena_free(turn->arena);
 }
 
-static void set_loss_order(struct force *force, text_list ids)
+struct marcher *turn_enlist(struct turn *turn, struct force *force)
 {
-    EACH (unit, force->units) {
-        unit->loss_order = 0;
-        for (int i = ids.count - 1; i >= 0; i--)
-            if (strcmp(ids.at[i], unit->id) == 0)
-                unit->loss_order = i + 1;
+    struct marcher *marcher = NEW(turn->arena, struct marcher);
+
+    *marcher = (struct marcher){
+        .force = force,
+        .number = turn->marchers.count,
+        .target = force->at,
+        .came_from = NOWHERE,
+        .hold = force_hold(force),
+    };
+    list_add(turn->arena, &turn->marchers, marcher);
+    list_add(turn->arena, &turn->present[force->at], marcher);
+    index_put(turn->arena, &turn->named, force->id, marcher);
+    return marcher;
+}
+
+struct marcher *turn_found(struct turn *turn, struct force *force)
+{
+    struct world *world = turn->world;
+    const char *wanted = force->id;
+    const struct force *holder;
+
+    for (int number = 2;
+         (holder = index_get(&world->force_named, force->id)) && holder->units.count; number++)
+        force->id = arena_printf(world->arena, "%s %d", wanted, number);
+    list_add(world->arena, &world->forces, force);
+    index_put(world->arena, &world->force_named, force->id, force);
+    return turn_enlist(turn, force);
+}
+
+void turn_set_pace(const struct turn *turn, struct marcher *marcher)
+{
+    marcher->speed = force_speed(&turn->rules->move, marcher->force);
+    marcher->pace = marcher->speed ? marcher->speed : MAX(1, turn->rules->supply.rations);
+}
+
+static int by_id(const void *left, const void *right)
+{
+    const struct marcher *a = *(struct marcher *const *)left;
+    const struct marcher *b = *(struct marcher *const *)right;
+    int order = strcmp(a->force->id, b->force->id);
+
+    return order ? order : a->number - b->number;
+}
+
+void turn_form_up(struct turn *turn)
+{
+    int number = 0;
+
+    if (turn->marchers.count > turn->mustered)
+        list_sort(&turn->marchers, by_id);
+    EACH (marcher, turn->marchers) {
+        marcher->number = number++;
+        turn_set_pace(turn, marcher);
     }
 }
 
-static void take_order(struct turn *turn, struct marcher *marcher, const struct order *order)
+static const char *alias_key(struct arena *arena, int side, const char *id)
 {
-    struct force *force = marcher->force;
-
-    if (order->kind == ORDER_TASK) {
-        force->task = order->task;
-        force->route = (step_list){0};
-        EACH (step, order->route)
-            list_add(turn->world->arena, &force->route, step);
-    } else if (order->kind == ORDER_FORCED_MARCH) {
-        marcher->forced_march = order->points;
-    } else if (order->kind == ORDER_STANCE) {
-        force->stance = order->stance;
-    } else {
-        set_loss_order(force, order->units);
-    }
+    return arena_printf(arena, "%d\n%s", side, id);
 }
 
-void turn_take_orders(struct turn *turn, order_list orders)
+struct marcher *turn_find(const struct turn *turn, int side, const char *id)
 {
-    struct index named = {0};
+    struct marcher *marcher = index_get(&turn->named, id);
 
-    EACH (marcher, turn->marchers)
-        index_put(turn->arena, &named, marcher->force->id, marcher);
-    EACH (order, orders) {
-        struct marcher *marcher = index_get(&named, order.force);
+    if (!marcher || marcher->force->side != side)
+        marcher = index_get(&turn->named, alias_key(turn->arena, side, id));
+    return marcher && is_alive(marcher) ? marcher : NULL;
+}
 
-        if (marcher)
-            take_order(turn, marcher, &order);
-    }
+void turn_alias(struct turn *turn, const char *id, const struct marcher *marcher)
+{
+    index_put(turn->arena, &turn->named, alias_key(turn->arena, marcher->force->side, id), marcher);
 }
 
 static int by_lot(const void *left, const void *right)
@@ -108,47 +136,7 @@ void turn_draw_lots(struct turn *turn)
     list_sort(&turn->by_lot, by_lot);
 }
 
-enum standing standing_between(const struct turn *turn, int side, int other)
-{
-    return side_standing(turn->world->sides.at[side], other);
-}
-
-bool are_hostile(const struct turn *turn, const struct marcher *a, const struct marcher *b)
-{
-    return standing_between(turn, a->force->side, b->force->side) == HOSTILE;
-}
-
-bool enemy_stands_at(const struct turn *turn, int side, int cell)
-{
-    EACH (other, turn->present[cell])
-        if (standing_between(turn, side, other->force->side) == HOSTILE)
-            return true;
-    return false;
-}
-
-struct marcher *sole_holder(const struct turn *turn, int cell, int owner)
-{
-    struct marcher *holder = NULL;
-    fixed largest = -1;
-
-    EACH (marcher, turn->present[cell]) {
-        int side = marcher->force->side;
-
-        if ((owner != NOBODY && standing_between(turn, side, owner) != HOSTILE) ||
-            enemy_stands_at(turn, side, cell))
-            continue;
-
-        fixed stacking = force_stacking(marcher->force);
-
-        if (!holder || stacking > largest || (stacking == largest && marcher->lot < holder->lot)) {
-            holder = marcher;
-            largest = stacking;
-        }
-    }
-    return holder;
-}
-
-static void leave_cell(struct turn *turn, const struct marcher *marcher)
+void turn_leave_cell(struct turn *turn, const struct marcher *marcher)
 {
     marcher_list *present = &turn->present[marcher->force->at];
 
@@ -160,12 +148,27 @@ static void leave_cell(struct turn *turn, const struct marcher *marcher)
     }
 }
 
-void turn_move(struct turn *turn, struct marcher *marcher, int to)
+static void move_alone(struct turn *turn, struct marcher *marcher, int to)
 {
-    leave_cell(turn, marcher);
+    turn_leave_cell(turn, marcher);
     marcher->came_from = marcher->force->at;
     marcher->target = marcher->force->at = to;
+    marcher->force->within = marcher->force->besieged = false;
     list_add(turn->arena, &turn->present[to], marcher);
+}
+
+void turn_move(struct turn *turn, struct marcher *marcher, int to)
+{
+    move_alone(turn, marcher, to);
+    EACH (passenger, marcher->passengers)
+        if (is_alive(passenger))
+            move_alone(turn, passenger, to);
+}
+
+void turn_stop(struct marcher *marcher)
+{
+    marcher->activity = PINNED;
+    marcher->target = marcher->force->at;
 }
 
 void turn_remove_unit(struct turn *turn, struct marcher *marcher, struct unit *unit)
@@ -177,8 +180,10 @@ void turn_remove_unit(struct turn *turn, struct marcher *marcher, struct unit *u
         i--;
     list_remove(units, i);
     unit->force = NULL;
-    if (!units->count)
-        leave_cell(turn, marcher);
+    if (!units->count) {
+        turn_leave_cell(turn, marcher);
+        turn_stop(marcher);
+    }
 }
 
 void turn_remove_force(struct turn *turn, struct marcher *marcher)

@@ -15,21 +15,29 @@ enum activity {
     PINNED,
 };
 
+typedef LIST(struct marcher *) marcher_list;
+
 /* A force during the turn. */
 struct marcher {
     struct force *force;
-    int number;       /* its place in turn->marchers, by which mechanisms keep their own notes */
+    int number;       /* its place in turn->marchers */
     int64_t lot;      /* drawn for each segment; where two tie, the lower goes first */
     int speed;        /* fixed at the opening */
     int pace;         /* the MP that its clock runs through: its speed, unless it has none */
+    bool tasked;      /* it has been given a new route or task */
     int forced_march; /* the MP ordered */
     enum activity activity;
     int target;    /* the cell that it is marching into, or else its own */
     int came_from; /* by its last step of this turn, or NOWHERE */
     int attack;    /* from 1 in the order in which forces marched into enemies; else 0 */
-};
+    bool arriving; /* at `target`, at this very moment */
+    bool resting;  /* it gives up this segment's marching */
+    bool sallying; /* it has come out of its walls to attack */
 
-typedef LIST(struct marcher *) marcher_list;
+    marcher_list passengers; /* of a fleet */
+    fixed hold;              /* that the fleet had when its passengers were last counted */
+    struct larder *larder;
+};
 
 struct turn {
     struct arena *arena;
@@ -41,24 +49,42 @@ struct turn {
     enum season season;
     struct cup cup;
 
-    marcher_list marchers; /* in order of id, the destroyed among them */
+    LIST(const struct order *) orders; /* those that count, by side; each side's in sequence */
+    struct index named;                /* marchers, by the ids that orders give */
+    marcher_list marchers; /* in order of id, then any formed since the opening; the dead too */
+    int mustered;          /* how many were on the map when the turn began */
     marcher_list by_lot;   /* those that began the segment */
     marcher_list *present; /* by cell */
     int attacks;
+    bool conceded; /* a side has, in this turn */
+    int_list near; /* room for grid_cells_within */
 
     const struct supply_system *supply;
     const struct battle_system *battle;
     LIST(const struct march_hooks *) hooks;
 
-    /* Each mechanism's own notes. */
-    struct larder *larders;
     struct lookout *lookout;
 };
 
 struct turn *turn_new(struct world *world, int number, const struct dice *dice) NEVER_NULL;
 void turn_free(struct turn *turn);
-void turn_take_orders(struct turn *turn, order_list orders);
 void turn_draw_lots(struct turn *turn);
+
+/* Puts a force of the world on the map. */
+struct marcher *turn_enlist(struct turn *turn, struct force *force) NEVER_NULL;
+
+/* Adds a new force to the world and the map. If its id is taken, a number is put after it. */
+struct marcher *turn_found(struct turn *turn, struct force *force) NEVER_NULL;
+
+/* move.allowance: fixes every force's speed, once they have regrouped. */
+void turn_form_up(struct turn *turn);
+void turn_set_pace(const struct turn *turn, struct marcher *marcher);
+
+/* The living force of this side that orders know by this id, or NULL. */
+struct marcher *turn_find(const struct turn *turn, int side, const char *id);
+
+/* For a new force that could not have the id that its side's orders give it. */
+void turn_alias(struct turn *turn, const char *id, const struct marcher *marcher);
 
 static inline bool is_alive(const struct marcher *marcher)
 {
@@ -72,15 +98,34 @@ static inline struct side *side_of(const struct turn *turn, const struct marcher
 
 enum standing standing_between(const struct turn *turn, int side, int other);
 bool are_hostile(const struct turn *turn, const struct marcher *a, const struct marcher *b);
-bool enemy_stands_at(const struct turn *turn, int side, int cell);
+
+/* Troops and fleets do not meet, even in one cell, and passengers meet nobody. */
+enum footing { ASHORE, AFLOAT, ABOARD };
+
+enum footing footing_of(const struct turn *turn, const struct marcher *marcher);
+bool can_meet(const struct turn *turn, const struct marcher *a, const struct marcher *b);
+
+/* Whether an enemy that the force can meet is in the cell; or one that is outside the walls. */
+bool enemy_stands_at(const struct turn *turn, const struct marcher *marcher, int cell);
+bool enemy_in_the_open(const struct turn *turn, const struct marcher *marcher, int cell);
+
+/* Whether the cell has a place of this side's or an ally's. */
+bool is_friendly_place(const struct turn *turn, int side, int cell);
 
 /*
- * The force that would take something of `owner`'s in this cell: the largest there that is hostile
+ * The force that would take something of `owner`'s in this cell: the largest ashore that is hostile
  * to him, or of any side if he is NOBODY, provided that no enemy of its own is there. Else NULL.
  */
 struct marcher *sole_holder(const struct turn *turn, int cell, int owner);
 
+/* With its passengers. */
 void turn_move(struct turn *turn, struct marcher *marcher, int to);
+
+/* It goes no farther in this segment. */
+void turn_stop(struct marcher *marcher);
+
+/* For a force whose units have all gone to others. */
+void turn_leave_cell(struct turn *turn, const struct marcher *marcher);
 
 /* Takes a unit out of its force, and a force that is left with none off the map. */
 void turn_remove_unit(struct turn *turn, struct marcher *marcher, struct unit *unit);
@@ -88,10 +133,15 @@ void turn_remove_force(struct turn *turn, struct marcher *marcher);
 
 int turn_roll(struct turn *turn, const char *rule, const struct marcher *marcher, int faces);
 
-/* An event that one side witnesses, and one about a force, where it stands, for its own side. */
+/* An event that one side witnesses, or only the umpire if it is NOBODY; and one about a force,
+ * where it stands, for its own side. */
 struct event *side_event(struct turn *turn, const char *rule, int side, int at) NEVER_NULL;
 struct event *force_event(struct turn *turn, const char *rule,
                           const struct marcher *marcher) NEVER_NULL;
+
+/* order.lapse: an order cannot be carried out now that its time has come. */
+struct event *lapse_event(struct turn *turn, const struct marcher *marcher, const char *order,
+                          const char *reason) NEVER_NULL;
 
 /* Adds a fact. A text is copied. */
 void note(struct turn *turn, struct event *event, const char *name, struct value value);

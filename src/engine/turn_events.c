@@ -18,6 +18,16 @@ struct event *force_event(struct turn *turn, const char *rule, const struct marc
     return event;
 }
 
+struct event *lapse_event(struct turn *turn, const struct marcher *marcher, const char *order,
+                          const char *reason)
+{
+    struct event *event = force_event(turn, "order.lapse", marcher);
+
+    note(turn, event, "order", value_text(order));
+    note(turn, event, "reason", value_text(reason));
+    return event;
+}
+
 void note(struct turn *turn, struct event *event, const char *name, struct value value)
 {
     if (value.type == VALUE_NONE)

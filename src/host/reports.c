@@ -34,9 +34,9 @@ bool edition_load(struct job *job, const struct campaign *campaign, int turn,
     return edition->world;
 }
 
-void add_order_help(struct arena *arena, cJSON *data, const struct rules *rules)
+void add_order_help(struct arena *arena, cJSON *data, const struct setting *setting)
 {
-    order_helps helps = orders_help(arena, rules);
+    order_helps helps = orders_help(arena, setting);
     cJSON *list = json_add_array(data, "order_help");
 
     EACH (help, helps) {
@@ -67,11 +67,12 @@ static cJSON *describe(struct job *job, const struct edition *edition, const str
 {
     cJSON *data = post_data(job, edition->campaign);
     cJSON *sheet = json_add_array(data, "sheet");
+    text_list standing = orders_standing(job->arena, view);
 
-    EACH (force, view->side->forces)
-        json_add_text(sheet, NULL, order_standing(job->arena, view, force));
+    EACH (line, standing)
+        json_add_text(sheet, NULL, line);
     json_add_bool(data, "revised", edition->revised);
-    add_order_help(job->arena, data, &view->setting->rules);
+    add_order_help(job->arena, data, view->setting);
     add_dice(job->arena, data, edition, view);
     return report_describe(job->arena, job->host->templates, view, data, job->err) ? data : NULL;
 }

@@ -36,6 +36,6 @@ void reports_post(struct job *job, const struct campaign *campaign, const struct
 bool reports_send(struct job *job, const struct campaign *campaign, seat_list seats);
 
 /* Adds "order_help" for the templates. */
-void add_order_help(struct arena *arena, cJSON *data, const struct rules *rules);
+void add_order_help(struct arena *arena, cJSON *data, const struct setting *setting);
 
 #endif

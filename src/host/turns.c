@@ -49,7 +49,7 @@ static bool load(struct run *run)
             orders_on_file(job->arena, job->store, campaign->id, open_turn(campaign), id);
         struct error refusal = {.arena = job->arena};
 
-        /* Only an edit to the world since they were filed can have spoilt one. */
+        /* A later regrouping may have spoilt one, as its receipt said; or an edit to the world. */
         if (lines.count &&
             !play_read_orders(job->arena, run->world, side->id, lines, &run->orders, &refusal))
             log_warning(campaign->name, "order-skipped", "side=%s why=%s", id, refusal.text);

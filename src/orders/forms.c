@@ -1,215 +1,178 @@
 /* The table of orders, from which they are read and their reference is written. */
 #include "orders/parser.h"
 
-#include "base/text.h"
+const char *const order_kind_names[] = {
+    [ORDER_REGROUP] = "regroup",
+    [ORDER_TASK] = "task",
+    [ORDER_FORCED_MARCH] = "forced march",
+    [ORDER_STANCE] = "stance",
+    [ORDER_LOSSES] = "losses",
+    [ORDER_SUMMONS] = "summons",
+    [ORDER_SIEGE] = "siege",
+    [ORDER_PILLAGE] = "pillage",
+    [ORDER_SALLY] = "sally",
+    [ORDER_MERGE] = "merge",
+    [ORDER_REFIT] = "refit",
+    [ORDER_RECRUIT] = "recruit",
+    [ORDER_DONATIVE] = "donative",
+    [ORDER_DRAW] = "draw",
+    [ORDER_CONCEDE] = "concede",
+    [ORDER_KINDS] = NULL,
+};
 
-const char *const order_kind_names[] = {"task", "forced march", "stance", "losses", NULL};
-
-static bool has_foraging(const struct rules *rules)
+static bool has_foraging(const struct setting *setting)
 {
-    return rules->supply.system == SUPPLY_FORAGE;
+    return setting->rules.supply.system == SUPPLY_FORAGE;
 }
 
-static bool has_trains(const struct rules *rules)
+static bool has_trains(const struct setting *setting)
 {
-    return has_foraging(rules) && rules->move.train.load;
+    return has_foraging(setting) && setting->rules.move.train.load;
 }
 
-static bool has_devastation(const struct rules *rules)
+static bool has_devastation(const struct setting *setting)
 {
-    return has_foraging(rules) && rules->supply.devastation.lifts_in;
+    return has_foraging(setting) && setting->rules.supply.devastation.lifts_in;
 }
 
-static bool has_forced_marches(const struct rules *rules)
+static bool has_forced_marches(const struct setting *setting)
 {
-    return rules->move.forced.most;
+    return setting->rules.move.forced.most;
 }
 
-static bool read_hold(struct parser *parser)
+static bool has_summonses(const struct setting *setting)
 {
-    accept_word(parser, "position");
-    return true;
+    return setting->rules.city.summons.die;
 }
 
-static const struct sighting *sighting_here(const struct parser *parser)
+static bool has_sieges(const struct setting *setting)
 {
-    return index_get_number(&parser->view->side->sighting_at, parser->force->at);
+    return setting->rules.city.siege.die;
 }
 
-/* The owner of the depot where the force stands, or NOBODY. */
-static int depot_owner_here(const struct parser *parser)
+static bool has_pillage(const struct setting *setting)
 {
-    EACH (depot, parser->view->side->depots)
-        if (depot->at == parser->force->at)
-            return depot->side;
-    return sighting_here(parser) ? sighting_here(parser)->depot_owner : NOBODY;
+    return setting->rules.city.pillage.months;
 }
 
-static bool read_depot(struct parser *parser)
+static bool has_ships(const struct setting *setting)
 {
-    int owner = depot_owner_here(parser);
-
-    parser->line->order.task = TASK_DEPOT;
-    if (!force_stacking(parser->force))
-        return fail(&parser->err, "%s has no troops to build one", parser->force->id);
-    if (owner != NOBODY && side_standing(parser->view->side, owner) == NEUTRAL)
-        return fail(&parser->err, "a neutral's depot stands there, and a cell holds only one");
-    return true;
+    return setting->rules.move.sea.landing;
 }
 
-static bool read_load(struct parser *parser)
+static bool has_money(const struct setting *setting)
 {
-    const struct side *side = parser->view->side;
-    const struct place *place = parser->setting->map.cells[parser->force->at].place;
-
-    parser->line->order.task = TASK_LOAD;
-    if (!force_has_train(parser->force))
-        return fail(&parser->err, "%s has no train", parser->force->id);
-    if (side_standing(side, depot_owner_here(parser)) != ALLIED &&
-        !(place && side_standing(side, view_place(parser->view, place).owner) == ALLIED))
-        return fail(&parser->err, "%s stands at no friendly place or depot", parser->force->id);
-    return true;
+    return setting->money && setting->rules.money.months;
 }
 
-static bool read_devastate(struct parser *parser)
+static bool has_refits(const struct setting *setting)
 {
-    const struct devastation_rules *rules = &parser->setting->rules.supply.devastation;
-    const step_list *begun = &parser->force->route;
-    int cost = force_has_heavy_unit(parser->force) ? rules->heavy_cost : rules->light_cost;
-    struct step work = {STEP_DEVASTATE, NOWHERE, fixed_of(cost)};
-
-    /* To say it again is not to begin again. */
-    if (begun->count && begun->at[0].kind == STEP_DEVASTATE)
-        work = begun->at[0];
-    list_add(parser->arena, &parser->line->order.route, work);
-    if (sighting_here(parser) && sighting_here(parser)->devastated)
-        parser->line->warning = "the land there is devastated already";
-    return true;
+    return has_money(setting) && setting->rules.money.refit[0];
 }
 
-static bool read_forced_march(struct parser *parser)
+static bool has_donatives(const struct setting *setting)
 {
-    int most = parser->setting->rules.move.forced.most;
-    int *points = &parser->line->order.points;
-
-    if (accept_word(parser, "none")) {
-        buffer_add_text(&parser->text, " NONE");
-        return true;
-    }
-    if (!accept_number(parser, 1, most, points))
-        return fail(&parser->err, "give the MP to spend, a whole number from 1 to %d", most);
-    accept_word(parser, "mp");
-    buffer_printf(&parser->text, " %d", *points);
-    return true;
-}
-
-static bool read_stance(struct parser *parser)
-{
-    text_list known = {0};
-
-    for (int stance = 0; stance_names[stance]; stance++) {
-        list_add(parser->arena, &known, text_upper(parser->arena, stance_names[stance]));
-        if (accept_word(parser, stance_names[stance])) {
-            parser->line->order.stance = (enum stance)stance;
-            buffer_printf(&parser->text, " %s", known.at[stance]);
-            return true;
-        }
-    }
-    if (at_end(parser))
-        return fail(&parser->err, "say which stance: %s",
-                    text_series(parser->arena, known, " or "));
-    return fail(&parser->err, "there is no stance \"%s\"%s", rest_of_line(parser),
-                text_suggest(parser->arena, rest_of_line(parser), known));
-}
-
-static bool read_losses(struct parser *parser)
-{
-    struct arena *arena = parser->arena;
-    struct index names = {0};
-    text_list known = {0};
-
-    EACH (unit, parser->force->units) {
-        const char *type = text_fold(arena, unit->type->name);
-
-        if (!index_get(&names, type))
-            list_add(arena, &known, unit->type->name);
-        index_put(arena, &names, type, unit->type->name);
-        index_put(arena, &names, text_fold(arena, unit->id), unit->id);
-    }
-    for (struct index listed = {0}; !at_end(parser);) {
-        const char *name = accept_name(parser, &names);
-
-        if (!name)
-            return fail(&parser->err, "%s has no unit or type of unit \"%s\"%s", parser->force->id,
-                        rest_of_line(parser), text_suggest(arena, rest_of_line(parser), known));
-        buffer_printf(&parser->text, " %s", name_as_typed(arena, name));
-        EACH (unit, parser->force->units) {
-            if ((unit->id == name || unit->type->name == name) && !index_get(&listed, unit->id)) {
-                index_put(arena, &listed, unit->id, unit);
-                list_add(arena, &parser->line->order.units, unit->id);
-            }
-        }
-    }
-    return true;
+    return setting->money && setting->rules.morale.donative.price;
 }
 
 #define SYNONYMS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* clang-format off */
 const struct order_form order_forms[] = {
-    {"MOVE", SYNONYMS("march"), ORDER_TASK,
+    {"MOVE", SYNONYMS("march", "sail"), ORDER_TASK,
      {"MOVE force step...",
-      "A step is a direction, a neighbouring cell, TO any cell or place, or FORAGE so many MP. "
-      "What is left of the route goes on next turn."},
-     NULL, read_route},
+      "A step is a direction, a neighbouring cell, TO any cell or place, FORAGE so many MP, DROP "
+      "a unit, or for a fleet LAND at a cell. What is left of the route goes on next turn."},
+     ANY_FORCE, NULL, read_route},
     {"HOLD", SYNONYMS("halt"), ORDER_TASK,
-     {"HOLD force", "Stand and forage, giving up any route."},
-     NULL, read_hold},
+     {"HOLD force", "Stand and forage, giving up any route or siege."},
+     ANY_FORCE, NULL, read_hold},
     {"DEPOT", NULL, ORDER_TASK,
      {"DEPOT force", "Stand and put spare supply into a depot, until it is full."},
-     has_foraging, read_depot},
+     TROOPS_ASHORE, has_foraging, read_depot},
     {"LOAD", NULL, ORDER_TASK,
      {"LOAD force", "Stand and fill the trains from a friendly place or depot."},
-     has_trains, read_load},
+     TROOPS_ASHORE, has_trains, read_load},
     {"DEVASTATE", NULL, ORDER_TASK,
      {"DEVASTATE force", "Lay waste the cell, so that it feeds armies worse."},
-     has_devastation, read_devastate},
+     TROOPS_ASHORE, has_devastation, read_devastate},
     {"FORCEMARCH", SYNONYMS("force-march", "forcedmarch", "forced-march", "force march", "forced march"),
      ORDER_FORCED_MARCH,
      {"FORCEMARCH force MP",
       "March on in the third segment, at the risk of losses. This turn only; NONE takes it back."},
-     has_forced_marches, read_forced_march},
+     TROOPS_ASHORE, has_forced_marches, read_forced_march},
     {"STANCE", NULL, ORDER_STANCE,
-     {"STANCE force ATTACK|DEFEND",
-      "On DEFEND it halts short of any enemy that it knows of. It stands until changed."},
-     NULL, read_stance},
+     {"STANCE force ATTACK|DEFEND|EVADE|INTERCEPT",
+      "On DEFEND it halts short of known enemies and keeps within friendly walls. On EVADE it also "
+      "tries to slip away. On INTERCEPT it pounces on enemies who pass. It stands until changed."},
+     ANY_FORCE, NULL, read_stance},
     {"LOSSES", NULL, ORDER_LOSSES,
      {"LOSSES force unit-or-type...", "Which units are lost first. It stands until changed."},
-     NULL, read_losses},
+     ANY_FORCE, NULL, read_losses},
+
+    {"SUMMON", NULL, ORDER_SUMMONS,
+     {"SUMMON force",
+      "Call on a place with no garrison to surrender, where the force stands or its route ends."},
+     ANY_TROOPS, has_summonses, read_nothing_more},
+    {"BESIEGE", SYNONYMS("siege", "beseige"), ORDER_SIEGE,
+     {"BESIEGE force",
+      "Starve out the place where it stands or its route ends, turn after turn until it falls."},
+     ANY_TROOPS, has_sieges, read_besiege},
+    {"ASSAULT", NULL, ORDER_SIEGE,
+     {"ASSAULT force", "Besiege, and storm the walls once: quicker, at a cost in men."},
+     ANY_TROOPS, has_sieges, read_assault},
+    {"SALLY", NULL, ORDER_SALLY,
+     {"SALLY force", "Come out of the walls and attack the enemy there, in the first segment."},
+     TROOPS_ASHORE, has_sieges, read_sally},
+    {"PILLAGE", NULL, ORDER_PILLAGE,
+     {"PILLAGE force",
+      "Plunder the region where it stands or its route ends, which then pays nobody for a time."},
+     ANY_TROOPS, has_pillage, read_nothing_more},
+
+    {"SPLIT", SYNONYMS("detach"), ORDER_REGROUP,
+     {"SPLIT force units... [AS name]",
+      "Form a new force, which the same mail can order. Without AS it takes its first unit's name. "
+      "Units go by name, or as in \"2 legion\"."},
+     ANY_FORCE, NULL, read_split},
+    {"TRANSFER", NULL, ORDER_REGROUP,
+     {"TRANSFER force units... TO force", "Give units to another force in the same cell."},
+     ANY_FORCE, NULL, read_transfer},
+    {"JOIN", NULL, ORDER_REGROUP,
+     {"JOIN force TO force", "The first force becomes part of the second, in the same cell."},
+     ANY_FORCE, NULL, read_join},
+    {"EMBARK", NULL, ORDER_REGROUP,
+     {"EMBARK force ON fleet",
+      "Go aboard a fleet in the same cell or beside it. Then MOVE the fleet TO a port or a shore."},
+     ANY_TROOPS, has_ships, read_embark},
+    {"MERGE", NULL, ORDER_MERGE,
+     {"MERGE force", "Join its half units of one family in pairs, at the weaker strength."},
+     ANY_FORCE, NULL, read_merge},
+
+    {"REFIT", NULL, ORDER_REFIT,
+     {"REFIT force [units...]", "Pay to make half units whole, in a region that could raise them."},
+     ANY_FORCE, has_refits, read_refit},
+    {"RECRUIT", NULL, ORDER_RECRUIT,
+     {"RECRUIT [number] type AT place", "Raise units, which muster there at the turn's close."},
+     THE_SIDE, has_money, read_recruit},
+    {"DONATIVE", NULL, ORDER_DONATIVE,
+     {"DONATIVE sum", "Spend money on the army's morale."},
+     THE_SIDE, has_donatives, read_donative},
+    {"OFFER DRAW", SYNONYMS("offer a draw"), ORDER_DRAW,
+     {"OFFER DRAW", "The war ends in a draw once every side offers one. It stands until changed."},
+     THE_SIDE, NULL, read_nothing_more},
+    {"CONCEDE", NULL, ORDER_CONCEDE,
+     {"CONCEDE side", "Give up the war. Name your own side, to show that you mean it."},
+     THE_SIDE, NULL, read_concede},
     {0},
 };
 /* clang-format on */
 
-order_helps orders_help(struct arena *arena, const struct rules *rules)
+order_helps orders_help(struct arena *arena, const struct setting *setting)
 {
     order_helps helps = {0};
 
     for (const struct order_form *form = order_forms; form->keyword; form++)
-        if (!rules || !form->allowed || form->allowed(rules))
+        if (!setting || !form->allowed || form->allowed(setting))
             list_add(arena, &helps, form->help);
     return helps;
-}
-
-const char *order_standing(struct arena *arena, const struct view *view, const struct force *force)
-{
-    static const char *const task_keywords[] = {
-        [TASK_NONE] = "HOLD", [TASK_DEPOT] = "DEPOT", [TASK_LOAD] = "LOAD"};
-    const char *name = force_as_typed(arena, view->side, force);
-
-    if (!force->route.count)
-        return arena_printf(arena, "%s %s", task_keywords[force->task], name);
-    if (force->route.at[0].kind == STEP_DEVASTATE)
-        return arena_printf(arena, "DEVASTATE %s", name);
-    return arena_printf(arena, "MOVE %s %s", name,
-                        route_as_typed(arena, &view->setting->map, force->route));
 }

@@ -27,49 +27,42 @@ bool is_order(word_list words)
     return find_form(words, &length);
 }
 
-static bool refuse_force(struct parser *parser, const struct order_form *form)
+static bool read_addressee(struct parser *parser, const struct order_form *form)
 {
-    struct buffer name = {.arena = parser->arena};
-    const char *nearest = NULL;
-    text_list ids = {0};
+    const struct force *force = expect_force(parser, form->help.usage);
 
-    if (at_end(parser))
-        return fail(&parser->err, "say which force: %s", form->help.usage);
-    EACH (force, parser->view->side->forces)
-        list_add(parser->arena, &ids, force->id);
-
-    const char *first =
-        text_excerpt(parser->arena, parser->words.at[parser->next].text, LONGEST_NAME);
-
-    for (int i = parser->next; i < parser->words.count && !nearest && name.length < LONGEST_NAME;
-         i++) {
-        buffer_printf(&name, "%s%s", name.length ? " " : "", parser->words.at[i].text);
-        nearest = text_nearest(buffer_text(&name), ids);
-    }
-    if (nearest)
-        first = text_excerpt(parser->arena, buffer_text(&name), LONGEST_NAME);
-    return fail(&parser->err, "you have no force \"%s\"%s", first,
-                text_suggest(parser->arena, first, ids));
+    if (!force)
+        return false;
+    if (form->addressee != ANY_FORCE && force_is_fleet(force))
+        return fail(&parser->err, "%s is a fleet, and %s is for troops", force->id, form->keyword);
+    if (force->aboard && (form->addressee == TROOPS_ASHORE || form->read == read_route))
+        return fail(&parser->err,
+                    "%s is aboard %s; MOVE the fleet TO a port or a shore, and it can march in the "
+                    "turn after it lands",
+                    force->id, force->aboard);
+    parser->force = force;
+    parser->line->order.force = parser->line->subject = force->id;
+    buffer_printf(&parser->text, " %s", roster_name_as_typed(parser->roster, force->id));
+    return true;
 }
 
 static bool read_order(struct parser *parser, const struct order_form *form)
 {
-    if (form->allowed && !form->allowed(&parser->setting->rules))
+    if (form->allowed && !form->allowed(parser->setting))
         return fail(&parser->err, "this campaign's rules have no %s", form->keyword);
-    parser->force = accept_name(parser, &parser->forces);
-    if (!parser->force)
-        return refuse_force(parser, form);
-    parser->line->order = (struct order){.force = parser->force->id, .kind = form->kind};
+    parser->form = form;
+    parser->force = NULL;
+    parser->unit_names = parser->listed = (struct index){0};
+    parser->line->order = (struct order){.side = parser->view->side->id, .kind = form->kind};
+    parser->line->subject = "";
     parser->text = (struct buffer){.arena = parser->arena};
-    if (!form->read(parser))
+    buffer_add_text(&parser->text, form->keyword);
+    if ((form->addressee != THE_SIDE && !read_addressee(parser, form)) || !form->read(parser))
         return false;
     if (!at_end(parser))
         return fail(&parser->err, "\"%s\" does not belong here; write %s, one order a line",
                     rest_of_line(parser), form->help.usage);
-    parser->line->text =
-        arena_printf(parser->arena, "%s %s%s", form->keyword,
-                     force_as_typed(parser->arena, parser->view->side, parser->force),
-                     buffer_text(&parser->text));
+    parser->line->text = buffer_text(&parser->text);
     return true;
 }
 
@@ -128,7 +121,10 @@ static bool continues(struct parser *parser, const struct order_form *form,
     const char *ending = before.at[before.count - 1].key;
     bool folded = strlen(last) + 1 + strlen(after.at[0].text) > FOLDING_WIDTH;
 
-    if (form->read == read_route)
+    folded = folded || text_equal(ending, "drop");
+    if (form->read == read_route &&
+        !strstr(text_lower(arena, arena_printf(arena, "%s %s", buffer_text(typed), next)),
+                " drop "))
         return (folded || text_equal(ending, "to") || text_equal(ending, "forage")) &&
                continues_route(parser, before, next);
     return folded && typed->length < LONGEST_FOLDED_LIST &&
@@ -142,64 +138,105 @@ static bool ends_sentence_above(struct arena *arena, const struct order_line *ab
 {
     const char *text = text_trim(arena, above->typed);
     bool talk = above->kind == LINE_ORDER
-                    ? strstr(text, " #") && above->order.force == line->order.force
+                    ? strstr(text, " #") && text_equal(above->subject, line->subject)
                     : !is_order(words_of(arena, text));
 
     return talk && strlen(text) + strcspn(line->typed, " ") >= FULL_LINE &&
            !strchr(".!?:),;", text[strlen(text) - 1]) && *line->typed >= 'a' && *line->typed <= 'z';
 }
 
-/* FORCEMARCH does nothing for a force that will have no route. */
-static void warn_of_idle_haste(struct parser *parser, order_lines lines)
+static const struct order_form *form_of(struct parser *parser, const char *text)
 {
-    struct index routes = {0};
+    parser->words = words_of(parser->arena, text);
+    return find_form(parser->words, &parser->next);
+}
 
-    for (int i = 0; i < lines.count; i++)
-        if (lines.at[i].kind == LINE_ORDER && lines.at[i].order.kind == ORDER_TASK)
-            index_put(parser->arena, &routes, lines.at[i].order.force, &lines.at[i].order.route);
-    for (int i = 0; i < lines.count; i++) {
-        const struct order *order = &lines.at[i].order;
+static bool regroups(const struct order_form *form)
+{
+    return form && form->kind == ORDER_REGROUP;
+}
 
-        if (lines.at[i].kind != LINE_ORDER || !order->points)
+static void regroup(struct parser *parser, const struct order_line *line)
+{
+    if (line->kind == LINE_ORDER && !line->order.withdrawn)
+        roster_regroup(parser->roster, &line->order);
+}
+
+static bool is_regrouped_anew(struct parser *parser, const char *id, text_list lines)
+{
+    EACH (text, lines) {
+        const struct force *force =
+            regroups(form_of(parser, text)) ? accept_name(parser, &parser->roster->named) : NULL;
+
+        if (force && text_equal(force->id, id))
+            return true;
+    }
+    return false;
+}
+
+static void regroup_as_on_file(struct parser *parser, text_list on_file, text_list lines)
+{
+    EACH (text, on_file) {
+        if (!regroups(form_of(parser, text)))
             continue;
 
-        const struct force *force =
-            index_get(&parser->forces, text_fold(parser->arena, order->force));
-        const step_list *route = index_get(&routes, order->force);
+        struct order_line line = read_line(parser, text);
 
-        if (!(route ? route : &force->route)->count)
-            lines.at[i].warning = "it has no route to march on; give it a MOVE as well";
+        if (line.kind == LINE_ORDER && !is_regrouped_anew(parser, line.order.force, lines))
+            regroup(parser, &line);
     }
 }
 
-order_lines orders_read(struct arena *arena, const struct view *view, text_list lines)
+/* The line above may show that this one is no order after all. */
+static struct order_line read_below(struct parser *parser, const struct order_line *above,
+                                    const char *typed)
 {
-    struct parser parser = {arena, view, view->setting, .err = {.arena = arena}};
-    order_lines read = {0};
+    struct order_line line = read_line(parser, typed);
 
-    EACH (force, view->side->forces)
-        index_put(arena, &parser.forces, text_fold(arena, force->id), force);
+    if (line.kind == LINE_ORDER && above && *text_trim(parser->arena, above->typed) &&
+        ends_sentence_above(parser->arena, above, &line))
+        return (struct order_line){LINE_MISTAKE, typed,
+                                   .problem =
+                                       "this reads as the end of the sentence above; if it is an "
+                                       "order, put a blank line before it"};
+    return line;
+}
+
+order_lines orders_read_more(struct arena *arena, const struct view *view, text_list on_file,
+                             text_list lines)
+{
+    struct roster roster;
+    struct parser parser = {arena, view, view->setting, &roster, .err = {.arena = arena}};
+    order_lines read = {0};
+    int_list waiting = {0};
+
+    roster_open(&roster, arena, view);
+    regroup_as_on_file(&parser, on_file, lines);
     for (int i = 0; i < lines.count; i++) {
+        const struct order_form *form = form_of(&parser, lines.at[i]);
         struct buffer typed = {.arena = arena};
-        int length;
-        const struct order_form *form = find_form(words_of(arena, lines.at[i]), &length);
 
         buffer_add_text(&typed, lines.at[i]);
         while (form && i + 1 < lines.count &&
                continues(&parser, form, &typed, lines.at[i], lines.at[i + 1]))
             buffer_printf(&typed, " %s", lines.at[++i]);
 
-        struct order_line line = read_line(&parser, buffer_text(&typed));
+        struct order_line line = {LINE_CHATTER, .typed = buffer_text(&typed)};
 
-        if (line.kind == LINE_ORDER && read.count &&
-            *text_trim(arena, read.at[read.count - 1].typed) &&
-            ends_sentence_above(arena, &read.at[read.count - 1], &line))
-            line = (struct order_line){
-                LINE_MISTAKE, line.typed,
-                .problem = "this reads as the end of the sentence above; if it is an "
-                           "order, put a blank line before it"};
+        if (regroups(form))
+            line = read_below(&parser, read.count ? &read.at[read.count - 1] : NULL, line.typed);
+        else
+            list_add(arena, &waiting, read.count);
+        regroup(&parser, &line);
         list_add(arena, &read, line);
     }
-    warn_of_idle_haste(&parser, read);
+    EACH (i, waiting)
+        read.at[i] = read_below(&parser, i ? &read.at[i - 1] : NULL, read.at[i].typed);
+    warn_of_the_whole(&parser, read);
     return read;
+}
+
+order_lines orders_read(struct arena *arena, const struct view *view, text_list lines)
+{
+    return orders_read_more(arena, view, (text_list){0}, lines);
 }

@@ -22,16 +22,30 @@ struct order_line {
 
     /* Of an order. */
     struct order order;
+    const char *subject; /* with its kind, this says which earlier order it replaces */
     const char *text;    /* in standard form, which reads back as the same order */
     const char *route;   /* of a march: the cells, spelled out; else NULL */
     fixed cost;          /* of that route in MP, at this turn's prices */
+    int speed;           /* of the force that takes it */
+    fixed price;         /* in money */
+    const char *formed;  /* of a SPLIT: the new force; else NULL */
     const char *warning; /* or NULL */
 };
 
 typedef LIST(struct order_line) order_lines;
 
-/* A bad line spoils only itself. */
+/*
+ * A bad line spoils only itself. The lines that regroup forces are read first, in their sequence,
+ * and the others are for the forces as those leave them.
+ */
 order_lines orders_read(struct arena *arena, const struct view *view, text_list lines);
+
+/*
+ * The same for lines that add to orders on file. The regroupings on file come before those of the
+ * new lines, save that they are dropped for any force that the new lines regroup.
+ */
+order_lines orders_read_more(struct arena *arena, const struct view *view, text_list on_file,
+                             text_list lines);
 
 /* Whether the line begins with the keyword of an order. */
 bool is_order(word_list words);
@@ -39,8 +53,11 @@ bool is_order(word_list words);
 /* "task", "stance" and so on: the names under which the store keeps enum order_kind. */
 extern const char *const order_kind_names[];
 
-/* The order that would have a force go on as it is doing, for an order sheet. */
-const char *order_standing(struct arena *arena, const struct view *view, const struct force *force);
+/* The orders that would have the side's forces go on as they are doing. */
+text_list orders_standing(struct arena *arena, const struct view *view);
+
+/* A name as an order must give it: in quotes where it could be misread without. */
+const char *name_as_typed(struct arena *arena, const char *name);
 
 struct order_help {
     const char *usage;
@@ -49,7 +66,7 @@ struct order_help {
 
 typedef LIST(struct order_help) order_helps;
 
-/* For the orders that these rules allow; with no rules, for all. */
-order_helps orders_help(struct arena *arena, const struct rules *rules);
+/* For the orders that a campaign allows; with no setting, for all. */
+order_helps orders_help(struct arena *arena, const struct setting *setting);
 
 #endif

@@ -81,17 +81,37 @@ const char *name_as_typed(struct arena *arena, const char *name)
     return plain ? name : buffer_text(&quoted);
 }
 
-const char *force_as_typed(struct arena *arena, const struct side *side, const struct force *force)
+bool accept_none(struct parser *parser)
 {
-    const char *name = name_as_typed(arena, force->id);
+    if (parser->next != parser->words.count - 1 || !accept_word(parser, "none"))
+        return false;
+    parser->line->order.withdrawn = true;
+    buffer_add_text(&parser->text, " NONE");
+    return true;
+}
 
-    if (name != force->id)
-        return name;
+const struct force *expect_force(struct parser *parser, const char *usage)
+{
+    const struct force *force = accept_name(parser, &parser->roster->named);
+    struct buffer name = {.arena = parser->arena};
+    const char *nearest = NULL;
 
-    const char *start = arena_printf(arena, "%s ", text_fold(arena, name));
+    if (force)
+        return force;
+    if (at_end(parser))
+        return fail_null(&parser->err, "say which force: %s", usage);
 
-    EACH (other, side->forces)
-        if (strpbrk(other->id, " ,:;") && text_starts(text_fold(arena, other->id), start))
-            return arena_printf(arena, "\"%s\"", name);
-    return name;
+    text_list ids = roster_ids(parser->roster);
+    const char *first =
+        text_excerpt(parser->arena, parser->words.at[parser->next].text, LONGEST_NAME);
+
+    for (int i = parser->next; i < parser->words.count && !nearest && name.length < LONGEST_NAME;
+         i++) {
+        buffer_printf(&name, "%s%s", name.length ? " " : "", parser->words.at[i].text);
+        nearest = text_nearest(buffer_text(&name), ids);
+    }
+    if (nearest)
+        first = text_excerpt(parser->arena, buffer_text(&name), LONGEST_NAME);
+    return fail_null(&parser->err, "you have no force \"%s\"%s", first,
+                     text_suggest(parser->arena, first, ids));
 }

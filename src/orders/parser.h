@@ -3,20 +3,32 @@
 #define ORDERS_PARSER_H
 
 #include "orders/orders.h"
+#include "orders/roster.h"
 
 struct parser {
     struct arena *arena;
     const struct view *view;
     const struct setting *setting;
-    struct index forces; /* the side's own, by folded id */
+    struct roster *roster;
     struct error err;
 
     /* The line at hand. */
     word_list words;
     int next;
+    const struct order_form *form;
     const struct force *force;
     struct order_line *line;
     struct buffer text;
+    struct index unit_names; /* of the force, once a list of units has begun */
+    struct index listed;     /* the units that the line has named */
+};
+
+/* Whom an order is for. */
+enum addressee {
+    ANY_FORCE,
+    ANY_TROOPS,    /* no fleet */
+    TROOPS_ASHORE, /* nor its passengers */
+    THE_SIDE,
 };
 
 struct order_form {
@@ -24,8 +36,9 @@ struct order_form {
     const char *const *synonyms; /* folded, ending in NULL; or NULL */
     enum order_kind kind;
     struct order_help help;
-    bool (*allowed)(const struct rules *rules); /* NULL for always */
-    bool (*read)(struct parser *parser);        /* what follows the force's name */
+    enum addressee addressee;
+    bool (*allowed)(const struct setting *setting); /* NULL for always */
+    bool (*read)(struct parser *parser);            /* what follows the force's name */
 };
 
 /* Ends with a zeroed entry. */
@@ -48,13 +61,50 @@ const char *rest_of_line(const struct parser *parser);
 /* Steps over the longest run of words that is a key of `names`, and gives its value or NULL. */
 const void *accept_name(struct parser *parser, const struct index *names);
 
-/* In quotes where it could be misread without. */
-const char *name_as_typed(struct arena *arena, const char *name);
+/* Steps over a last word NONE, by which the order only takes back an earlier one. */
+bool accept_none(struct parser *parser);
 
-/* In quotes too where the next word could be read as more of another force's name. */
-const char *force_as_typed(struct arena *arena, const struct side *side, const struct force *force);
+/* Steps over the name of one of the side's forces, or fails. */
+const struct force *expect_force(struct parser *parser, const char *usage);
+
+/*
+ * Steps over one entry of a list of the force's units, and adds to `ids` those that it means and
+ * that are not there yet: a unit by its id, all of a type, or "2 legion".
+ */
+bool expect_units(struct parser *parser, text_list *ids);
+
+/* The readers of the forms, by the files that hold them. */
 
 bool read_route(struct parser *parser);
+
+bool read_hold(struct parser *parser);
+bool read_depot(struct parser *parser);
+bool read_load(struct parser *parser);
+bool read_devastate(struct parser *parser);
+bool read_forced_march(struct parser *parser);
+bool read_stance(struct parser *parser);
+bool read_losses(struct parser *parser);
+bool read_nothing_more(struct parser *parser);
+bool read_besiege(struct parser *parser);
+bool read_assault(struct parser *parser);
+bool read_sally(struct parser *parser);
+
+bool read_split(struct parser *parser);
+bool read_transfer(struct parser *parser);
+bool read_join(struct parser *parser);
+bool read_embark(struct parser *parser);
+bool read_merge(struct parser *parser);
+
+bool read_refit(struct parser *parser);
+bool read_recruit(struct parser *parser);
+bool read_donative(struct parser *parser);
+bool read_concede(struct parser *parser);
+
+/* Spells out the route that has been read, with its cost and any enemy known to be on it. */
+void describe_route(struct parser *parser);
+
+/* Adds the warnings that depend on a force's other orders. */
+void warn_of_the_whole(const struct parser *parser, order_lines lines);
 
 /* Whether all the words that are left are such as routes are made of. */
 bool looks_like_route(const struct parser *parser);
@@ -64,8 +114,5 @@ const struct order_form *find_form(word_list words, int *length);
 
 /* Why a line that begins with no keyword is a mistake, or NULL if it is only talk. */
 const char *stray_problem(struct parser *parser);
-
-/* "0102 FORAGE 2 0103". */
-const char *route_as_typed(struct arena *arena, const struct map *map, step_list route);
 
 #endif

@@ -63,12 +63,41 @@ static void write_cell(struct parser *parser, int cell)
                   place ? name_as_typed(parser->arena, place->id) : map_label(map, cell));
 }
 
+static enum element element_of(const struct parser *parser)
+{
+    return force_gait(&parser->setting->rules.move, parser->force).element;
+}
+
 static bool check_ground(struct parser *parser, int cell)
 {
-    const struct terrain *terrain = parser->setting->map.cells[cell].terrain;
+    const struct map *map = &parser->setting->map;
+    const char *terrain = map->cells[cell].terrain->name;
 
-    return !terrain->impassable || fail(&parser->err, "%s is %s, which no force can enter",
-                                        cell_name(parser, cell), terrain->name);
+    if (map_can_stand(map, cell, element_of(parser)))
+        return true;
+    if (element_of(parser) == BY_SEA)
+        return fail(&parser->err,
+                    "%s is %s, where no ship can go; to put troops ashore, write LAND %s",
+                    cell_name(parser, cell), terrain, map_label(map, cell));
+    if (is_navigable(map->cells[cell].terrain))
+        return fail(&parser->err, "%s is %s, which troops cross only aboard a fleet",
+                    cell_name(parser, cell), terrain);
+    return fail(&parser->err, "%s is %s, which no force can enter", cell_name(parser, cell),
+                terrain);
+}
+
+static bool refuse_way(struct parser *parser, int from, int to, enum direction direction)
+{
+    if (map_way(&parser->setting->map, from, direction, element_of(parser)) == NOWHERE)
+        return fail(&parser->err, "%s bars the way from %s to %s",
+                    element_of(parser) == BY_SEA ? "land" : "impassable ground on both sides",
+                    cell_name(parser, from), cell_name(parser, to));
+    if (element_of(parser) == BY_SEA)
+        return fail(&parser->err,
+                    "%s is no friendly port; a fleet blockades it from the water beside",
+                    cell_name(parser, to));
+    return fail(&parser->err, "a leader puts to sea only from a friendly port, and %s is none",
+                cell_name(parser, from));
 }
 
 static bool add_step(struct parser *parser, int *at, enum direction direction)
@@ -86,12 +115,79 @@ static bool add_step(struct parser *parser, int *at, enum direction direction)
                     cell_name(parser, *at));
     if (!check_ground(parser, to))
         return false;
-    if (map_step(map, *at, direction) == NOWHERE)
-        return fail(&parser->err, "impassable ground on both sides bars the way from %s to %s",
-                    cell_name(parser, *at), cell_name(parser, to));
-    list_add(parser->arena, &parser->line->order.route, (struct step){STEP_MARCH, to, 0});
+    if (search_step(map, parser->view->side, *at, direction, element_of(parser)) == NOWHERE)
+        return refuse_way(parser, *at, to, direction);
+    list_add(parser->arena, &parser->line->order.route, (struct step){STEP_MARCH, .cell = to});
     *at = to;
     return true;
+}
+
+/* Whether the fleet will still have troops aboard after the steps read so far. */
+static bool is_laden(const struct parser *parser)
+{
+    EACH (step, parser->line->order.route)
+        if (step.kind == STEP_LAND)
+            return false;
+    return roster_is_laden(parser->roster, parser->force);
+}
+
+static void add_landing(struct parser *parser, int cell)
+{
+    list_add(parser->arena, &parser->line->order.route,
+             (struct step){STEP_LAND, cell, .points = parser->setting->rules.move.sea.landing});
+}
+
+static bool read_landing(struct parser *parser, int at)
+{
+    const struct map *map = &parser->setting->map;
+
+    accept_word(parser, "at");
+
+    int cell = accept_cell(parser);
+
+    cell = cell == NOWHERE ? at : cell;
+    if (!is_laden(parser))
+        return fail(&parser->err, "%s will have no troops aboard to land", parser->force->id);
+    if (map->cells[cell].terrain->impassable)
+        return fail(&parser->err, "no troops can land on %s; name a shore beside the fleet",
+                    map->cells[cell].terrain->name);
+    if (grid_distance(&map->grid, at, cell) > is_navigable(map->cells[at].terrain))
+        return fail(&parser->err,
+                    "%s is not next to the water at %s; write TO %s to sail there and land",
+                    cell_name(parser, cell), cell_name(parser, at), map_label(map, cell));
+    add_landing(parser, cell);
+    buffer_printf(&parser->text, " LAND %s", map_label(map, cell));
+    return true;
+}
+
+static bool read_drop(struct parser *parser)
+{
+    text_list ids = {0};
+
+    buffer_add_text(&parser->text, " DROP");
+    if (roster_is_laden(parser->roster, parser->force))
+        return fail(&parser->err, "%s has troops aboard, and needs all its ships",
+                    parser->force->id);
+    if (!expect_units(parser, &ids))
+        return false;
+    if (ids.count != 1)
+        return fail(&parser->err,
+                    "DROP takes one unit, once: give its name, or write 1 before its type");
+    if ((int)parser->listed.used == parser->force->units.count)
+        return fail(&parser->err, "%s cannot drop its last unit", parser->force->id);
+    list_add(parser->arena, &parser->line->order.route,
+             (struct step){STEP_DROP, NOWHERE, .unit = ids.at[0]});
+    return true;
+}
+
+/* A fleet that cannot enter the cell stops off it, and lands whom it carries. */
+static bool lies_off(const struct parser *parser, int cell)
+{
+    const struct map *map = &parser->setting->map;
+
+    return element_of(parser) == BY_SEA && !map->cells[cell].terrain->impassable &&
+           !is_navigable(map->cells[cell].terrain) &&
+           !(map_has_port(map, cell) && side_knows_friendly_place(parser->view->side, cell));
 }
 
 static bool read_destination(struct parser *parser, int *at)
@@ -107,17 +203,21 @@ static bool read_destination(struct parser *parser, int *at)
     }
 
     struct journey journey = {*at, to, setting_season(view->setting, view->turn + 1),
-                              force_has_train(parser->force)};
+                              force_gait(&view->setting->rules.move, parser->force),
+                              lies_off(parser, to)};
 
-    if (!check_ground(parser, to))
+    if (!journey.beside && !check_ground(parser, to))
         return false;
     if (!search_route(parser->arena, view->setting, view->side, journey,
                       &parser->line->order.route))
-        return fail(&parser->err, "there is no way by land from %s to %s", cell_name(parser, *at),
+        return fail(&parser->err, "there is no way by %s from %s to %s",
+                    journey.gait.element == BY_SEA ? "sea" : "land", cell_name(parser, *at),
                     cell_name(parser, to));
     buffer_add_text(&parser->text, " TO");
     write_cell(parser, to);
-    *at = to;
+    *at = route_end(parser->line->order.route, parser->force->at);
+    if (journey.beside && is_laden(parser))
+        add_landing(parser, to);
     return true;
 }
 
@@ -147,7 +247,7 @@ static bool read_pause(struct parser *parser)
                     LONGEST_PAUSE);
     accept_word(parser, "mp");
     list_add(parser->arena, &parser->line->order.route,
-             (struct step){STEP_FORAGE, NOWHERE, points});
+             (struct step){STEP_FORAGE, NOWHERE, .points = points});
     buffer_printf(&parser->text, " FORAGE %s", fixed_text(parser->arena, points));
     return true;
 }
@@ -174,7 +274,7 @@ static bool refuse_step(struct parser *parser)
         return fail(&parser->err, "\"%s\" is no step; did you mean \"%s\"?", word, nearest);
     return fail(&parser->err,
                 "\"%s\" is no step; a step is a direction, a neighbouring cell, TO a "
-                "cell or place, or FORAGE so many MP",
+                "cell or place, FORAGE so many MP, or DROP a unit",
                 word);
 }
 
@@ -196,6 +296,10 @@ static bool read_step(struct parser *parser, int *at)
             return read_destination(parser, at);
         if (accept_word(parser, "forage"))
             return read_pause(parser);
+        if (accept_word(parser, "drop"))
+            return read_drop(parser);
+        if (force_is_fleet(parser->force) && accept_word(parser, "land"))
+            return read_landing(parser, *at);
         if (accept_direction(parser, &direction)) {
             buffer_printf(&parser->text, " %s", direction_names[direction]);
             return add_step(parser, at, direction);
@@ -210,37 +314,6 @@ static bool read_step(struct parser *parser, int *at)
                     cell_name(parser, cell), cell_name(parser, *at), map_label(map, cell));
     buffer_printf(&parser->text, " %s", map_label(map, cell));
     return cell == *at || add_step(parser, at, direction);
-}
-
-static void describe_route(struct parser *parser)
-{
-    const struct setting *setting = parser->setting;
-    struct order_line *line = parser->line;
-    enum season season = setting_season(setting, parser->view->turn + 1);
-    int at = parser->force->at;
-    text_list names = {0};
-
-    EACH (step, line->order.route) {
-        enum direction direction;
-
-        line->cost += step.points;
-        if (step.kind != STEP_MARCH) {
-            list_add(parser->arena, &names, "a halt to forage");
-            continue;
-        }
-        grid_direction(&setting->map.grid, at, step.cell, &direction);
-        line->cost += map_step_cost(&setting->map, &setting->rules.move, at, direction, season,
-                                    force_has_train(parser->force));
-        at = step.cell;
-        list_add(parser->arena, &names, cell_name(parser, at));
-        if (!line->warning && side_knows_enemy_at(parser->view->side, at))
-            line->warning =
-                arena_printf(parser->arena, "an enemy was last seen at %s", cell_name(parser, at));
-    }
-    if (names.count)
-        line->route = text_join(parser->arena, names, ", ");
-    else
-        line->warning = "it is there already, and will hold";
 }
 
 /* "S-S-SE" and "0102-0103" are several steps, but "S-E" could be one or two, and is left alone. */
@@ -289,6 +362,8 @@ bool read_route(struct parser *parser)
         if (parser->line->order.route.count > LONGEST_ROUTE)
             return fail(&parser->err, "a route has at most %d steps", LONGEST_ROUTE);
     }
+    if (is_laden(parser) && map_has_port(&parser->setting->map, at))
+        add_landing(parser, at);
     describe_route(parser);
     return true;
 }
@@ -300,7 +375,8 @@ static bool accept_route_word(struct parser *parser)
 
     return accept_cell(parser) != NOWHERE || accept_direction(parser, &direction) ||
            accept_word(parser, "to") || accept_word(parser, "forage") || accept_filler(parser) ||
-           accept_word(parser, "mp") || accept_points(parser, &points);
+           accept_word(parser, "mp") || accept_word(parser, "land") ||
+           accept_points(parser, &points);
 }
 
 bool looks_like_route(const struct parser *parser)
@@ -310,16 +386,4 @@ bool looks_like_route(const struct parser *parser)
     while (accept_route_word(&ahead))
         continue;
     return at_end(&ahead);
-}
-
-const char *route_as_typed(struct arena *arena, const struct map *map, step_list route)
-{
-    text_list words = {0};
-
-    EACH (step, route)
-        list_add(arena, &words,
-                 step.kind == STEP_MARCH
-                     ? map_label(map, step.cell)
-                     : arena_printf(arena, "FORAGE %s", fixed_text(arena, step.points)));
-    return text_join(arena, words, " ");
 }

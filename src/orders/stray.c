@@ -13,7 +13,7 @@ static bool names_force_at(struct parser *parser, int position)
 {
     parser->next = position;
 
-    const struct force *force = accept_name(parser, &parser->forces);
+    const struct force *force = accept_name(parser, &parser->roster->named);
 
     if (!force || strlen(force->id) > 1)
         return force;
@@ -23,11 +23,8 @@ static bool names_force_at(struct parser *parser, int position)
 
 static bool nearly_names_force_at(const struct parser *parser, int position)
 {
-    text_list ids = {0};
-
-    EACH (force, parser->view->side->forces)
-        list_add(parser->arena, &ids, force->id);
-    return position < parser->words.count && text_nearest(parser->words.at[position].text, ids);
+    return position < parser->words.count &&
+           text_nearest(parser->words.at[position].text, roster_ids(parser->roster));
 }
 
 /* "Please move Hannibal south", or "b) HOLD Mago". */
@@ -57,7 +54,7 @@ static const char *wrong_keyword(struct parser *parser)
     text_list keywords = {0};
 
     for (const struct order_form *form = order_forms; form->keyword; form++)
-        if (!form->allowed || form->allowed(&parser->setting->rules))
+        if (!form->allowed || form->allowed(parser->setting))
             list_add(parser->arena, &keywords, form->keyword);
 
     bool slip = text_nearest(first->text, keywords) &&

@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-/* For one force. They keep every product of the engine within 64 bits. */
-enum { MOST_STACKING = 100000, MOST_STRENGTH = 10000000 };
-
 const struct field unit_count_field = {"count", FIELD_WHOLE, .least = 1, .most = MOST_UNITS};
 
 bool muster_force(struct muster *muster, struct force *force)

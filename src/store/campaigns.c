@@ -163,27 +163,42 @@ seat_list seats_of(struct arena *arena, struct store *store, const char *address
                       sql_query(store, SEATS "WHERE address = ? ORDER BY id", WITH(TEXT(address))));
 }
 
+#define IN_SLOT                                                                                    \
+    "FROM orders WHERE campaign = ? AND turn = ? AND side = ? AND subject = ? AND kind = ?"
+#define SLOT INT(campaign->id), INT(turn), TEXT(order.side), TEXT(order.subject), TEXT(order.kind)
+
 bool order_file(struct store *store, const struct campaign *campaign, struct filed_order order)
 {
+    int turn = open_turn(campaign);
+    int64_t number = 0;
+
+    if (!order.overrules && sql_one_int(store, "SELECT count(*) " IN_SLOT " AND received > ?",
+                                        WITH(SLOT, INT(order.received))))
+        return false;
     count_revision(store, campaign->id);
+    if (!order.follows)
+        sql_run(store, "DELETE " IN_SLOT, WITH(SLOT));
+    if (order.in_sequence)
+        number =
+            1 + sql_one_int(
+                    store,
+                    "SELECT max(number) FROM orders WHERE campaign = ? AND turn = ? AND side = ?",
+                    WITH(INT(campaign->id), INT(turn), TEXT(order.side)));
     return sql_run(
         store,
-        "INSERT INTO orders (campaign, turn, side, force, kind, text, author, received) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET text = excluded.text, "
-        "author = excluded.author, received = excluded.received "
-        "WHERE ? OR received <= excluded.received",
-        WITH(INT(campaign->id), INT(open_turn(campaign)), TEXT(order.side), TEXT(order.force),
-             TEXT(order.kind), TEXT(order.text), TEXT(order.author), INT(order.received),
-             INT(order.overrules)));
+        "INSERT INTO orders (campaign, turn, side, subject, kind, number, text, author, "
+        "received) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        WITH(SLOT, INT(number), TEXT(order.text), TEXT(order.author), INT(order.received)));
 }
 
 text_list orders_on_file(struct arena *arena, struct store *store, row_id campaign, int turn,
                          const char *side)
 {
-    struct query query = sql_query(store,
-                                   "SELECT text FROM orders WHERE campaign = ? AND turn = ? AND "
-                                   "side = ? ORDER BY force, kind <> 'task', kind",
-                                   WITH(INT(campaign), INT(turn), TEXT(side)));
+    struct query query =
+        sql_query(store,
+                  "SELECT text FROM orders WHERE campaign = ? AND turn = ? AND "
+                  "side = ? ORDER BY number = 0, number, subject, kind <> 'task', kind",
+                  WITH(INT(campaign), INT(turn), TEXT(side)));
     text_list texts = {0};
 
     while (sql_next(&query))

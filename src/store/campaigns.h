@@ -77,18 +77,20 @@ seat_list seats_of(struct arena *arena, struct store *store, const char *address
 
 struct filed_order {
     const char *side;
-    const char *force;
+    const char *subject;
     const char *kind;
     const char *text;
     const char *author;
     time_t received;
-    bool overrules; /* even an order that was received later */
+    bool overrules;   /* even an order that was received later */
+    bool in_sequence; /* it keeps its place among the side's other such orders */
+    bool follows;     /* and is added to its subject's, where otherwise it replaces them all */
 };
 
-/* For the open turn, in place of that force's order of that kind; false if that came later. */
+/* For the open turn, in place of the subject's order of that kind; false if that came later. */
 bool order_file(struct store *store, const struct campaign *campaign, struct filed_order order);
 
-/* In order of force and kind. */
+/* Those in sequence first; then by subject and kind. */
 text_list orders_on_file(struct arena *arena, struct store *store, row_id campaign, int turn,
                          const char *side);
 

@@ -14,20 +14,32 @@ static struct bytes pack_into(struct arena *arena, struct arena *scratch, struct
     return packed;
 }
 
+static void pack_events(struct arena *arena, struct packed_turn *packed, const struct world *world,
+                        const char *witness, event_list events)
+{
+    if (!events.count)
+        return;
+
+    struct arena *scratch = arena_new();
+
+    list_add(arena, &packed->sides, witness);
+    list_add(arena, &packed->events,
+             pack_into(arena, scratch, events_print(scratch, world->setting, events)));
+}
+
 struct packed_turn history_pack(struct arena *arena, const struct world *world)
 {
     struct arena *scratch = arena_new();
     struct packed_turn packed = {.turn = world->turn};
+    event_list unwitnessed = {0};
 
     packed.snapshot = pack_into(arena, scratch, snapshot_print(scratch, world));
-    EACH (side, world->sides) {
-        if (!side->events.count)
-            continue;
-        scratch = arena_new();
-        list_add(arena, &packed.sides, setting_side_id(world->setting, side->id));
-        list_add(arena, &packed.events,
-                 pack_into(arena, scratch, events_print(scratch, world->setting, side->events)));
-    }
+    EACH (event, world->events)
+        if (event->side == NOBODY)
+            list_add(arena, &unwitnessed, event);
+    pack_events(arena, &packed, world, "", unwitnessed);
+    EACH (side, world->sides)
+        pack_events(arena, &packed, world, setting_side_id(world->setting, side->id), side->events);
     return packed;
 }
 

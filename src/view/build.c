@@ -3,11 +3,46 @@
 
 #include "world/state.h"
 
+#include <string.h>
+
 static void reveal_side(struct arena *arena, struct view *view, const struct world *world,
                         const struct side *side)
 {
     list_add(arena, &view->sides, side);
     list_add(arena, &view->points, world_points(world, side->id));
+}
+
+static int by_region(const void *a, const void *b)
+{
+    return strcmp(((const struct known_region *)a)->region->id,
+                  ((const struct known_region *)b)->region->id);
+}
+
+static bool has_a_stake(const struct world *world, const struct region *region, int side)
+{
+    EACH (place, region->places)
+        if (world_holding(world, place)->owner == side)
+            return true;
+    return region->first_owner == side;
+}
+
+static void reveal_regions(struct arena *arena, struct view *view, const struct world *world,
+                           int viewer)
+{
+    for (int i = 0; i < world->setting->regions.count; i++) {
+        const struct region *region = &world->setting->regions.at[i];
+
+        if (viewer != UMPIRE && !has_a_stake(world, region, viewer))
+            continue;
+
+        int ruler = world_region_holder(world, region);
+
+        if (viewer == UMPIRE || ruler == viewer) {
+            list_add(arena, &view->regions,
+                     (struct known_region){region, ruler, world_pillaged_until(world, region)});
+        }
+    }
+    list_sort(&view->regions, by_region);
 }
 
 const struct view *view_build(struct arena *arena, const struct world *world, int viewer)
@@ -17,9 +52,13 @@ const struct view *view_build(struct arena *arena, const struct world *world, in
     view->setting = world->setting;
     view->turn = world->turn;
     view->ended = world_has_ended(world);
-    EACH (side, world->sides)
+    EACH (side, world->sides) {
         if (side->dissolved)
             list_add(arena, &view->dissolved, side->id);
+        else if (side->offers_draw)
+            list_add(arena, &view->offering, side->id);
+    }
+    reveal_regions(arena, view, world, viewer);
 
     if (viewer == UMPIRE) {
         EACH (side, world->sides)

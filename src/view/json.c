@@ -11,6 +11,8 @@ struct writer {
     cJSON *forces;
     cJSON *units;
     cJSON *depots;
+    cJSON *reinforcements;
+    struct index holdings; /* of the sides that are known in full, by cell */
 };
 
 static void add_fields(const struct writer *writer, cJSON *json, const struct record *record,
@@ -38,6 +40,17 @@ static void add_side_id(const struct writer *writer, cJSON *json, const char *ke
         json_add_text(json, key, setting_side_id(writer->setting, side));
 }
 
+static void add_reinforcement(const struct writer *writer, const struct force *force)
+{
+    cJSON *json = json_add_object(writer->reinforcements, force->id);
+
+    add_side_id(writer, json, "side", force->side);
+    json_add_text(json, "at", label(writer, force->at));
+    json_add_int(json, "arrives", force->arrives);
+    json_add_fixed(json, "stacking", force_stacking(force));
+    json_add_fixed(json, "strength", force_strength(force));
+}
+
 static void add_force(const struct writer *writer, const struct force *force)
 {
     const struct rules *rules = &writer->setting->rules;
@@ -53,12 +66,35 @@ static void add_force(const struct writer *writer, const struct force *force)
         json = json_add_object(writer->units, unit->id);
         add_fields(writer, json, &unit_record, unit);
         json_add_text(json, "at", label(writer, force->at));
+        if (force->besieged)
+            json_add_bool(json, "besieged", true);
         if (unit_is_train(unit) && !unit->supply)
             json_add_int(json, "supply", 0);
     }
 }
 
-static void add_side(const struct writer *writer, const struct side *side, int points)
+static void add_incidents(const struct writer *writer, cJSON *json, const struct side *side)
+{
+    cJSON *summoned = json_add_object(json, "summoned");
+    cJSON *pillaged = json_add_object(json, "pillaged");
+
+    EACH (incident, side->incidents)
+        json_add_int(incident->kind == INCIDENT_SUMMONS ? summoned : pillaged,
+                     label(writer, incident->at), incident->turn);
+}
+
+static void add_regions(const struct writer *writer, cJSON *regions)
+{
+    EACH (known, writer->view->regions) {
+        cJSON *json = json_add_object(regions, known.region->id);
+
+        add_side_id(writer, json, "owner", known.holder);
+        if (known.pillaged_until > writer->view->turn)
+            json_add_int(json, "pillaged_until", known.pillaged_until);
+    }
+}
+
+static void add_side(struct writer *writer, const struct side *side, int points)
 {
     cJSON *json = json_add_object(writer->sides, setting_side_id(writer->setting, side->id));
     cJSON *morale = json_add_object(json, "morale");
@@ -75,8 +111,15 @@ static void add_side(const struct writer *writer, const struct side *side, int p
                           standing_names[side_standing(side, other)]);
     json_add_int(json, "points", points);
     json_add_text(json, "result", result_names[side->result]);
+    if (writer->setting->money)
+        json_add_fixed(json, "treasury", side->treasury);
+    add_incidents(writer, json, side);
+    EACH (holding, side->holdings)
+        index_put_number(writer->arena, &writer->holdings, holding->place->at, holding);
     EACH (force, side->forces)
         add_force(writer, force);
+    EACH (force, side->awaited)
+        add_reinforcement(writer, force);
     EACH (depot, side->depots)
         add_fields(writer, json_add_object(writer->depots, label(writer, depot->at)), &depot_record,
                    depot);
@@ -88,10 +131,14 @@ static void add_places(const struct writer *writer, cJSON *places)
 
     EACH (place, listed) {
         struct known_place known = view_place(writer->view, place);
+        const struct holding *holding = index_get_number(&writer->holdings, place->at);
         cJSON *json = json_add_object(places, place->id);
 
         json_add_text(json, "at", label(writer, place->at));
-        add_side_id(writer, json, "owner", known.owner);
+        if (holding)
+            add_fields(writer, json, &holding_record, holding);
+        else
+            add_side_id(writer, json, "owner", known.owner);
         if (known.known && writer->view->side)
             json_add_int(json, "seen", known.seen);
     }
@@ -139,18 +186,23 @@ cJSON *view_json(struct arena *arena, const struct view *view)
     writer.sides = json_add_object(json, "sides");
     writer.forces = json_add_object(json, "forces");
     writer.units = json_add_object(json, "units");
+    writer.reinforcements = json_add_object(json, "reinforcements");
     writer.depots = json_add_object(json, "depots");
     for (int i = 0; i < view->sides.count; i++)
         add_side(&writer, view->sides.at[i], view->points.at[i]);
     add_places(&writer, json_add_object(json, "places"));
+    add_regions(&writer, json_add_object(json, "regions"));
 
     cJSON *devastated = json_add_array(json, "devastated");
     cJSON *dissolved = json_add_array(json, "dissolved");
+    cJSON *offering = json_add_array(json, "offering_draw");
 
     EACH (cell, view->devastated)
         json_add_text(devastated, NULL, label(&writer, cell));
     EACH (side, view->dissolved)
         add_side_id(&writer, dissolved, NULL, side);
+    EACH (side, view->offering)
+        add_side_id(&writer, offering, NULL, side);
     if (view->side) {
         add_sightings(&writer, json_add_object(json, "contacts"), view->side);
 

@@ -11,17 +11,25 @@ struct world;
 
 enum { UMPIRE = -2 };
 
+struct known_region {
+    const struct region *region;
+    int holder;
+    int pillaged_until; /* the last turn in which it pays no tax, or 0 */
+};
+
 struct view {
     const struct setting *setting;
     int turn;
     bool ended;
     int_list dissolved; /* sides, which everybody hears of */
+    int_list offering;  /* a draw; likewise */
 
-    const struct side *side;         /* the viewer; NULL in the umpire's view */
-    LIST(const struct side *) sides; /* that are known in full: the viewer, or all */
-    int_list points;                 /* of each of those */
-    int_list devastated;             /* cells */
-    int_list owners;                 /* of all places, for the umpire alone; see view_place */
+    const struct side *side;           /* the viewer; NULL in the umpire's view */
+    LIST(const struct side *) sides;   /* that are known in full: the viewer, or all */
+    int_list points;                   /* of each of those */
+    int_list devastated;               /* cells */
+    LIST(struct known_region) regions; /* that the viewer holds; for the umpire, all */
+    int_list owners;                   /* of all places, for the umpire alone; see view_place */
 };
 
 /* `viewer` is a side or UMPIRE. */
@@ -36,6 +44,18 @@ struct known_place {
 
 /* Everybody knows who held what at the start, until that is as old as a forgotten chit. */
 struct known_place view_place(const struct view *view, const struct place *place);
+
+/* supply.sea: whether the viewer knows of a friendly port in or beside the cell. */
+bool view_has_port_by(const struct view *view, int cell);
+
+/* The next turn that opens with taxes and upkeep, or 0; and what a side's view expects of it. */
+struct budget {
+    int turn;
+    fixed taxes;
+    fixed upkeep;
+};
+
+struct budget view_budget(const struct view *view, int from_turn);
 
 /*
  * The places that its report lists, in order of id: all at the start or if they are few, and

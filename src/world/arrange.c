@@ -69,7 +69,8 @@ static void share_out(struct world *world)
         index_put_number(arena, &sides[sighting->side]->sighting_at, sighting->at, sighting);
     }
     EACH (event, world->events)
-        list_add(arena, &sides[event->side]->events, event);
+        if (event->side != NOBODY)
+            list_add(arena, &sides[event->side]->events, event);
 }
 
 static bool check_route(const struct map *map, const struct force *force, struct error *err)

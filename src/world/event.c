@@ -62,7 +62,7 @@ static bool parse_event(struct reading *reading, const char *line, struct event 
         if (!field)
             list_add(reading->arena, &event->facts, (struct fact){item->string, value});
     }
-    return (event->rule && event->side != NOBODY) || fail(reading->err, "it has no rule or side");
+    return event->rule || fail(reading->err, "it has no rule");
 }
 
 bool events_parse(struct arena *arena, const struct setting *setting, const char *text,

@@ -18,7 +18,7 @@ struct fact {
 struct event {
     const char *rule;
     int segment;
-    int side;
+    int side;          /* or NOBODY, for what the umpire alone may know */
     const char *force; /* one of the witness's own, or NULL */
     int at;            /* or NOWHERE */
     LIST(struct fact) facts;

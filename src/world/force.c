@@ -160,6 +160,11 @@ bool force_is_leaders_alone(const struct force *force)
     return force->units.count;
 }
 
+bool force_seeks_battle(const struct force *force)
+{
+    return force->stance == STANCE_ATTACK || force->stance == STANCE_INTERCEPT;
+}
+
 fixed force_stacking_of(const struct force *force, enum arm arm)
 {
     fixed stacking = 0;
@@ -264,4 +269,12 @@ fixed force_train_supply(const struct force *force)
 fixed force_carried_supply(const struct force *force)
 {
     return force->supply + force_train_supply(force);
+}
+
+void force_halt(struct force *force)
+{
+    force->route.count = 0;
+    force->task = TASK_NONE;
+    force->siege = SIEGE_NONE;
+    force->summoning = force->pillaging = false;
 }

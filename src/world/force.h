@@ -6,6 +6,9 @@
 
 enum { MOST_UNITS = 200000, MOST_UNITS_IN_FORCE = 5000, MOST_ATTRITION = 1000000 };
 
+/* For one force. They keep every product of the engine within 64 bits. */
+enum { MOST_STACKING = 100000, MOST_STRENGTH = 10000000 };
+
 enum stance { STANCE_ATTACK, STANCE_DEFEND, STANCE_EVADE, STANCE_INTERCEPT };
 enum task { TASK_NONE, TASK_DEPOT, TASK_LOAD };
 enum siege { SIEGE_NONE, SIEGE_STARVE, SIEGE_ASSAULT };
@@ -46,7 +49,7 @@ struct force {
     fixed banked;
     enum direction heading; /* the way that `banked` was paid toward */
 
-    bool winded;        /* it has intercepted, and gives up its next segment of marching */
+    bool winded;        /* it gives up its next segment of marching */
     int arrives;        /* the turn at whose opening it comes onto the map; then 0 */
     const char *aboard; /* the fleet that carries it, or NULL */
     int at_sea;         /* the turns that it has ended far from a friendly port */
@@ -92,6 +95,7 @@ bool force_has_heavy_unit(const struct force *force);
 bool force_is_all_cavalry(const struct force *force);
 bool force_is_fleet(const struct force *force);
 bool force_is_leaders_alone(const struct force *force);
+bool force_seeks_battle(const struct force *force);
 fixed force_stacking_of(const struct force *force, enum arm arm);
 
 /* Its best leader, or NULL; and his rating, or 0. */
@@ -101,6 +105,9 @@ int force_rating(const struct force *force);
 /* move.sea: the stacking that its ships have room for, and the room that it takes aboard. */
 fixed force_hold(const struct force *force);
 fixed force_bulk(const struct supply_rules *rules, const struct force *force);
+
+/* Gives up its route, its task, and what it meant to do on arriving. */
+void force_halt(struct force *force);
 
 struct gait force_gait(const struct move_rules *rules, const struct force *force);
 

@@ -2,19 +2,49 @@
 #ifndef WORLD_ORDER_H
 #define WORLD_ORDER_H
 
-#include "world/force.h"
+#include "world/regroup.h"
 
-/* A later order replaces an earlier one of its kind for that force. */
-enum order_kind { ORDER_TASK, ORDER_FORCED_MARCH, ORDER_STANCE, ORDER_LOSSES, ORDER_KINDS };
+/* A later order replaces an earlier one of its kind for that force, save that regroupings add up.
+ */
+enum order_kind {
+    ORDER_REGROUP,
+    ORDER_TASK,
+    ORDER_FORCED_MARCH,
+    ORDER_STANCE,
+    ORDER_LOSSES,
+    ORDER_SUMMONS,
+    ORDER_SIEGE,
+    ORDER_PILLAGE,
+    ORDER_SALLY,
+    ORDER_MERGE,
+    ORDER_REFIT,
+
+    /* These are for the side, and name no force. */
+    ORDER_RECRUIT,
+    ORDER_DONATIVE,
+    ORDER_DRAW,
+    ORDER_CONCEDE,
+
+    ORDER_KINDS
+};
 
 struct order {
+    int side;
     const char *force;
     enum order_kind kind;
-    enum task task;     /* ORDER_TASK; with no task and no route, it holds */
-    step_list route;    /* ORDER_TASK */
-    int points;         /* ORDER_FORCED_MARCH */
-    enum stance stance; /* ORDER_STANCE */
-    text_list units;    /* ORDER_LOSSES: ids, the first to go first */
+    bool withdrawn; /* it only takes back an earlier one */
+
+    enum task task;      /* ORDER_TASK; with no task and no route, it holds */
+    step_list route;     /* ORDER_TASK */
+    int number;          /* of MP, recruits or money */
+    enum stance stance;  /* ORDER_STANCE */
+    enum siege siege;    /* ORDER_SIEGE */
+    text_list units;     /* ids, as they were listed */
+    enum regrouping how; /* ORDER_REGROUP */
+    const char *other;   /* ORDER_REGROUP: the force that gains */
+
+    const struct place *place; /* ORDER_RECRUIT */
+    const struct unit_type *type;
 };
 
 typedef LIST(struct order) order_list;

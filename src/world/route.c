@@ -4,10 +4,37 @@
 
 #include <string.h>
 
-static const char *const pause_prefixes[] = {
+static const char *const prefixes[] = {
     [STEP_FORAGE] = "forage:",
     [STEP_DEVASTATE] = "devastate:",
+    [STEP_LAND] = "land:",
+    [STEP_DROP] = "drop:",
 };
+
+/* A unit's id as one word. */
+static void add_escaped(struct buffer *out, const char *id)
+{
+    for (; *id; id++) {
+        if (*id == ' ' || *id == '%')
+            buffer_printf(out, "%%%02X", (unsigned)*id);
+        else
+            buffer_add_char(out, *id);
+    }
+}
+
+static const char *unescaped(struct arena *arena, const char *word)
+{
+    struct buffer out = {.arena = arena};
+
+    for (; *word; word++) {
+        bool space = text_starts(word, "%20");
+
+        buffer_add_char(&out, space ? ' ' : *word);
+        if (space || text_starts(word, "%25"))
+            word += 2;
+    }
+    return buffer_text(&out);
+}
 
 const char *route_words(struct arena *arena, const struct map *map, step_list route)
 {
@@ -18,37 +45,61 @@ const char *route_words(struct arena *arena, const struct map *map, step_list ro
             buffer_add_char(&out, ' ');
         if (step.kind == STEP_MARCH) {
             buffer_add_text(&out, map_label(map, step.cell));
-        } else {
-            buffer_add_text(&out, pause_prefixes[step.kind]);
-            fixed_print(&out, step.points);
+            continue;
         }
+        buffer_add_text(&out, prefixes[step.kind]);
+        if (step.kind == STEP_DROP)
+            add_escaped(&out, step.unit);
+        else
+            fixed_print(&out, step.points);
+        if (step.kind == STEP_LAND)
+            buffer_printf(&out, ":%s", map_label(map, step.cell));
     }
     return buffer_text(&out);
 }
 
-static bool step_from_word(const struct map *map, const char *word, struct step *step)
+/* `rest` is what follows the prefix. */
+static bool read_pause(struct arena *arena, const struct map *map, const char *rest,
+                       struct step *step)
 {
-    for (int kind = STEP_FORAGE; kind < COUNT_OF(pause_prefixes); kind++) {
-        if (text_starts(word, pause_prefixes[kind])) {
+    if (step->kind == STEP_DROP) {
+        step->unit = unescaped(arena, rest);
+        return *step->unit;
+    }
+    if (step->kind == STEP_LAND) {
+        const char *colon = strchr(rest, ':');
+
+        step->cell = colon ? map_find(map, text_lower(arena, colon + 1)) : NOWHERE;
+        if (step->cell == NOWHERE)
+            return false;
+        rest = arena_copy(arena, rest, (size_t)(colon - rest));
+    }
+    return fixed_parse(rest, &step->points) && step->points > 0;
+}
+
+static bool step_from_word(struct arena *arena, const struct map *map, const char *word,
+                           struct step *step)
+{
+    for (int kind = STEP_FORAGE; kind < COUNT_OF(prefixes); kind++) {
+        if (text_starts(word, prefixes[kind])) {
             *step = (struct step){.kind = (enum step_kind)kind, .cell = NOWHERE};
-            return fixed_parse(word + strlen(pause_prefixes[kind]), &step->points) &&
-                   step->points > 0;
+            return read_pause(arena, map, word + strlen(prefixes[kind]), step);
         }
     }
-    *step = (struct step){.kind = STEP_MARCH, .cell = map_find(map, word)};
+    *step = (struct step){.kind = STEP_MARCH, .cell = map_find(map, text_lower(arena, word))};
     return step->cell != NOWHERE;
 }
 
 bool route_from_words(struct arena *arena, const struct map *map, const char *words,
                       step_list *route, struct error *err)
 {
-    text_list parts = text_split(arena, text_lower(arena, words), ' ');
+    text_list parts = text_split(arena, words, ' ');
 
     *route = (step_list){0};
     EACH (word, parts) {
         struct step step;
 
-        if (!step_from_word(map, word, &step))
+        if (!step_from_word(arena, map, word, &step))
             return fail(err, "\"%s\" is no step of a route", word);
         list_add(arena, route, step);
     }

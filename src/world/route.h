@@ -4,17 +4,18 @@
 
 #include "world/map.h"
 
-enum step_kind { STEP_MARCH, STEP_FORAGE, STEP_DEVASTATE };
+enum step_kind { STEP_MARCH, STEP_FORAGE, STEP_DEVASTATE, STEP_LAND, STEP_DROP };
 
 struct step {
     enum step_kind kind;
-    int cell;     /* that a march enters */
-    fixed points; /* MP that a pause has still to last */
+    int cell;         /* that a march enters, or where a fleet lands its troops */
+    fixed points;     /* MP that a pause has still to last */
+    const char *unit; /* that it drops */
 };
 
 typedef LIST(struct step) step_list;
 
-/* As it is stored: "0102 forage:2 0103". */
+/* As it is stored: "0102 forage:2 0103 drop:Legio%20I land:3:0204". */
 const char *route_words(struct arena *arena, const struct map *map, step_list route);
 bool route_from_words(struct arena *arena, const struct map *map, const char *words,
                       step_list *route, struct error *err);

@@ -101,7 +101,7 @@ struct intercept_rules {
     int fleet_range;
     int die;
     int needs;
-    int faster;
+    int cavalry;
     int river;
 };
 
@@ -135,6 +135,13 @@ struct move_rules {
     struct leader_rules leader;
     struct sea_rules sea;
 };
+
+/* move.overrun */
+static inline bool overwhelms(const struct move_rules *rules, fixed strength, fixed against)
+{
+    return rules->overrun[0] && strength &&
+           strength * rules->overrun[1] >= against * rules->overrun[0];
+}
 
 struct attrition_rules {
     int points_per_column;
@@ -221,13 +228,12 @@ struct battle_rules {
     struct leader_fate_rules leader;
 };
 
+/* What moves morale by a set amount. */
+enum occasion { FOR_PLACE, FOR_CAPITAL, FOR_REGION, FOR_PILLAGE, FOR_LEADER, OCCASIONS };
+
 struct track_rules {
     int_list battle; /* by the size of the beaten army's chit */
-    int place;
-    int capital;
-    int region;
-    int pillage;
-    int leader;
+    int change[OCCASIONS];
     int fade_after;
     ratio fade;
 };
@@ -272,10 +278,11 @@ struct siege_rules {
     int die;
     int needs;
     int capital;
+    int garrison;
+    ratio open_port; /* the share of its hunger that a port feels while it is not blockaded */
     int assault;
-    ratio assault_odds;
-    int repulse_loss; /* percentages */
-    int storm_loss;
+    fixed toll;          /* the stacking that an assault costs, and as much again for each wall */
+    ratio garrison_toll; /* and this share of the garrison's */
 };
 
 struct pillage_rules {

@@ -67,7 +67,7 @@ static const struct record intercept_record = RECORD(struct intercept_rules,
     NEED(struct intercept_rules, fleet_range, WHOLE(1, 10)),
     NEED(struct intercept_rules, die, WHOLE(1, 100)),
     NEED(struct intercept_rules, needs, WHOLE(1, 200)),
-    NEED(struct intercept_rules, faster, WHOLE(0, 100)),
+    NEED(struct intercept_rules, cavalry, WHOLE(0, 100)),
     NEED(struct intercept_rules, river, WHOLE(0, 100)));
 
 static const struct record evade_record = RECORD(struct evade_rules,
@@ -170,11 +170,11 @@ static const struct record battle_record = RECORD(struct battle_rules,
 
 static const struct record track_record = RECORD(struct track_rules,
     FIELD(struct track_rules, battle, LIST_OF(0, 100, int, WHOLE(0, 1000))),
-    FIELD(struct track_rules, place, WHOLE(0, 1000)),
-    FIELD(struct track_rules, capital, WHOLE(0, 1000)),
-    FIELD(struct track_rules, region, WHOLE(0, 1000)),
-    FIELD(struct track_rules, pillage, WHOLE(0, 1000)),
-    FIELD(struct track_rules, leader, WHOLE(0, 1000)),
+    FIELD_AS("place", struct track_rules, change[FOR_PLACE], WHOLE(0, 1000)),
+    FIELD_AS("capital", struct track_rules, change[FOR_CAPITAL], WHOLE(0, 1000)),
+    FIELD_AS("region", struct track_rules, change[FOR_REGION], WHOLE(0, 1000)),
+    FIELD_AS("pillage", struct track_rules, change[FOR_PILLAGE], WHOLE(0, 1000)),
+    FIELD_AS("leader", struct track_rules, change[FOR_LEADER], WHOLE(0, 1000)),
     FIELD(struct track_rules, fade_after, WHOLE(0, 1000)),
     NEED(struct track_rules, fade, RATIO));
 
@@ -214,10 +214,11 @@ static const struct record siege_record = RECORD(struct siege_rules,
     NEED(struct siege_rules, die, WHOLE(1, 100)),
     NEED(struct siege_rules, needs, WHOLE(1, 200)),
     NEED(struct siege_rules, capital, WHOLE(0, 100)),
+    NEED(struct siege_rules, garrison, WHOLE(0, 100)),
+    NEED(struct siege_rules, open_port, RATIO),
     NEED(struct siege_rules, assault, WHOLE(0, 100)),
-    NEED(struct siege_rules, assault_odds, RATIO),
-    NEED(struct siege_rules, repulse_loss, WHOLE(0, 100)),
-    NEED(struct siege_rules, storm_loss, WHOLE(0, 100)));
+    NEED(struct siege_rules, toll, NUMBER(0, 1000)),
+    NEED(struct siege_rules, garrison_toll, RATIO));
 
 static const struct record pillage_record = RECORD(struct pillage_rules,
     NEED(struct pillage_rules, months, WHOLE(1, 1200)),

@@ -20,14 +20,48 @@ struct search {
     heap open;
 };
 
-static fixed cheapest_step(const struct rules *rules, enum season season)
+static fixed cheapest_step(const struct rules *rules, enum season season, enum element element)
 {
+    const struct leader_rules *leader = &rules->move.leader;
     fixed cheapest = INT64_MAX;
 
-    EACH (terrain, rules->terrain)
-        if (!terrain.impassable)
+    EACH (terrain, rules->terrain) {
+        fixed sail = terrain.sail[season];
+
+        if (element != BY_SEA && !terrain.impassable)
             cheapest = MIN(cheapest, MIN(terrain.road[season], terrain.offroad[season]));
+        if (element != BY_LAND && sail)
+            cheapest =
+                MIN(cheapest, element == BY_SEA ? sail : sail * leader->speed / leader->sailing);
+    }
     return cheapest == INT64_MAX ? 0 : cheapest;
+}
+
+int search_step(const struct map *map, const struct side *side, int from, enum direction direction,
+                enum element element)
+{
+    int to = map_way(map, from, direction, element);
+
+    if (to == NOWHERE || element == BY_LAND)
+        return to;
+    if (element == BY_SEA)
+        return is_navigable(map->cells[to].terrain) || side_knows_friendly_place(side, to)
+                   ? to
+                   : NOWHERE;
+
+    bool puts_to_sea = !map->cells[from].terrain->impassable && map->cells[to].terrain->impassable;
+
+    return !puts_to_sea || (map_has_port(map, from) && side_knows_friendly_place(side, from))
+               ? to
+               : NOWHERE;
+}
+
+/* How many steps are left at the least. */
+static int steps_left(const struct search *search, int cell)
+{
+    int distance = grid_distance(&search->setting->map.grid, cell, search->journey.to);
+
+    return MAX(0, distance - search->journey.beside);
 }
 
 static void reach(struct search *search, int cell, fixed cost, const struct node *before)
@@ -43,7 +77,7 @@ static void reach(struct search *search, int cell, fixed cost, const struct node
     }
     *node = (struct node){.cell = cell, .cost = cost, .before = before};
 
-    fixed hope = search->cheapest_step * grid_distance(grid, cell, search->journey.to);
+    fixed hope = search->cheapest_step * steps_left(search, cell);
     /* Of equally cheap ways, the straightest looks the least strange. */
     int64_t tie = grid_crow_flight(grid, cell, search->journey.to) * grid_size(grid) + cell;
 
@@ -57,18 +91,24 @@ static void reach_neighbours(struct search *search, const struct node *node)
     const struct journey *journey = &search->journey;
 
     for (enum direction direction = NORTH; direction <= NORTH_WEST; direction++) {
-        int next = map_step(map, node->cell, direction);
+        int next = search_step(map, search->side, node->cell, direction, journey->gait.element);
 
         if (next == NOWHERE)
             continue;
 
         fixed cost =
-            map_step_cost(map, rules, node->cell, direction, journey->season, journey->with_train);
+            map_way_cost(map, rules, node->cell, direction, journey->season, journey->gait);
 
         if (next != journey->to && side_knows_enemy_at(search->side, next))
             cost += rules->detour;
         reach(search, next, node->cost + cost, node);
     }
+}
+
+static bool is_end(const struct search *search, int cell)
+{
+    return !steps_left(search, cell) &&
+           (!search->journey.beside || is_navigable(search->setting->map.cells[cell].terrain));
 }
 
 static const struct node *find_end(struct search *search)
@@ -77,7 +117,7 @@ static const struct node *find_end(struct search *search)
     while (search->open.count) {
         struct node *node = heap_pop(&search->open).item;
 
-        if (node->cell == search->journey.to)
+        if (is_end(search, node->cell))
             return node;
         if (!node->settled)
             reach_neighbours(search, node);
@@ -89,11 +129,12 @@ static const struct node *find_end(struct search *search)
 bool search_route(struct arena *arena, const struct setting *setting, const struct side *side,
                   struct journey journey, step_list *route)
 {
-    struct search search = {.arena = arena_new(),
-                            .setting = setting,
-                            .side = side,
-                            .journey = journey,
-                            .cheapest_step = cheapest_step(&setting->rules, journey.season)};
+    struct search search = {
+        .arena = arena_new(),
+        .setting = setting,
+        .side = side,
+        .journey = journey,
+        .cheapest_step = cheapest_step(&setting->rules, journey.season, journey.gait.element)};
     const struct node *end = find_end(&search);
     int_list backwards = {0};
 

@@ -94,7 +94,7 @@ enum season setting_season(const struct setting *setting, int turn)
     return calendar_season(&setting->rules.calendar, setting_date(setting, turn));
 }
 
-bool setting_months_passed(const struct setting *setting, int since, int turn, int months)
+int setting_turns_in(const struct setting *setting, int months)
 {
-    return turn - since >= months * setting->rules.calendar.turns_per_month;
+    return months * setting->rules.calendar.turns_per_month;
 }

@@ -63,6 +63,7 @@ struct setting {
     LIST(struct banner) sides;
     LIST(struct place) places; /* in order of id */
     LIST(struct region) regions;
+    bool ports; /* there are some */
     bool money; /* a side has a treasury, or a region pays tax */
     struct victory victory;
     struct index side_names; /* by folded id */
@@ -88,8 +89,6 @@ const char *setting_cell_name(struct arena *arena, const struct setting *setting
 
 struct date setting_date(const struct setting *setting, int turn);
 enum season setting_season(const struct setting *setting, int turn);
-
-/* Whether so many months have passed between the two turns. */
-bool setting_months_passed(const struct setting *setting, int since, int turn, int months);
+int setting_turns_in(const struct setting *setting, int months);
 
 #endif

@@ -160,6 +160,7 @@ static bool read_places(struct reading *reading, struct setting *setting, const 
 
         index_put(arena, &setting->place_names, text_fold(arena, place->id), place);
         setting->map.cells[place->at].place = place;
+        setting->ports = setting->ports || place->port;
     }
     return true;
 }

@@ -18,6 +18,7 @@ const struct record side_record = RECORD(struct side,
     FIELD_AS("military", struct side, morale[MILITARY], FIELD_WHOLE, .most = INT_MAX),
     FIELD(struct side, treasury, FIELD_FIXED, .most = MOST_MONEY),
     FIELD(struct side, recruits, FIELD_WHOLE, .most = INT_MAX),
+    FIELD(struct side, offers_draw, FIELD_BOOL),
     FIELD(struct side, dissolved, FIELD_BOOL),
     FIELD(struct side, result, FIELD_CHOICE, .choices = result_names),
     FIELD(struct side, briefing, FIELD_TEXT));
@@ -75,11 +76,9 @@ enum standing side_standing(const struct side *side, int other)
 
 int side_next_summons(const struct setting *setting, const struct side *side, int cell)
 {
-    const struct rules *rules = &setting->rules;
-
     EACH (incident, side->incidents)
         if (incident->kind == INCIDENT_SUMMONS && incident->at == cell)
-            return incident->turn + rules->city.summons.months * rules->calendar.turns_per_month;
+            return incident->turn + setting_turns_in(setting, setting->rules.city.summons.months);
     return 0;
 }
 

@@ -49,7 +49,7 @@ struct holding {
     const struct place *place;
     int owner;
     int besieger; /* or NOBODY */
-    int siege;    /* the turns that it has been cut off */
+    int siege;    /* the turns that he has spent before it */
     fixed levied; /* the stacking that its owner has raised there this year */
 };
 
@@ -68,6 +68,7 @@ struct side {
     int morale[MORALE_TRACKS];
     fixed treasury;
     int recruits; /* how many units it has raised, by which it numbers them */
+    bool offers_draw;
     bool dissolved;
     enum result result;
     const char *briefing; /* or NULL */

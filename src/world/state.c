@@ -138,6 +138,19 @@ int world_region_holder(const struct world *world, const struct region *region)
     return divided ? NOBODY : first->owner;
 }
 
+int world_pillaged_until(const struct world *world, const struct region *region)
+{
+    int until = 0;
+
+    EACH (incident, world->incidents)
+        if (incident->kind == INCIDENT_PILLAGE &&
+            world->setting->map.cells[incident->at].region == region)
+            until = MAX(until, incident->turn +
+                                   setting_turns_in(world->setting,
+                                                    world->setting->rules.city.pillage.months));
+    return until;
+}
+
 int world_points(const struct world *world, int side)
 {
     int points = 0;
@@ -150,8 +163,12 @@ int world_points(const struct world *world, int side)
 
 bool world_has_ended(const struct world *world)
 {
-    EACH (side, world->sides)
+    bool settled = world->setting->victory.possible;
+
+    EACH (side, world->sides) {
         if (side->result == RESULT_PLAYING)
             return false;
-    return world->setting->victory.possible;
+        settled = settled || side->result != RESULT_LOST;
+    }
+    return settled;
 }

@@ -75,6 +75,9 @@ struct holding *world_holding(const struct world *world, const struct place *pla
  */
 int world_region_holder(const struct world *world, const struct region *region);
 
+/* city.pillage: the last turn in which the region pays no tax, or 0 if it was never pillaged. */
+int world_pillaged_until(const struct world *world, const struct region *region);
+
 int world_points(const struct world *world, int side);
 bool world_has_ended(const struct world *world);
 

@@ -44,7 +44,7 @@ static const char *meaning(const struct view *view, const char *text)
 
     ck_assert_msg(line.kind == LINE_ORDER, "%s: %s", text, line.problem ? line.problem : "chatter");
     return arena_printf(arena, "%s|%s|%d %d %d|%s%s", order->force, order_kind_names[order->kind],
-                        order->task, order->points, order->stance,
+                        order->task, order->number, order->stance,
                         route_words(arena, &view->setting->map, order->route),
                         text_join(arena, order->units, ","));
 }
@@ -116,7 +116,7 @@ TEST(whatever_may_have_been_meant_as_an_order_is_answered)
         {"FORCEMARCH A 5", "from 1 to 4"},
         {"FORCEMARCH A 0.4", "from 1 to 4"},
         {"FORCEMARCH A", "from 1 to 4"},
-        {"STANCE A", "ATTACK or DEFEND"},
+        {"STANCE A", "ATTACK, DEFEND, EVADE or INTERCEPT"},
         {"STANCE A DEFNED", "did you mean \"DEFEND\"?"},
         {"LOAD A", "A has no train"},
         {"DEPOT Wagons", "no troops"},
@@ -238,19 +238,29 @@ TEST(a_march_is_spelled_out_priced_and_warned_of)
 TEST(an_order_that_the_rules_lack_is_refused_and_not_offered)
 {
     const struct view *view = red_view(small_world("{'rules': {'supply': null}}"));
-    order_helps helps = orders_help(arena, &view->setting->rules);
+    order_helps helps = orders_help(arena, view->setting);
 
     assert_contains(read_one(view, "DEPOT A").problem, "rules have no DEPOT");
     assert_contains(read_one(view, "MOVE A FORAGE 1").problem, "do not forage");
-    ck_assert_int_eq(helps.count, orders_help(arena, NULL).count - 3);
+    ck_assert_int_eq(helps.count, orders_help(arena, small_world("{}")->setting).count - 3);
     EACH (help, helps)
         assert_lacks(help.usage, "DEPOT");
+}
+
+static const char *order_standing(const struct view *view, const struct force *force)
+{
+    text_list lines = orders_standing(arena, view);
+
+    EACH (line, lines)
+        if (text_equal(read_one(view, line).order.force, force->id))
+            return line;
+    ck_abort_msg("the sheet has no order for %s", force->id);
 }
 
 static void assert_standing_order_changes_nothing(const struct view *view,
                                                   const struct force *force)
 {
-    const char *text = order_standing(arena, view, force);
+    const char *text = order_standing(view, force);
 
     ck_assert_str_eq(meaning(view, text),
                      arena_printf(arena, "%s|task|%d 0 0|%s", force->id, force->task,
@@ -280,7 +290,7 @@ TEST(awkward_names_read_back)
         struct world *world = small_world(
             arena_printf(arena, "{'forces': [" FORCE("%s", "0101", LEGION) "]}", names[i]));
         const struct force *force = world->forces.at[0];
-        const char *hold = order_standing(arena, red_view(world), force);
+        const char *hold = order_standing(red_view(world), force);
         const char *move = arena_printf(arena, "MOVE%s S FORAGE 20", hold + sizeof "HOLD" - 1);
 
         assert_reads_back(red_view(world), hold);

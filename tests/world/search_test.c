@@ -16,7 +16,7 @@ static fixed price(const struct setting *setting, const struct side *side, struc
     ck_assert(to != NOWHERE);
     return (shunned ? setting->rules.move.detour : 0) +
            map_step_cost(&setting->map, &setting->rules.move, from, way, journey.season,
-                         journey.with_train);
+                         journey.gait.with_train);
 }
 
 /* Tries every step again and again, until none makes any cell cheaper. */
@@ -77,9 +77,10 @@ TEST(the_route_found_is_the_cheapest_there_is)
 
         EACH (force, world->forces) {
             const struct side *side = world->sides.at[force->side];
-            struct journey journey = {
-                force->at, random_below(&random, grid_size(&world->setting->map.grid)),
-                (enum season)random_below(&random, SEASONS), random_below(&random, 2)};
+            struct journey journey = {force->at,
+                                      random_below(&random, grid_size(&world->setting->map.grid)),
+                                      (enum season)random_below(&random, SEASONS),
+                                      .gait = {BY_LAND, random_below(&random, 2)}};
             fixed cost = cheapest(world->setting, side, journey);
 
             ck_assert_int_eq(searched(world->setting, side, journey), cost);
@@ -97,7 +98,8 @@ static const char *way_past(int range)
                      " {'id': 'A', 'side': 'red', 'at': '0101', 'units': [{'type': 'legion'}]},"
                      " {'id': 'Z', 'side': 'blue', 'at': '0103', 'units': [{'type': 'legion'}]}]}",
                      range));
-    struct journey journey = {cell_named(world, "0101"), cell_named(world, "0105"), SUMMER, false};
+    struct journey journey = {cell_named(world, "0101"), cell_named(world, "0105"),
+                              .season = SUMMER};
     step_list route = {0};
 
     ck_assert(search_route(arena, world->setting, world->sides.at[side_named(world, "red")],

@@ -11,6 +11,7 @@ struct muster {
     fixed stacking;
     fixed cavalry;
     fixed missile;
+    int rating; /* of its best leader */
 };
 
 /* Each counts for the attacker. */
@@ -20,9 +21,11 @@ struct modifiers {
     int cavalry;
     int missile;
     int morale;
+    int leader;
 };
 
 struct verdict {
+    const char *rule;
     const struct odds_column *column; /* NULL if a side had no strength, and there was no roll */
     struct modifiers modifiers;
     int roll;
@@ -34,6 +37,7 @@ static struct muster muster_of(const struct party *party)
     struct muster muster = {0};
 
     EACH (marcher, party->forces) {
+        muster.rating = MAX(muster.rating, force_rating(marcher->force));
         EACH (unit, marcher->force->units) {
             fixed strength = unit_strength(unit);
 
@@ -61,19 +65,21 @@ static int superiority(const struct battle_rules *rules, fixed attack, fixed def
     return edge(rules, attack, defence) - edge(rules, defence, attack);
 }
 
+/* A landing counts as much. */
 static bool attacks_across_river(const struct turn *turn, const struct marcher *attacker)
 {
     enum direction direction;
 
     return attacker->attack &&
            grid_direction(&turn->map->grid, attacker->came_from, attacker->force->at, &direction) &&
-           map_crosses_river(turn->map, attacker->came_from, direction);
+           (map_crosses_river(turn->map, attacker->came_from, direction) ||
+            is_navigable(turn->map->cells[attacker->came_from].terrain));
 }
 
 static int sum_of(const struct modifiers *modifiers)
 {
     return modifiers->ground + modifiers->river + modifiers->cavalry + modifiers->missile +
-           modifiers->morale;
+           modifiers->morale + modifiers->leader;
 }
 
 /* battle.odds: the odds are rounded in the defender's favour. */
@@ -82,23 +88,26 @@ static struct verdict judge(struct turn *turn, const struct battle *battle, stru
 {
     const struct battle_rules *rules = &turn->rules->battle;
     struct marcher *attacker = battle->attackers.leader;
-    struct verdict verdict = {.column = &rules->table.at[0]};
+    bool ashore = footing_of(turn, attacker) == ASHORE;
+    struct verdict verdict = {ashore ? "battle.odds" : "battle.naval",
+                              .column = &rules->table.at[0]};
 
     if (!attack.strength || !defence.strength)
-        return (struct verdict){
-            .losses = {defence.strength ? DESTROYED : 0, attack.strength ? DESTROYED : 0}};
+        return (struct verdict){verdict.rule, .losses = {defence.strength ? DESTROYED : 0,
+                                                         attack.strength ? DESTROYED : 0}};
     for (int i = 1; i < rules->table.count; i++)
         if (reaches(attack.strength, defence.strength, rules->table.at[i].odds))
             verdict.column = &rules->table.at[i];
     verdict.modifiers = (struct modifiers){
-        .ground = -turn->map->cells[battle->at].terrain->defence,
-        .river = attacks_across_river(turn, attacker) ? -rules->river : 0,
+        .ground = ashore ? -turn->map->cells[battle->at].terrain->defence : 0,
+        .river = ashore && attacks_across_river(turn, attacker) ? -rules->river : 0,
         .cavalry = superiority(rules, attack.cavalry, defence.cavalry),
         .missile = superiority(rules, attack.missile, defence.missile),
         .morale =
             morale_advantage(turn, attacker->force->side, battle->defenders.leader->force->side),
+        .leader = CLAMP(attack.rating - defence.rating, -rules->leader.most, rules->leader.most),
     };
-    verdict.roll = turn_roll(turn, "battle.odds", attacker, rules->die);
+    verdict.roll = turn_roll(turn, verdict.rule, attacker, rules->die);
 
     int row = verdict.roll + sum_of(&verdict.modifiers) - rules->lowest_roll;
 
@@ -119,23 +128,7 @@ static void note_roll(struct turn *turn, struct event *event, const struct verdi
     note_amount(turn, event, "cavalry", fixed_of(modifiers->cavalry));
     note_amount(turn, event, "missile", fixed_of(modifiers->missile));
     note_amount(turn, event, "morale", fixed_of(modifiers->morale));
-}
-
-/* The leader of each side in a party, the party's own leader first. */
-static marcher_list side_leaders(struct turn *turn, const struct party *party)
-{
-    marcher_list leaders = {0};
-
-    list_add(turn->arena, &leaders, party->leader);
-    EACH (marcher, party->forces) {
-        bool known = false;
-
-        EACH (leader, leaders)
-            known = known || leader->force->side == marcher->force->side;
-        if (!known)
-            list_add(turn->arena, &leaders, marcher);
-    }
-    return leaders;
+    note_amount(turn, event, "leader", fixed_of(modifiers->leader));
 }
 
 /* Each side learns the column and the percentages, but not the enemy's names or numbers. */
@@ -143,11 +136,12 @@ static void tell(struct turn *turn, const struct battle *battle, const struct ve
                  bool attacking, bool won)
 {
     const struct party *foes = attacking ? &battle->defenders : &battle->attackers;
-    marcher_list leaders = side_leaders(turn, attacking ? &battle->attackers : &battle->defenders);
+    marcher_list leaders =
+        party_spokesmen(turn, attacking ? &battle->attackers : &battle->defenders);
     struct battle_result losses = verdict->losses;
 
     EACH (leader, leaders) {
-        struct event *event = force_event(turn, "battle.odds", leader);
+        struct event *event = force_event(turn, verdict->rule, leader);
 
         note_side(turn, event, "enemy", foes->leader->force->side);
         note(turn, event, "attacking", value_bool(attacking));
@@ -160,11 +154,11 @@ static void tell(struct turn *turn, const struct battle *battle, const struct ve
     }
 }
 
-static void suffer(struct turn *turn, const struct party *party, int percent)
+static void suffer(struct turn *turn, const struct party *party, int percent, const char *rule)
 {
     EACH (marcher, party->forces) {
         if (percent < DESTROYED) {
-            units_lose(turn, marcher, percent, "battle.odds");
+            units_lose(turn, marcher, percent, rule);
             continue;
         }
 
@@ -172,19 +166,18 @@ static void suffer(struct turn *turn, const struct party *party, int percent)
         struct event *event = force_event(turn, "battle.remnant", marcher);
 
         units_keep(turn, marcher,
-                   ratio_of(turn->rules->battle.remnant, force_strength(marcher->force)),
-                   "battle.odds");
+                   ratio_of(turn->rules->battle.remnant, force_strength(marcher->force)), rule);
         note(turn, event, "strength", value_fixed(force_strength(marcher->force)));
     }
 }
 
 static void move_morale(struct turn *turn, const struct battle *battle, const struct party *party,
-                        fixed stacking, int sign)
+                        fixed stacking, int sign, const char *rule)
 {
-    marcher_list leaders = side_leaders(turn, party);
+    marcher_list leaders = party_spokesmen(turn, party);
 
     EACH (leader, leaders)
-        morale_after_battle(turn, leader->force->side, stacking, sign, battle->at);
+        morale_after_battle(turn, leader->force->side, stacking, sign, battle->at, rule);
 }
 
 static void resolve(struct turn *turn, const struct battle *battle)
@@ -198,14 +191,16 @@ static void resolve(struct turn *turn, const struct battle *battle)
 
     tell(turn, battle, &verdict, true, carried);
     tell(turn, battle, &verdict, false, !carried);
-    suffer(turn, &battle->attackers, verdict.losses.attacker);
-    suffer(turn, &battle->defenders, verdict.losses.defender);
-    battle_retreat(turn, battle, beaten);
+    suffer(turn, &battle->attackers, verdict.losses.attacker, verdict.rule);
+    suffer(turn, &battle->defenders, verdict.losses.defender, verdict.rule);
+    EACH (marcher, beaten->forces)
+        leaders_face_defeat(turn, marcher, winners->leader);
+    battle_retreat(turn, beaten, winners);
     if (verdict.column) {
         fixed stacking = carried ? defence.stacking : attack.stacking;
 
-        move_morale(turn, battle, winners, stacking, +1);
-        move_morale(turn, battle, beaten, stacking, -1);
+        move_morale(turn, battle, winners, stacking, +1, verdict.rule);
+        move_morale(turn, battle, beaten, stacking, -1, verdict.rule);
     }
 }
 
@@ -215,6 +210,6 @@ static void fight(struct turn *turn)
 }
 
 const struct battle_system odds_system = {
-    .march = {.may_step = contact_allows_step, .stepped = contact_pin},
+    .march = {.may_step = contact_allows_step, .stepped = contact_after_step},
     .fight = fight,
 };

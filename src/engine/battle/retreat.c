@@ -1,6 +1,9 @@
 #include "engine/battle/battle.h"
 
+#include "engine/city/city.h"
 #include "engine/intel/intel.h"
+#include "engine/units/units.h"
+#include "world/search.h"
 
 #include <limits.h>
 
@@ -8,7 +11,7 @@
 static bool is_open(const struct turn *turn, const struct marcher *marcher,
                     const struct party *winners, int cell)
 {
-    if (cell == NOWHERE || enemy_stands_at(turn, marcher->force->side, cell))
+    if (cell == NOWHERE || enemy_stands_at(turn, marcher, cell))
         return false;
     EACH (winner, winners->forces)
         if (winner->attack && winner->came_from == cell &&
@@ -23,7 +26,7 @@ static int distance_to_supply(const struct turn *turn, int side, int cell)
     const struct grid *grid = &turn->map->grid;
     int nearest = INT_MAX;
 
-    EACH (holding, turn->world->holdings)
+    EACH (holding, turn->world->sides.at[side]->holdings)
         if (holding->owner == side)
             nearest = MIN(nearest, grid_distance(grid, cell, holding->place->at));
     EACH (depot, turn->world->depots)
@@ -63,14 +66,16 @@ static bool is_better(const struct merit *a, const struct merit *b)
 }
 
 /* The way it came; or else toward supply; or else away from the enemy. */
-static int choose_way(struct turn *turn, const struct marcher *marcher, const struct party *beaten,
-                      const struct party *winners)
+int retreat_way(struct turn *turn, const struct marcher *marcher, const struct party *beaten,
+                const struct party *winners)
 {
+    enum element element = footing_of(turn, marcher) == AFLOAT ? BY_SEA : BY_LAND;
     struct merit best = {{0}};
     int chosen = NOWHERE;
 
-    for (enum direction direction = NORTH; direction <= NORTH_WEST; direction++) {
-        int cell = map_step(turn->map, marcher->force->at, direction);
+    for (enum direction direction = NORTH; marcher->speed && direction <= NORTH_WEST; direction++) {
+        int cell =
+            search_step(turn->map, side_of(turn, marcher), marcher->force->at, direction, element);
 
         if (!is_open(turn, marcher, winners, cell))
             continue;
@@ -85,32 +90,40 @@ static int choose_way(struct turn *turn, const struct marcher *marcher, const st
     return chosen;
 }
 
-void battle_retreat(struct turn *turn, const struct battle *battle, const struct party *beaten)
+void retreat_to(struct turn *turn, struct marcher *marcher, int to)
 {
-    const struct party *winners =
-        beaten == &battle->attackers ? &battle->defenders : &battle->attackers;
+    int from = marcher->force->at;
 
+    force_halt(marcher->force);
+    marcher->force->banked = 0;
+    turn_move(turn, marcher, to);
+    intel_after_step(turn, marcher, from);
+    marcher->came_from = NOWHERE;
+    marcher->attack = 0;
+}
+
+void battle_retreat(struct turn *turn, const struct party *beaten, const struct party *winners)
+{
     EACH (marcher, beaten->forces) {
-        struct force *force = marcher->force;
-
         if (!is_alive(marcher))
             continue;
 
-        int to = marcher->speed ? choose_way(turn, marcher, beaten, winners) : NOWHERE;
         struct event *event = force_event(turn, "battle.retreat", marcher);
 
-        note_cell(turn, event, "to", to);
-        note_if(turn, event, "surrendered", to == NOWHERE);
-        force->route.count = 0;
-        force->task = TASK_NONE;
-        force->banked = 0;
-        if (to == NOWHERE) {
-            note_amount(turn, event, "supply_lost", force_carried_supply(force));
-            turn_remove_force(turn, marcher);
-        } else {
-            turn_move(turn, marcher, to);
-            intel_after_step(turn, marcher, battle->at);
-            marcher->came_from = NOWHERE;
+        /* One that was beaten while marching in has the enemy between it and the gates. */
+        if (!marcher->attack && walls_are_friendly(turn, marcher)) {
+            note_if(turn, event, "within", true);
+            force_halt(marcher->force);
+            marcher->force->within = true;
+            continue;
         }
+
+        int to = retreat_way(turn, marcher, beaten, winners);
+
+        note_cell(turn, event, "to", to);
+        if (to == NOWHERE)
+            units_surrender(turn, marcher, winners->leader, event);
+        else
+            retreat_to(turn, marcher, to);
     }
 }

@@ -15,6 +15,9 @@ void intel_tell_news(struct turn *turn);
 /* The force sees its new surroundings, and whoever can sees it leave and arrive. */
 void intel_after_step(struct turn *turn, struct marcher *marcher, int from);
 
+/* Shows a cell to whoever has it in sight. */
+void intel_show_watchers(struct turn *turn, int cell);
+
 /* Shows a side one cell, in sight or not. */
 void intel_show(struct turn *turn, int side, int cell);
 

@@ -45,7 +45,7 @@ static void show_watcher(struct turn *turn, int side, int cell)
         show_side_and_allies(turn, side, cell);
 }
 
-static void show_watchers(struct turn *turn, int cell)
+void intel_show_watchers(struct turn *turn, int cell)
 {
     int_list near = in_range(turn, cell);
 
@@ -69,8 +69,8 @@ void intel_after_step(struct turn *turn, struct marcher *marcher, int from)
     EACH (cell, near)
         if (grid_distance(&turn->map->grid, from, cell) > turn->rules->intel.range)
             show_side_and_allies(turn, force->side, cell);
-    show_watchers(turn, from);
-    show_watchers(turn, force->at);
+    intel_show_watchers(turn, from);
+    intel_show_watchers(turn, force->at);
     intel_reveal(turn, marcher);
 }
 
@@ -100,10 +100,10 @@ void intel_look_around(struct turn *turn)
 }
 
 /* Whoever watches land being laid waste knows of it, though he marches off before the next look. */
-static void after_pause(struct turn *turn, struct marcher *marcher, enum step_kind kind)
+static void after_pause(struct turn *turn, struct marcher *marcher, const struct step *pause)
 {
-    if (kind == STEP_DEVASTATE)
-        show_watchers(turn, marcher->force->at);
+    if (pause->kind == STEP_DEVASTATE)
+        intel_show_watchers(turn, marcher->force->at);
 }
 
 const struct march_hooks intel_hooks = {.stepped = intel_after_step, .paused = after_pause};

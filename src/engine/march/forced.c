@@ -10,7 +10,9 @@ static int free_points(const struct turn *turn, const struct marcher *marcher)
 
 fixed forced_allowance(const struct turn *turn, const struct marcher *marcher)
 {
-    return marcher->forced_march ? fixed_of(marcher->forced_march + free_points(turn, marcher)) : 0;
+    if (!marcher->forced_march || marcher->force->winded || footing_of(turn, marcher) != ASHORE)
+        return 0;
+    return fixed_of(marcher->forced_march + free_points(turn, marcher));
 }
 
 /* move.force-march-loss */

@@ -1,6 +1,8 @@
 /* Steps and pauses, and the bank. */
 #include "engine/march/leg.h"
 
+#include "engine/units/units.h"
+
 static enum direction way_to(const struct turn *turn, int from, int to)
 {
     enum direction direction;
@@ -33,27 +35,19 @@ static fixed bank_toward(const struct turn *turn, const struct force *force,
     return degrees > turn->rules->move.free_turn ? -force->banked : 0;
 }
 
-static bool may_step(struct turn *turn, struct marcher *marcher, int to)
-{
-    EACH (hooks, turn->hooks)
-        if (hooks->may_step && !hooks->may_step(turn, marcher, to))
-            return false;
-    return true;
-}
-
 static void begin_step(struct turn *turn, struct leg *leg, int to)
 {
     struct marcher *marcher = leg->marcher;
     struct force *force = marcher->force;
     enum direction direction = way_to(turn, force->at, to);
-    fixed cost = map_step_cost(turn->map, &turn->rules->move, force->at, direction, turn->season,
-                               force_has_train(force));
+    fixed cost = map_way_cost(turn->map, &turn->rules->move, force->at, direction, turn->season,
+                              force_gait(&turn->rules->move, force));
     fixed credit = bank_toward(turn, force, direction);
     fixed due = leg->clock + MAX(0, cost - credit);
 
     if (leg->forced && due > leg->allowance)
         return;
-    if (!may_step(turn, marcher, to)) {
+    if (!hooks_allow_step(turn, marcher, to)) {
         stand(turn, marcher);
         return;
     }
@@ -69,11 +63,32 @@ static void begin_step(struct turn *turn, struct leg *leg, int to)
     leg->due = leg->minimum ? leg->allowance : due;
 }
 
+static struct step take_step(step_list *route)
+{
+    route->count--;
+    route->room--;
+    return *route->at++;
+}
+
+/* Dropping a unit takes no time. */
+static void drop_units(struct turn *turn, struct marcher *marcher)
+{
+    step_list *route = &marcher->force->route;
+
+    while (route->count && route->at[0].kind == STEP_DROP)
+        units_drop(turn, marcher, take_step(route).unit);
+}
+
 void leg_decide(struct turn *turn, struct leg *leg)
 {
     struct marcher *marcher = leg->marcher;
     const step_list *route = &marcher->force->route;
 
+    if (marcher->resting) {
+        stand(turn, marcher);
+        return;
+    }
+    drop_units(turn, marcher);
     if (route->count && route->at[0].kind == STEP_MARCH && marcher->speed) {
         begin_step(turn, leg, route->at[0].cell);
         return;
@@ -85,11 +100,13 @@ void leg_decide(struct turn *turn, struct leg *leg)
     }
 }
 
-static struct step take_step(step_list *route)
+/* The rule under which its journey is told. */
+static const char *way_of_going(const struct turn *turn, const struct force *force)
 {
-    route->count--;
-    route->room--;
-    return *route->at++;
+    if (force_is_fleet(force))
+        return "move.sea";
+    return turn->rules->move.leader.speed && force_is_leaders_alone(force) ? "move.leader"
+                                                                           : "move.cost";
 }
 
 static void enter(struct turn *turn, struct leg *leg, int to)
@@ -99,10 +116,10 @@ static void enter(struct turn *turn, struct leg *leg, int to)
     int from = force->at;
 
     if (!leg->account) {
-        leg->account = force_event(turn, "move.cost", marcher);
+        leg->account = force_event(turn, way_of_going(turn, force), marcher);
         note_cell(turn, leg->account, "from", from);
     }
-    leg->rivers += map_crosses_river(turn->map, from, force->heading);
+    leg->rivers += !force_is_fleet(force) && map_crosses_river(turn->map, from, force->heading);
     leg->paid += leg->cost;
     leg->arrived = leg->clock;
     list_add(turn->arena, &leg->path, to);
@@ -117,9 +134,9 @@ static void enter(struct turn *turn, struct leg *leg, int to)
         force->heading = way_to(turn, to, force->route.at[0].cell);
     else
         force->banked = 0;
-    EACH (hooks, turn->hooks)
-        if (hooks->stepped)
-            hooks->stepped(turn, marcher, from);
+    hooks_tell_step(turn, marcher, from);
+    if (marcher->activity != PINNED)
+        drop_units(turn, marcher);
 }
 
 void leg_complete(struct turn *turn, struct leg *leg)
@@ -132,7 +149,7 @@ void leg_complete(struct turn *turn, struct leg *leg)
     }
     EACH (hooks, turn->hooks)
         if (hooks->paused)
-            hooks->paused(turn, leg->marcher, step.kind);
+            hooks->paused(turn, leg->marcher, &step);
 }
 
 void leg_finish(struct turn *turn, struct leg *leg)
@@ -141,12 +158,14 @@ void leg_finish(struct turn *turn, struct leg *leg)
     struct force *force = marcher->force;
 
     if (leg->account) {
-        leg->account->at = force->at;
+        leg->account->at = leg->path.at[leg->path.count - 1];
         note_cells(turn, leg->account, "path", leg->path);
         note(turn, leg->account, "cost", value_fixed(leg->paid));
         note_amount(turn, leg->account, "rivers", fixed_of(leg->rivers));
         note_if(turn, leg->account, "forced", leg->forced);
     }
+    if (!is_alive(marcher))
+        return;
     if (marcher->activity == MARCHING) {
         force->banked = leg->cost - (leg->due - leg->allowance);
         note_bank(turn, marcher, "banked");

@@ -35,7 +35,7 @@ static void schedule(struct turn *turn, heap *queue, struct runner *runner)
 {
     struct leg *leg = &runner->leg;
 
-    if (leg->clock == leg->allowance)
+    if (leg->clock == leg->allowance || !is_alive(leg->marcher))
         return;
     if (leg->marcher->activity == IDLE)
         leg_decide(turn, leg);
@@ -68,11 +68,15 @@ static void play_moment(struct turn *turn, heap *queue, runner_list *woken)
         list_add(turn->arena, woken, heap_pop(queue).item);
     EACH (runner, *woken) {
         runner->leg.clock = runner->wakes;
+        runner->leg.marcher->arriving = is_due(&runner->leg);
+    }
+    EACH (runner, *woken) {
+        runner->leg.marcher->arriving = false;
         if (is_due(&runner->leg))
             leg_complete(turn, &runner->leg);
     }
     EACH (runner, *woken)
-        if (runner->leg.clock == next_point_at(runner))
+        if (runner->leg.clock == next_point_at(runner) && is_alive(runner->leg.marcher))
             complete_point(turn, runner);
     /* Only now does it count as idle, so that its meal was that of what it had been doing. */
     EACH (runner, *woken)
@@ -90,10 +94,12 @@ static struct runner start_running(const struct turn *turn, struct marcher *marc
     marcher->activity = IDLE;
     marcher->target = marcher->force->at;
     marcher->attack = 0;
+    marcher->resting = marcher->force->winded || marcher->sallying;
     if (turn->segment > MARCHING_SEGMENTS) {
         runner.leg.forced = true;
         runner.leg.allowance = forced_allowance(turn, marcher);
     } else {
+        marcher->force->winded = false;
         runner.leg.allowance = fixed_of(marcher->pace) / MARCHING_SEGMENTS;
         runner.spent_before = runner.leg.allowance * (turn->segment - 1);
         runner.next_point = (int)(runner.spent_before / FIXED_ONE) + 1;
@@ -103,7 +109,7 @@ static struct runner start_running(const struct turn *turn, struct marcher *marc
 
 static bool has_force_marched(const struct leg *leg)
 {
-    return leg->forced && leg->path.count;
+    return leg->forced && leg->path.count && is_alive(leg->marcher);
 }
 
 static void complete_forced_march(struct turn *turn, struct marcher *marcher)
@@ -115,8 +121,9 @@ static void complete_forced_march(struct turn *turn, struct marcher *marcher)
 
 void march_segment(struct turn *turn)
 {
-    struct runner *runners =
-        arena_array(turn->arena, (size_t)turn->marchers.count, sizeof *runners);
+    struct arena *scratch = arena_new();
+    marcher_list starters = turn->marchers; /* a unit dropped on the way waits out the segment */
+    struct runner *runners = arena_array(scratch, (size_t)starters.count, sizeof *runners);
     runner_list woken = {0};
     heap queue = {0};
 
@@ -130,13 +137,14 @@ void march_segment(struct turn *turn)
     EACH (marcher, turn->by_lot)
         if (has_force_marched(&runners[marcher->number].leg))
             complete_forced_march(turn, marcher);
-    EACH (marcher, turn->marchers) {
+    EACH (marcher, starters) {
         struct leg *leg = &runners[marcher->number].leg;
 
-        if (!is_alive(marcher))
+        if (!leg->marcher)
             continue;
         leg_finish(turn, leg);
         if (has_force_marched(leg))
             forced_march_toll(turn, leg);
     }
+    arena_free(scratch);
 }

@@ -35,7 +35,8 @@ static void change_morale(struct turn *turn, struct side *side, struct morale_ch
     note(turn, event, "cause", value_text(entry.cause));
 }
 
-void morale_after_battle(struct turn *turn, int side, fixed stacking, int sign, int at)
+void morale_after_battle(struct turn *turn, int side, fixed stacking, int sign, int at,
+                         const char *cause)
 {
     int size = chit_for_stacking(&turn->rules->intel, stacking);
 
@@ -43,25 +44,57 @@ void morale_after_battle(struct turn *turn, int side, fixed stacking, int sign, 
         int_list changes = turn->rules->morale.tracks[track].battle;
         int change = changes.count ? changes.at[MIN(size, changes.count - 1)] : 0;
 
-        change_morale(
-            turn, turn->world->sides.at[side],
-            (struct morale_change){
-                .track = track, .change = sign * change, .cause = "battle.odds", .at = at});
+        change_morale(turn, turn->world->sides.at[side],
+                      (struct morale_change){
+                          .track = track, .change = sign * change, .cause = cause, .at = at});
     }
 }
 
-void morale_for_place(struct turn *turn, int side, const struct place *place, int sign,
-                      const char *cause)
+void morale_move(struct turn *turn, int side, enum occasion occasion, int sign, int at,
+                 const char *cause)
 {
-    for (enum morale_track track = POLITICAL; track < MORALE_TRACKS; track++) {
-        const struct track_rules *rules = &turn->rules->morale.tracks[track];
-        int change = place->capital ? rules->capital : rules->place;
+    for (enum morale_track track = POLITICAL; side != NOBODY && track < MORALE_TRACKS; track++) {
+        int change = turn->rules->morale.tracks[track].change[occasion];
 
-        change_morale(
-            turn, turn->world->sides.at[side],
-            (struct morale_change){
-                .track = track, .change = sign * change, .cause = cause, .at = place->at});
+        change_morale(turn, turn->world->sides.at[side],
+                      (struct morale_change){
+                          .track = track, .change = sign * change, .cause = cause, .at = at});
     }
+}
+
+void morale_give_up(struct turn *turn, int side)
+{
+    change_morale(
+        turn, turn->world->sides.at[side],
+        (struct morale_change){
+            .track = POLITICAL, .change = -MOST_MORALE, .cause = "victory.check", .at = NOWHERE});
+}
+
+/* It pays only for the whole points that it gets. */
+static void give_donative(struct turn *turn, struct side *side, int offered)
+{
+    const struct donative_rules *rules = &turn->rules->morale.donative;
+    int points = (int)MIN(rules->most, MIN(offered, side->treasury / FIXED_ONE) / rules->price);
+    struct event *event =
+        side_event(turn, points ? "morale.donative" : "order.lapse", side->id, NOWHERE);
+
+    if (!points) {
+        note(turn, event, "order", value_text("DONATIVE"));
+        note(turn, event, "reason", value_text("money"));
+        return;
+    }
+    side->treasury -= fixed_of(points) * rules->price;
+    note(turn, event, "cost", value_fixed(fixed_of(points) * rules->price));
+    change_morale(turn, side,
+                  (struct morale_change){
+                      .track = MILITARY, .change = points, .cause = event->rule, .at = NOWHERE});
+}
+
+void morale_donatives(struct turn *turn)
+{
+    EACH (order, turn->orders)
+        if (order->kind == ORDER_DONATIVE && !order->withdrawn)
+            give_donative(turn, turn->world->sides.at[order->side], order->number);
 }
 
 int morale_advantage(const struct turn *turn, int side, int other)
@@ -105,6 +138,13 @@ static void dissolve(struct turn *turn, struct side *side)
         if (marcher->force->side == side->id && is_alive(marcher)) {
             supply += force_carried_supply(marcher->force);
             turn_remove_force(turn, marcher);
+        }
+    }
+    EACH (force, world->forces) {
+        if (force->side == side->id && force->arrives) {
+            EACH (unit, force->units)
+                unit->force = NULL;
+            force->units.count = 0;
         }
     }
     EACH (holding, world->holdings)

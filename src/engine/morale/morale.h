@@ -5,9 +5,16 @@
 #include "engine/turn.h"
 
 /* `sign` is +1 for a gain and -1 for a loss; `stacking` is that of the beaten army. */
-void morale_after_battle(struct turn *turn, int side, fixed stacking, int sign, int at);
-void morale_for_place(struct turn *turn, int side, const struct place *place, int sign,
-                      const char *cause);
+void morale_after_battle(struct turn *turn, int side, fixed stacking, int sign, int at,
+                         const char *cause);
+void morale_move(struct turn *turn, int side, enum occasion occasion, int sign, int at,
+                 const char *cause);
+
+/* A side that concedes loses all its political morale. */
+void morale_give_up(struct turn *turn, int side);
+
+/* morale.donative */
+void morale_donatives(struct turn *turn);
 
 /* morale.military: what the one side's lead over the other is worth on the battle die. */
 int morale_advantage(const struct turn *turn, int side, int other);

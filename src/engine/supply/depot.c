@@ -45,7 +45,7 @@ static void load(struct turn *turn, struct marcher *marcher, fixed surplus)
     const struct force *force = marcher->force;
     struct depot *depot = friendly_depot(turn, marcher, force->at);
 
-    if (!land_has_friendly_place(turn, marcher, force->at))
+    if (!is_friendly_place(turn, marcher->force->side, force->at))
         surplus = 0;
     EACH (unit, force->units) {
         fixed room = unit_is_train(unit) ? train_room(&turn->rules->move) - unit->supply : 0;
@@ -122,7 +122,7 @@ static bool loading_is_done(const struct turn *turn, const struct marcher *march
     const struct force *force = marcher->force;
     const struct depot *depot = friendly_depot(turn, marcher, force->at);
 
-    if (!land_has_friendly_place(turn, marcher, force->at) && (!depot || !depot->supply))
+    if (!is_friendly_place(turn, marcher->force->side, force->at) && (!depot || !depot->supply))
         return true;
     EACH (unit, force->units)
         if (unit_is_train(unit) && unit->supply < train_room(&turn->rules->move))

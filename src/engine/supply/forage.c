@@ -2,23 +2,19 @@
 
 #include "engine/supply/larder.h"
 
-static void open_turn(struct turn *turn)
-{
-    turn->larders = arena_array(turn->arena, (size_t)turn->marchers.count, sizeof *turn->larders);
-    land_recover(turn);
-}
-
 static void stepped(struct turn *turn, struct marcher *marcher, int from)
 {
+    if (!is_alive(marcher))
+        return;
     marcher->force->entered_hungry = marcher->force->short_rations;
     depot_fill_packs(turn, marcher, from);
 }
 
-static void paused(struct turn *turn, struct marcher *marcher, enum step_kind kind)
+static void paused(struct turn *turn, struct marcher *marcher, const struct step *pause)
 {
-    if (kind == STEP_DEVASTATE)
+    if (pause->kind == STEP_DEVASTATE)
         land_devastate(turn, marcher);
-    else
+    else if (pause->kind == STEP_FORAGE)
         force_event(turn, "supply.forage", marcher);
 }
 
@@ -37,7 +33,7 @@ const struct supply_system forage_system = {
               .paused = paused,
               .point = meal_at_point,
               .forced = meal_on_forced_march},
-    .open = open_turn,
+    .open = land_recover,
     .after_marching = after_marching,
     .after_battles = depots_fall,
     .close = depots_end_tasks,

@@ -1,6 +1,7 @@
 /* What going short does to a force. */
 #include "engine/supply/larder.h"
 
+#include "engine/sea/sea.h"
 #include "engine/units/units.h"
 
 /*
@@ -14,7 +15,7 @@ static fixed known_yield(const struct turn *turn, const struct marcher *marcher,
     const struct terrain *terrain = turn->map->cells[cell].terrain;
     fixed value = terrain->impassable ? 0 : terrain->supply[turn->season];
 
-    if (land_has_friendly_place(turn, marcher, cell))
+    if (is_friendly_place(turn, marcher->force->side, cell))
         value += rules->place;
     return sighting && sighting->devastated ? ratio_of(rules->devastation.yield, value) : value;
 }
@@ -40,7 +41,8 @@ static bool is_hungry_step(const struct turn *turn, const struct marcher *marche
     fixed found = fixed_times(cost, land_yield(turn, marcher, to, false)) +
                   force_carried_supply(force) + (depot ? depot->supply : 0);
 
-    return !exceeds(found, needed, rules->refusal);
+    return needed && !exceeds(found, needed, rules->refusal) &&
+           !port_feeds(turn, marcher, force->at);
 }
 
 /* One of the nearest cells that would feed it better, if there are any and `to` is toward none. */

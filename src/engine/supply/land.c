@@ -1,14 +1,6 @@
 /* What the land gives. */
 #include "engine/supply/larder.h"
 
-bool land_has_friendly_place(const struct turn *turn, const struct marcher *marcher, int cell)
-{
-    const struct place *place = turn->map->cells[cell].place;
-
-    return place && standing_between(turn, marcher->force->side,
-                                     world_holding(turn->world, place)->owner) == ALLIED;
-}
-
 /* supply.gather: friends that draw on one cell share it by stacking; trains alone, evenly. */
 static fixed share_of(const struct turn *turn, const struct marcher *marcher, int cell, fixed value)
 {
@@ -22,7 +14,7 @@ static fixed share_of(const struct turn *turn, const struct marcher *marcher, in
         if (near == NOWHERE)
             continue;
         EACH (other, turn->present[near]) {
-            if (other != marcher && other->target == cell &&
+            if (other != marcher && other->target == cell && footing_of(turn, other) == ASHORE &&
                 standing_between(turn, marcher->force->side, other->force->side) == ALLIED) {
                 all += force_stacking(other->force);
                 sharers++;
@@ -35,11 +27,12 @@ static fixed share_of(const struct turn *turn, const struct marcher *marcher, in
 fixed land_yield(const struct turn *turn, const struct marcher *marcher, int cell, bool foraging)
 {
     const struct supply_rules *rules = &turn->rules->supply;
-    fixed value = turn->map->cells[cell].terrain->supply[turn->season];
+    fixed value =
+        marcher->force->besieged ? 0 : turn->map->cells[cell].terrain->supply[turn->season];
 
     if (foraging)
         value = fixed_times(value, rules->foraging);
-    if (land_has_friendly_place(turn, marcher, cell))
+    if (is_friendly_place(turn, marcher->force->side, cell))
         value += rules->place;
     if (index_get_number(&turn->world->devastation_at, cell))
         value = ratio_of(rules->devastation.yield, value);

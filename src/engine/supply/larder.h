@@ -13,14 +13,17 @@ struct larder {
     fixed from_packs;
     fixed from_trains;
     fixed from_depot;
+    fixed from_sea;
     fixed to_depot;
     fixed to_trains;
     bool refusing;
 };
 
-static inline struct larder *larder_of(const struct turn *turn, const struct marcher *marcher)
+static inline struct larder *larder_of(struct turn *turn, struct marcher *marcher)
 {
-    return &turn->larders[marcher->number];
+    if (!marcher->larder)
+        marcher->larder = NEW(turn->arena, struct larder);
+    return marcher->larder;
 }
 
 /* Moves up to `wanted` out of a store, and says how much that was. */
@@ -36,7 +39,6 @@ static inline fixed draw(fixed *store, fixed wanted)
 
 /* What a force would gather from this cell at one MP, beside the friends that draw on it now. */
 fixed land_yield(const struct turn *turn, const struct marcher *marcher, int cell, bool foraging);
-bool land_has_friendly_place(const struct turn *turn, const struct marcher *marcher, int cell);
 void land_devastate(struct turn *turn, const struct marcher *marcher);
 void land_recover(struct turn *turn);
 
@@ -44,7 +46,7 @@ void land_recover(struct turn *turn);
 
 void meal_at_point(struct turn *turn, struct marcher *marcher, int point);
 void meal_on_forced_march(struct turn *turn, struct marcher *marcher);
-void meals_tell(struct turn *turn, const struct marcher *marcher);
+void meals_tell(struct turn *turn, struct marcher *marcher);
 
 /* depot.c */
 

@@ -1,6 +1,9 @@
 /* Gathering and eating. */
 #include "engine/supply/larder.h"
 
+#include "engine/city/city.h"
+#include "engine/sea/sea.h"
+
 /* supply.eat: what a force of this pace eats at this MP, if its ration is `ration`. */
 static fixed meal_size(const struct supply_rules *rules, int pace, int point, fixed ration)
 {
@@ -50,7 +53,13 @@ static void eat(struct turn *turn, struct marcher *marcher, fixed meal, fixed *g
     if (!meal)
         return;
 
-    fixed missing = eat_stores(turn, marcher, meal - draw(gathered, meal));
+    fixed missing = meal - draw(gathered, meal);
+
+    /* supply.sea: a port makes up whatever the land lacks. */
+    if (missing && port_feeds(turn, marcher, force->at))
+        larder->from_sea += draw(&missing, missing);
+    missing = eat_stores(turn, marcher, missing);
+
     int points = shortfall_points(rules, meal, missing);
     bool just_arrived = marcher->activity == MARCHING && marcher->target == force->at;
 
@@ -83,12 +92,30 @@ static void recover(struct turn *turn, struct marcher *marcher, fixed *gathered)
     larder_of(turn, marcher)->shed += shed;
 }
 
+/* supply.forage */
+static bool is_free_to_forage(const struct turn *turn, const struct marcher *marcher)
+{
+    const struct force *force = marcher->force;
+
+    if (force->within || marcher->sallying)
+        return false;
+    return marcher->activity == FORAGING ||
+           (marcher->activity == IDLE && force->stance != STANCE_INTERCEPT &&
+            !is_besieging(turn, marcher));
+}
+
 void meal_at_point(struct turn *turn, struct marcher *marcher, int point)
 {
     const struct supply_rules *rules = &turn->rules->supply;
     struct force *force = marcher->force;
-    bool foraging = marcher->activity == IDLE || marcher->activity == FORAGING;
-    fixed gathered = land_yield(turn, marcher, marcher->target, foraging);
+
+    /* Whoever is at sea lives on the ships' stores. */
+    if (footing_of(turn, marcher) != ASHORE) {
+        force->short_rations = force->entered_hungry = false;
+        return;
+    }
+
+    fixed gathered = land_yield(turn, marcher, marcher->target, is_free_to_forage(turn, marcher));
 
     eat(turn, marcher, meal_size(rules, marcher->pace, point, force_ration(rules, force)),
         &gathered);
@@ -108,6 +135,7 @@ void meal_on_forced_march(struct turn *turn, struct marcher *marcher)
 static void tell_stores(struct turn *turn, const struct marcher *marcher,
                         const struct larder *larder)
 {
+    const struct depot *depot = friendly_depot(turn, marcher, marcher->force->at);
     struct event *event;
 
     if (larder->from_packs || larder->from_trains || larder->from_depot) {
@@ -116,16 +144,18 @@ static void tell_stores(struct turn *turn, const struct marcher *marcher,
         note_amount(turn, event, "trains", larder->from_trains);
         note_amount(turn, event, "depot", larder->from_depot);
     }
-    if (larder->to_depot) {
+    if (larder->from_sea)
+        note_amount(turn, force_event(turn, "supply.sea", marcher), "landed", larder->from_sea);
+    if (larder->to_depot && depot) {
         event = force_event(turn, "supply.depot", marcher);
         note_amount(turn, event, "stored", larder->to_depot);
-        note(turn, event, "supply", value_fixed(friendly_depot(turn, marcher, event->at)->supply));
+        note(turn, event, "supply", value_fixed(depot->supply));
     }
     if (larder->to_trains)
         note_amount(turn, force_event(turn, "supply.train", marcher), "loaded", larder->to_trains);
 }
 
-void meals_tell(struct turn *turn, const struct marcher *marcher)
+void meals_tell(struct turn *turn, struct marcher *marcher)
 {
     struct larder *larder = larder_of(turn, marcher);
 

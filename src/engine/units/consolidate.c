@@ -1,36 +1,68 @@
+/* unit.consolidate */
 #include "engine/units/units.h"
 
-static bool are_like_halves(const struct unit *a, const struct unit *b)
+#include "base/text.h"
+
+static bool are_alike(const struct unit *a, const struct unit *b)
 {
-    return a->half && b->half && a->type == b->type && a->training == b->training &&
-           a->quality == b->quality;
+    return a->type == b->type && a->training == b->training && a->quality == b->quality;
 }
 
-static void consolidate(struct turn *turn, struct marcher *marcher)
+static bool are_kin(const struct unit *a, const struct unit *b)
 {
-    const unit_list *units = &marcher->force->units;
+    return text_equal(a->type->family, b->type->family);
+}
 
-    for (int i = 0; i < units->count; i++) {
-        struct unit *unit = units->at[i];
+/* The weaker absorbs the other; of equals, the first. */
+static void join(struct turn *turn, struct marcher *marcher, struct unit *first,
+                 struct unit *second)
+{
+    bool swap = second->type->strength < first->type->strength;
+    struct unit *unit = swap ? second : first;
+    struct unit *absorbed = swap ? first : second;
+    struct event *event = force_event(turn, "unit.consolidate", marcher);
 
-        for (int j = i + 1; unit->half && j < units->count; j++) {
-            struct unit *other = units->at[j];
+    note(turn, event, "unit", value_text(unit->id));
+    note(turn, event, "absorbed", value_text(absorbed->id));
+    unit->half = false;
+    unit->raised = MIN(unit->raised, absorbed->raised);
+    unit->unpaid = unit->unpaid || absorbed->unpaid;
+    turn_remove_unit(turn, marcher, absorbed);
+}
 
-            if (!are_like_halves(unit, other))
-                continue;
+static void join_halves(struct turn *turn, struct marcher *marcher,
+                        bool (*match)(const struct unit *, const struct unit *))
+{
+    unit_list halves = {0};
 
-            struct event *event = force_event(turn, "unit.consolidate", marcher);
+    EACH (unit, marcher->force->units)
+        if (unit->half)
+            list_add(turn->arena, &halves, unit);
+    for (int i = 0; i < halves.count; i++) {
+        struct unit *unit = halves.at[i];
 
-            note(turn, event, "unit", value_text(unit->id));
-            note(turn, event, "absorbed", value_text(other->id));
-            unit->half = false;
-            turn_remove_unit(turn, marcher, other);
-        }
+        for (int j = i + 1; unit->half && unit->force && j < halves.count; j++)
+            if (halves.at[j]->half && halves.at[j]->force && match(unit, halves.at[j]))
+                join(turn, marcher, unit, halves.at[j]);
     }
 }
 
 void units_consolidate(struct turn *turn)
 {
     EACH (marcher, turn->marchers)
-        consolidate(turn, marcher);
+        join_halves(turn, marcher, are_alike);
+}
+
+void units_merge(struct turn *turn)
+{
+    EACH (order, turn->orders) {
+        struct marcher *marcher = order->kind == ORDER_MERGE && !order->withdrawn
+                                      ? turn_find(turn, order->side, order->force)
+                                      : NULL;
+
+        if (marcher) {
+            join_halves(turn, marcher, are_alike);
+            join_halves(turn, marcher, are_kin);
+        }
+    }
 }

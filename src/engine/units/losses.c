@@ -69,7 +69,7 @@ static void halve(struct turn *turn, struct unit *unit, struct casualties *casua
     list_add(turn->arena, &casualties->halved, unit);
 }
 
-static const char *roll_call(struct turn *turn, unit_list units)
+const char *units_roll_call(struct turn *turn, unit_list units)
 {
     text_list names = {0};
 
@@ -103,8 +103,8 @@ static void count_the_cost(struct turn *turn, struct marcher *marcher,
     note(turn, event, "cause", value_text(cause));
     note(turn, event, "lost", value_fixed(casualties->stacking_before - force_stacking(force)));
     note(turn, event, "left", value_fixed(force_stacking(force)));
-    note(turn, event, "gone", value_text(roll_call(turn, casualties->gone)));
-    note(turn, event, "halved", value_text(roll_call(turn, casualties->halved)));
+    note(turn, event, "gone", value_text(units_roll_call(turn, casualties->gone)));
+    note(turn, event, "halved", value_text(units_roll_call(turn, casualties->halved)));
     note_amount(turn, event, "men", fixed_of(casualties->men));
     note_amount(turn, event, "supply_lost",
                 casualties->supply_before - force_carried_supply(force));
@@ -181,6 +181,8 @@ void units_keep(struct turn *turn, struct marcher *marcher, fixed strength, cons
         struct unit *unit = units.at[--units.count];
         fixed whole = unit_strength(unit);
 
+        if (unit_is_leader(unit) && turn->rules->battle.leader.die)
+            continue;
         if (whole && whole <= strength) {
             strength -= whole;
         } else if (whole && can_halve(unit) && whole / 2 <= strength && !casualties.halved.count) {
@@ -198,4 +200,13 @@ void units_keep(struct turn *turn, struct marcher *marcher, fixed strength, cons
         }
     }
     count_the_cost(turn, marcher, &casualties, cause);
+}
+
+void units_surrender(struct turn *turn, struct marcher *marcher, const struct marcher *victor,
+                     struct event *event)
+{
+    note_if(turn, event, "surrendered", true);
+    note_amount(turn, event, "supply_lost", force_carried_supply(marcher->force));
+    leaders_capture(turn, marcher, victor);
+    turn_remove_force(turn, marcher);
 }

@@ -1,4 +1,4 @@
-/* Which units pay for a loss, and how halves come together again. */
+/* How units are lost, come together, pass between forces and arrive. */
 #ifndef ENGINE_UNITS_UNITS_H
 #define ENGINE_UNITS_UNITS_H
 
@@ -7,10 +7,32 @@
 /* unit.loss: `cause` is the rule that took the percentage. The force may be destroyed. */
 void units_lose(struct turn *turn, struct marcher *marcher, int percent, const char *cause);
 
-/* Destroys all but as many whole units, and at most one new half, as `strength` covers. */
+/* Destroys all but as many whole units, and at most one new half, as `strength` covers, and
+ * leaders. */
 void units_keep(struct turn *turn, struct marcher *marcher, fixed strength, const char *cause);
 
-/* unit.consolidate */
+/* The whole force is taken by `victor`. `event` is the one that says why. */
+void units_surrender(struct turn *turn, struct marcher *marcher, const struct marcher *victor,
+                     struct event *event);
+
+/* battle.leader: each leader of a beaten force escapes, is captured or falls. */
+void leaders_face_defeat(struct turn *turn, struct marcher *marcher, const struct marcher *victor);
+
+/* With no roll. If `victor` is NULL, they drown. */
+void leaders_capture(struct turn *turn, struct marcher *marcher, const struct marcher *victor);
+
+/* unit.consolidate: like halves at a segment's end, and those of one family by order. */
 void units_consolidate(struct turn *turn);
+void units_merge(struct turn *turn);
+
+/* unit.regroup: the orders to split, transfer, join and embark; and a DROP on a route. */
+void units_regroup(struct turn *turn);
+void units_drop(struct turn *turn, struct marcher *marcher, const char *unit);
+
+/* unit.reinforce */
+void units_reinforce(struct turn *turn);
+
+/* "Legio I and Legio II", or for many "4 legion and 1 train"; NULL for none. */
+const char *units_roll_call(struct turn *turn, unit_list units);
 
 #endif

@@ -1,5 +1,8 @@
 #include "engine/victory/victory.h"
 
+#include "base/text.h"
+#include "engine/morale/morale.h"
+
 typedef LIST(struct side *) side_list;
 
 static bool is_met(const struct world *world, const struct condition *condition)
@@ -47,7 +50,8 @@ static side_list leaders_on_points(struct turn *turn, side_list sides)
 /* The victors' allies share their result. If the victors are at war, it is a draw between them. */
 static void end_game(struct turn *turn, side_list victors, const char *reason)
 {
-    enum result result = any_at_war(victors) ? RESULT_DRAWN : RESULT_WON;
+    enum result result =
+        any_at_war(victors) || text_equal(reason, "agreed") ? RESULT_DRAWN : RESULT_WON;
 
     EACH (side, turn->world->sides) {
         side->result = RESULT_LOST;
@@ -63,26 +67,43 @@ static void end_game(struct turn *turn, side_list victors, const char *reason)
     }
 }
 
+void victory_hear_terms(struct turn *turn)
+{
+    EACH (order, turn->orders) {
+        if (order->kind == ORDER_DRAW) {
+            turn->world->sides.at[order->side]->offers_draw = !order->withdrawn;
+        } else if (order->kind == ORDER_CONCEDE && !order->withdrawn) {
+            morale_give_up(turn, order->side);
+            turn->conceded = true;
+        }
+    }
+}
+
 void victory_check(struct turn *turn)
 {
     const struct world *world = turn->world;
     const struct victory *victory = &world->setting->victory;
     side_list standing = {0};
     side_list victors = {0};
+    int offers = 0;
 
-    if (!victory->possible)
-        return;
-    EACH (side, world->sides)
-        if (!side->dissolved)
+    EACH (side, world->sides) {
+        if (!side->dissolved) {
             list_add(turn->arena, &standing, side);
+            offers += side->offers_draw;
+        }
+    }
     EACH (condition, victory->conditions)
         if (is_met(world, &condition))
             list_add(turn->arena, &victors, world->sides.at[condition.side]);
 
     if (victors.count)
         end_game(turn, victors, "conditions");
-    else if (standing.count < world->sides.count && !any_at_war(standing))
+    else if ((victory->possible || turn->conceded) && standing.count < world->sides.count &&
+             !any_at_war(standing))
         end_game(turn, standing, "collapse");
+    else if (offers && offers == standing.count)
+        end_game(turn, standing, "agreed");
     else if (victory->last_turn && turn->number >= victory->last_turn)
         end_game(turn, leaders_on_points(turn, standing), "time");
 }

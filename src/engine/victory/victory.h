@@ -6,4 +6,7 @@
 
 void victory_check(struct turn *turn);
 
+/* Takes the orders to offer a draw and to concede. */
+void victory_hear_terms(struct turn *turn);
+
 #endif

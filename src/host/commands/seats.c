@@ -77,7 +77,7 @@ static bool welcome(struct call *call, struct seat *seat, const struct setting *
 
     json_add_text(data, "side", setting->sides.at[side].name);
     json_add_text(data, "password", password);
-    add_order_help(job->arena, data, &setting->rules);
+    add_order_help(job->arena, data, setting);
     if (!post_draft(job, "welcome", data, &draft))
         return false;
     post_to_seat(job, &draft, call->campaign, seat);

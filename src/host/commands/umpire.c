@@ -117,15 +117,18 @@ bool run_order(struct call *call)
 
     const char *id = setting_side_id(world->setting, side);
     const char *typed = call->words.at[length - 1].rest;
-    struct order_line line =
-        orders_read(job->arena, view_build(job->arena, world, side), (text_list){&typed, 1, 1})
-            .at[0];
+    struct order_line line = orders_read_more(job->arena, view_build(job->arena, world, side),
+                                              orders_on_file(job->arena, job->store, campaign->id,
+                                                             open_turn(campaign), id),
+                                              (text_list){&typed, 1, 1})
+                                 .at[0];
 
     if (line.kind != LINE_ORDER)
         return fail(job->err, "%s", line.problem ? line.problem : "that is no order");
     order_file(job->store, campaign,
-               (struct filed_order){id, line.order.force, order_kind_names[line.order.kind],
-                                    line.text, call->author, call->given, .overrules = true});
+               (struct filed_order){id, line.subject, order_kind_names[line.order.kind], line.text,
+                                    call->author, call->given, .overrules = true,
+                                    .in_sequence = line.order.kind == ORDER_REGROUP});
     say(call, "Filed for %s: %s", id, line.text);
     return post_notice(job, campaign, id, "mended", line.text);
 }

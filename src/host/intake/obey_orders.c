@@ -6,16 +6,18 @@
 #include "world/state.h"
 
 static void take_order(struct visit *visit, const struct batch *batch,
-                       const struct order_line *line)
+                       const struct order_line *line, bool follows)
 {
     struct receipt *receipt = &visit->receipt;
     const struct seat *seat = visit->seats[ROLE_PLAYER];
     struct filed_order order = {.side = seat->side,
-                                .force = line->order.force,
+                                .subject = line->subject,
                                 .kind = order_kind_names[line->order.kind],
                                 .text = line->text,
                                 .author = seat->address,
-                                .received = visit->incoming->received};
+                                .received = visit->incoming->received,
+                                .in_sequence = line->order.kind == ORDER_REGROUP,
+                                .follows = follows};
 
     if (visit->campaign->status == CAMPAIGN_ENDED) {
         refuse_line(visit, line->typed, "the game is over");
@@ -38,17 +40,15 @@ static void take_order(struct visit *visit, const struct batch *batch,
 
 static const char *slot_of(struct arena *arena, const struct order_line *line)
 {
-    return arena_printf(arena, "%d %s", line->order.kind, line->order.force);
+    return arena_printf(arena, "%d %s", line->order.kind, line->subject);
 }
 
-static const char *all_on_file(const struct visit *visit)
+static text_list all_on_file(const struct visit *visit)
 {
     struct job *job = visit->job;
 
-    return text_join(job->arena,
-                     orders_on_file(job->arena, job->store, visit->campaign->id,
-                                    open_turn(visit->campaign), visit->seats[ROLE_PLAYER]->side),
-                     "\n");
+    return orders_on_file(job->arena, job->store, visit->campaign->id, open_turn(visit->campaign),
+                          visit->seats[ROLE_PLAYER]->side);
 }
 
 bool obey_orders(struct visit *visit, const struct batch *batch, text_list *talk)
@@ -59,30 +59,37 @@ bool obey_orders(struct visit *visit, const struct batch *batch, text_list *talk
     if (!view)
         return false;
 
-    order_lines lines = orders_read(job->arena, view, batch->lines);
-    const char *before = all_on_file(visit);
-    struct index last = {0};
+    text_list before = all_on_file(visit);
+    order_lines lines = orders_read_more(job->arena, view, before, batch->lines);
+    struct index winners = {
+        0}; /* the last line in each slot; of regroupings, which add up, the first */
 
-    for (int i = 0; i < lines.count; i++)
-        if (lines.at[i].kind == LINE_ORDER)
-            index_put(job->arena, &last, slot_of(job->arena, &lines.at[i]), &lines.at[i]);
+    for (int i = 0; i < lines.count; i++) {
+        const char *slot =
+            lines.at[i].kind == LINE_ORDER ? slot_of(job->arena, &lines.at[i]) : NULL;
+
+        if (slot && (lines.at[i].order.kind != ORDER_REGROUP || !index_get(&winners, slot)))
+            index_put(job->arena, &winners, slot, &lines.at[i]);
+    }
     for (int i = 0; i < lines.count; i++) {
         const struct order_line *line = &lines.at[i];
         const struct order_line *winner =
-            line->kind == LINE_ORDER ? index_get(&last, slot_of(job->arena, line)) : NULL;
+            line->kind == LINE_ORDER ? index_get(&winners, slot_of(job->arena, line)) : NULL;
 
         if (line->kind == LINE_CHATTER)
             list_add(job->arena, talk, line->typed);
         else if (!winner)
             refuse_line(visit, line->typed, line->problem);
-        else if (winner == line)
-            take_order(visit, batch, line);
+        else if (winner == line || line->order.kind == ORDER_REGROUP)
+            take_order(visit, batch, line, winner != line);
         else if (!text_equal(winner->text, line->text))
             refuse_line(visit, line->typed,
                         arena_printf(job->arena, "a later line of your mail replaces it: %s",
                                      winner->text));
     }
-    visit->receipt.changed = visit->receipt.changed || !text_equal(before, all_on_file(visit));
+    visit->receipt.changed =
+        visit->receipt.changed || !text_equal(text_join(job->arena, before, "\n"),
+                                              text_join(job->arena, all_on_file(visit), "\n"));
     return true;
 }
 

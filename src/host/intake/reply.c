@@ -166,15 +166,17 @@ static void add_on_file(struct job *job, const struct campaign *campaign, const 
 
         json_add_text(json, "text", line.typed);
         json_add_text(json, "warning", line.kind == LINE_ORDER ? line.warning : line.problem);
-        if (line.kind != LINE_ORDER || line.order.kind != ORDER_TASK)
+        if (line.kind != LINE_ORDER)
             continue;
-
-        const struct force *force = index_get(&forces, line.order.force);
-
-        index_put(job->arena, &forces, line.order.force, NULL);
+        if (line.order.kind == ORDER_TASK || line.order.kind == ORDER_SIEGE ||
+            (line.order.kind == ORDER_REGROUP && line.order.how >= REGROUP_JOIN &&
+             !line.order.withdrawn))
+            index_put(job->arena, &forces, line.order.force, NULL);
         json_add_text(json, "route", line.route);
         json_add_fixed(json, "cost", line.cost);
-        json_add_int(json, "speed", force ? force_speed(&view->setting->rules.move, force) : 0);
+        json_add_int(json, "speed", line.speed);
+        json_add_fixed(json, "price", line.price);
+        json_add_text(json, "formed", line.formed);
     }
     EACH (force, view->side->forces)
         if (index_get(&forces, force->id))
@@ -192,7 +194,7 @@ static bool add_side(struct visit *visit, cJSON *data)
         return false;
     json_add_bool(data, "playing", true);
     add_on_file(visit->job, visit->campaign, view, data);
-    add_order_help(visit->job->arena, data, &view->setting->rules);
+    add_order_help(visit->job->arena, data, view->setting);
     return true;
 }
 

@@ -1,0 +1,129 @@
+/* move.intercept */
+#include "engine/battle/battle.h"
+
+#include "engine/city/city.h"
+#include "engine/intel/intel.h"
+#include "engine/units/units.h"
+
+/* Whether there is a way of at most so many steps. A fleet does not cut through a port. */
+static bool can_reach(struct turn *turn, int from, int to, int steps, enum element element)
+{
+    struct index reached = {0};
+    int_list front = {0};
+
+    list_add(turn->arena, &front, from);
+    while (steps-- > 0) {
+        int_list next = {0};
+
+        EACH (cell, front) {
+            for (enum direction direction = NORTH; direction <= NORTH_WEST; direction++) {
+                int near = map_way(turn->map, cell, direction, element);
+
+                if (near == NOWHERE || index_get_number(&reached, near) ||
+                    (element == BY_SEA && !is_navigable(turn->map->cells[near].terrain)))
+                    continue;
+                if (near == to)
+                    return true;
+                index_put_number(turn->arena, &reached, near, turn);
+                list_add(turn->arena, &next, near);
+            }
+        }
+        front = next;
+    }
+    return false;
+}
+
+static bool is_ready(const struct turn *turn, const struct marcher *marcher)
+{
+    const struct force *force = marcher->force;
+
+    return marcher->speed && marcher->activity != PINNED && !marcher->resting && !force->winded &&
+           force_strength(force) && !enemy_stands_at(turn, marcher, force->at);
+}
+
+static int by_lot(const void *a, const void *b)
+{
+    return COMPARE((*(struct marcher *const *)a)->lot, (*(struct marcher *const *)b)->lot);
+}
+
+static marcher_list lying_in_wait(struct turn *turn, const struct marcher *quarry)
+{
+    const struct intercept_rules *rules = &turn->rules->move.intercept;
+    bool at_sea = footing_of(turn, quarry) == AFLOAT;
+    int range = at_sea ? rules->fleet_range : rules->range;
+    int cell = quarry->force->at;
+    marcher_list hunters = {0};
+
+    grid_cells_within(turn->arena, &turn->map->grid, cell, range, &turn->near);
+    EACH (near, turn->near)
+        EACH (other, turn->present[near])
+            if (other->force->stance == STANCE_INTERCEPT && can_meet(turn, other, quarry) &&
+                is_ready(turn, other) && side_knows_enemy_at(side_of(turn, other), cell) &&
+                can_reach(turn, near, cell, range, at_sea ? BY_SEA : BY_LAND))
+                list_add(turn->arena, &hunters, other);
+    list_sort(&hunters, by_lot);
+    return hunters;
+}
+
+/*
+ * The hunter's side is told the modifier, so nothing in it may depend on the quarry, of which it
+ * sees only a chit.
+ */
+static bool roll_to_intercept(struct turn *turn, const struct marcher *hunter,
+                              const struct marcher *quarry)
+{
+    const struct intercept_rules *rules = &turn->rules->move.intercept;
+    const struct force *force = hunter->force;
+    int cell = quarry->force->at;
+    enum direction direction;
+    bool river = !force_is_fleet(force) &&
+                 grid_direction(&turn->map->grid, force->at, cell, &direction) &&
+                 map_crosses_river(turn->map, force->at, direction);
+    int modifier = force_rating(force) + (force_is_all_cavalry(force) ? rules->cavalry : 0) -
+                   (river ? rules->river : 0);
+    int roll = turn_roll(turn, "move.intercept", hunter, rules->die);
+    bool success = roll == rules->die || (roll > 1 && roll + modifier >= rules->needs);
+    struct event *event = force_event(turn, "move.intercept", hunter);
+
+    note_side(turn, event, "enemy", quarry->force->side);
+    note_cell(turn, event, "to", cell);
+    note(turn, event, "roll", value_whole(roll));
+    note(turn, event, "modifier", value_whole(modifier));
+    note(turn, event, "success", value_bool(success));
+    return success;
+}
+
+static void pounce(struct turn *turn, struct marcher *hunter, struct marcher *quarry)
+{
+    int from = hunter->force->at;
+
+    turn_move(turn, hunter, quarry->force->at);
+    force_halt(hunter->force);
+    hunter->force->winded = true;
+    turn_stop(hunter);
+    /* move.leader */
+    if (footing_of(turn, quarry) == AFLOAT && force_is_leaders_alone(quarry->force))
+        leaders_capture(turn, quarry, hunter);
+    contact_give_way(turn, hunter);
+    contact_pin(turn, hunter);
+    intel_after_step(turn, hunter, from);
+}
+
+/* Nobody pounces on a force that has reached its own walls. */
+static void after_step(struct turn *turn, struct marcher *quarry, int from)
+{
+    int cell = quarry->force->at;
+
+    (void)from;
+    if (!is_alive(quarry) || walls_are_friendly(turn, quarry))
+        return;
+
+    marcher_list hunters = lying_in_wait(turn, quarry);
+
+    EACH (hunter, hunters)
+        if (is_alive(quarry) && quarry->force->at == cell &&
+            roll_to_intercept(turn, hunter, quarry))
+            pounce(turn, hunter, quarry);
+}
+
+const struct march_hooks intercept_hooks = {.stepped = after_step};

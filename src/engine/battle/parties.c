@@ -1,0 +1,133 @@
+/* Who fights whom at a segment's end. */
+#include "engine/battle/battle.h"
+
+#include <limits.h>
+
+/* The enemy of `attacker` that has been longest in the open there, or NULL. */
+static struct marcher *find_defender(const struct turn *turn, const struct marcher *attacker)
+{
+    struct marcher *defender = NULL;
+
+    EACH (other, turn->present[attacker->force->at])
+        if (!other->force->within && can_meet(turn, attacker, other) &&
+            (!defender || other->attack < defender->attack ||
+             (other->attack == defender->attack && other->lot < defender->lot)))
+            defender = other;
+    return defender;
+}
+
+/* Forces that began the segment in one cell attack only after all who marched in or sallied. */
+static int turn_to_attack(const struct marcher *marcher)
+{
+    if (marcher->sallying)
+        return 0;
+    return marcher->attack ? marcher->attack : INT_MAX;
+}
+
+static bool will_attack(const struct marcher *marcher)
+{
+    return !marcher->force->within &&
+           (marcher->attack || marcher->sallying || force_seeks_battle(marcher->force));
+}
+
+static struct marcher *find_attacker(const struct turn *turn, int cell)
+{
+    struct marcher *attacker = NULL;
+
+    EACH (other, turn->present[cell])
+        if (will_attack(other) &&
+            (!attacker || turn_to_attack(other) < turn_to_attack(attacker) ||
+             (turn_to_attack(other) == turn_to_attack(attacker) && other->lot < attacker->lot)) &&
+            enemy_in_the_open(turn, other, cell))
+            attacker = other;
+    return attacker;
+}
+
+static int by_number(const void *a, const void *b)
+{
+    return (*(struct marcher *const *)a)->number - (*(struct marcher *const *)b)->number;
+}
+
+/*
+ * An ally joins in if it is at war with the foe; it cannot then be in the foe's party too. A
+ * garrison comes out for its friends if its stance is to fight.
+ */
+static struct party gather_party(struct turn *turn, struct marcher *leader,
+                                 const struct marcher *foe)
+{
+    struct party party = {.leader = leader};
+
+    EACH (other, turn->present[leader->force->at])
+        if (standing_between(turn, leader->force->side, other->force->side) == ALLIED &&
+            can_meet(turn, other, foe) &&
+            (!other->force->within || force_seeks_battle(other->force)))
+            list_add(turn->arena, &party.forces, other);
+    list_sort(&party.forces, by_number);
+    return party;
+}
+
+/* Whoever holds the field now defends it against the next comer. */
+static void stand_down(const struct party *party)
+{
+    EACH (fighter, party->forces) {
+        fighter->attack = 0;
+        fighter->sallying = false;
+    }
+}
+
+void battles_fight(struct turn *turn, void (*resolve)(struct turn *, const struct battle *))
+{
+    struct index fought = {0};
+
+    EACH (marcher, turn->by_lot) {
+        int cell = marcher->force->at;
+
+        if (!is_alive(marcher) || turn->present[cell].count < 2 || index_get_number(&fought, cell))
+            continue;
+        index_put_number(turn->arena, &fought, cell, marcher);
+        for (struct marcher *attacker; (attacker = find_attacker(turn, cell));) {
+            struct marcher *defender = find_defender(turn, attacker);
+            struct battle battle = {cell, gather_party(turn, attacker, defender),
+                                    gather_party(turn, defender, attacker)};
+
+            resolve(turn, &battle);
+            stand_down(&battle.attackers);
+            stand_down(&battle.defenders);
+        }
+    }
+    EACH (marcher, turn->by_lot)
+        marcher->sallying = false;
+}
+
+marcher_list party_spokesmen(struct turn *turn, const struct party *party)
+{
+    marcher_list leaders = {0};
+
+    list_add(turn->arena, &leaders, party->leader);
+    EACH (marcher, party->forces) {
+        bool known = false;
+
+        EACH (leader, leaders)
+            known = known || leader->force->side == marcher->force->side;
+        if (!known)
+            list_add(turn->arena, &leaders, marcher);
+    }
+    return leaders;
+}
+
+fixed party_strength(const struct party *party)
+{
+    fixed strength = 0;
+
+    EACH (marcher, party->forces)
+        strength += force_strength(marcher->force);
+    return strength;
+}
+
+struct party party_of_one(struct turn *turn, struct marcher *marcher)
+{
+    struct party party = {.leader = marcher};
+
+    list_add(turn->arena, &party.forces, marcher);
+    return party;
+}

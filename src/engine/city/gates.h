@@ -1,0 +1,20 @@
+/* What the files of engine/city/ share. */
+#ifndef ENGINE_CITY_GATES_H
+#define ENGINE_CITY_GATES_H
+
+#include "engine/city/city.h"
+
+/* The place where the force stands, if it is ashore and the place an enemy's or nobody's. */
+struct holding *place_to_take(const struct turn *turn, const struct marcher *marcher);
+
+/* The stacking that holds a cell against the force: its enemies', or the place's friends'. */
+fixed garrison_against(const struct turn *turn, const struct marcher *marcher,
+                       const struct holding *holding);
+
+/* The place passes to the force's side, with whoever is in it, and perhaps its region too. */
+void place_take(struct turn *turn, struct holding *holding, struct marcher *marcher,
+                const char *rule);
+
+void incident_remember(struct turn *turn, int side, enum incident_kind kind, int cell);
+
+#endif

@@ -1,0 +1,51 @@
+/* A route as a receipt spells it out. */
+#include "orders/parser.h"
+
+#include "base/text.h"
+
+static const char *step_name(const struct parser *parser, struct step step)
+{
+    if (step.kind == STEP_DROP)
+        return arena_printf(parser->arena, "leaving %s", step.unit);
+    if (step.kind == STEP_FORAGE)
+        return "a halt to forage";
+
+    const char *name = setting_cell_name(parser->arena, parser->setting, step.cell);
+
+    return step.kind == STEP_LAND ? arena_printf(parser->arena, "a landing at %s", name) : name;
+}
+
+void describe_route(struct parser *parser)
+{
+    const struct setting *setting = parser->setting;
+    const struct force *force = parser->force;
+    struct order_line *line = parser->line;
+    enum season season = setting_season(setting, parser->view->turn + 1);
+    struct gait gait = force_gait(&setting->rules.move, force);
+    int at = force->at;
+    text_list names = {0};
+
+    line->speed = force_speed(&setting->rules.move, force);
+    if (force->besieged)
+        line->warning = "it is besieged, and cannot march until the siege is broken; see SALLY";
+    EACH (step, line->order.route) {
+        enum direction direction;
+
+        list_add(parser->arena, &names, step_name(parser, step));
+        line->cost += step.points;
+        if (step.kind == STEP_MARCH) {
+            grid_direction(&setting->map.grid, at, step.cell, &direction);
+            line->cost +=
+                map_way_cost(&setting->map, &setting->rules.move, at, direction, season, gait);
+            at = step.cell;
+        }
+        if (!line->warning && step.cell != NOWHERE &&
+            side_knows_enemy_at(parser->view->side, step.cell))
+            line->warning = arena_printf(parser->arena, "an enemy was last seen at %s",
+                                         setting_cell_name(parser->arena, setting, step.cell));
+    }
+    if (names.count)
+        line->route = text_join(parser->arena, names, ", ");
+    else
+        line->warning = "it is there already, and will hold";
+}

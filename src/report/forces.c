@@ -1,0 +1,149 @@
+/* A side's own forces, for its report. */
+#include "report/writer.h"
+
+#include "base/text.h"
+#include "report/dispatches.h"
+
+#include <string.h>
+
+/* Beyond this many of a kind, units are only counted. */
+enum { MOST_NAMED = 8 };
+
+/* "2 legion (Legio I, Legio II)". An id that was made from the type's name adds nothing. */
+static const char *describe_kind(struct arena *arena, unit_list units)
+{
+    const struct unit *first = units.at[0];
+    const char *kind =
+        arena_printf(arena, "%d %s%s", units.count, first->half ? "half " : "", first->type->name);
+    const char *made = arena_printf(arena, "-%s-", first->type->name);
+    text_list names = {0};
+
+    EACH (unit, units)
+        if (units.count <= MOST_NAMED && !strstr(unit->id, made))
+            list_add(arena, &names, unit->id);
+    return names.count ? arena_printf(arena, "%s (%s)", kind, text_join(arena, names, ", ")) : kind;
+}
+
+static int by_kind(const void *left, const void *right)
+{
+    const struct unit *a = *(struct unit *const *)left;
+    const struct unit *b = *(struct unit *const *)right;
+
+    if (a->type != b->type)
+        return COMPARE(a->type, b->type);
+    return a->half != b->half ? a->half - b->half : strcmp(a->id, b->id);
+}
+
+/* "2 legion, 1 half legion, 3 archers"; and apart from those, the leaders. */
+static void add_units(const struct writer *writer, cJSON *json, const struct force *force)
+{
+    struct arena *arena = writer->arena;
+    unit_list troops = {0};
+    text_list leaders = {0};
+    text_list kinds = {0};
+    int men = 0;
+    int unpaid = 0;
+
+    EACH (unit, force->units) {
+        men += unit->men;
+        unpaid += unit->unpaid;
+        if (unit_is_leader(unit))
+            list_add(arena, &leaders, arena_printf(arena, "%s (%d)", unit->id, unit->rating));
+        else
+            list_add(arena, &troops, unit);
+    }
+    list_sort(&troops, by_kind);
+    for (int first = 0, end = 1; first < troops.count; end++) {
+        if (end < troops.count && troops.at[end]->type == troops.at[first]->type &&
+            troops.at[end]->half == troops.at[first]->half)
+            continue;
+        list_add(arena, &kinds,
+                 describe_kind(arena, (unit_list){troops.at + first, end - first, 0}));
+        first = end;
+    }
+    json_add_text(json, "leaders", text_series(arena, leaders, " and "));
+    json_add_text(json, "units", text_join(arena, kinds, ", "));
+    json_add_int(json, "men", men);
+    json_add_int(json, "unpaid", unpaid);
+    json_add_fixed(json, "stacking", force_stacking(force));
+    json_add_fixed(json, "strength", force_strength(force));
+}
+
+static void add_supply(const struct writer *writer, cJSON *json, const struct force *force)
+{
+    const struct setting *setting = writer->setting;
+    const struct supply_rules *rules = &setting->rules.supply;
+    const struct terrain *terrain = setting->map.cells[force->at].terrain;
+
+    json_add_bool(json, "eats",
+                  rules->system == SUPPLY_FORAGE && !force_is_fleet(force) && !force->aboard &&
+                      force_ration(rules, force));
+    json_add_fixed(json, "ration", force_ration(rules, force));
+    json_add_fixed(
+        json, "land",
+        force->besieged ? 0 : terrain->supply[setting_season(setting, writer->view->turn + 1)]);
+    json_add_bool(json, "by_port", rules->ports && view_has_port_by(writer->view, force->at));
+    json_add_fixed(json, "packs", for_reading(force->supply));
+    json_add_fixed(json, "pack_room", force_pack_room(rules, force));
+    json_add_bool(json, "has_train", force_has_train(force));
+    json_add_fixed(json, "trains", for_reading(force_train_supply(force)));
+    json_add_int(json, "attrition", force->attrition);
+}
+
+static void add_doings(const struct writer *writer, cJSON *json, const struct force *force)
+{
+    int end = route_end(force->route, force->at);
+
+    json_add_text(json, "stance",
+                  force->stance == STANCE_ATTACK
+                      ? NULL
+                      : text_upper(writer->arena, stance_names[force->stance]));
+    json_add_bool(json, "building", force->task == TASK_DEPOT);
+    json_add_bool(json, "loading", force->task == TASK_LOAD);
+    json_add_bool(json, "besieging", force->siege && !force->route.count);
+    json_add_bool(json, "within", force->within);
+    json_add_bool(json, "besieged", force->besieged);
+    json_add_bool(json, "winded", force->winded);
+    json_add_text(json, "aboard", force->aboard);
+    json_add_fixed(json, "banked", force->banked);
+    if (end != force->at)
+        add_cell(writer, json, "bound_for", end);
+}
+
+static void add_force(const struct writer *writer, cJSON *json, const struct force *force)
+{
+    const struct rules *rules = &writer->setting->rules;
+
+    json_add_text(json, "id", force->id);
+    add_cell(writer, json, "at", force->at);
+    json_add_text(json, "terrain", writer->setting->map.cells[force->at].terrain->name);
+    add_units(writer, json, force);
+    json_add_int(json, "speed", force_speed(&rules->move, force));
+    json_add_bool(json, "fleet", force_is_fleet(force));
+    if (force_is_fleet(force)) {
+        json_add_fixed(json, "hold", force_hold(force));
+        json_add_int(json, "at_sea", force->at_sea);
+        json_add_int(json, "endurance", rules->move.sea.endurance);
+    }
+    add_doings(writer, json, force);
+    add_supply(writer, json, force);
+}
+
+void write_forces(const struct writer *writer, cJSON *data)
+{
+    cJSON *forces = json_add_array(data, "forces");
+    cJSON *reinforcements = json_add_array(data, "reinforcements");
+
+    EACH (force, writer->side->forces)
+        add_force(writer, json_add_object(forces, NULL), force);
+    EACH (force, writer->side->awaited) {
+        cJSON *json = json_add_object(reinforcements, NULL);
+
+        json_add_text(json, "id", force->id);
+        add_cell(writer, json, "at", force->at);
+        add_units(writer, json, force);
+        json_add_int(json, "arrives", force->arrives);
+        json_add_bool(json, "due", force->arrives <= writer->view->turn + 1);
+    }
+    json_add_bool(data, "has_reinforcements", reinforcements->child);
+}

@@ -1,0 +1,99 @@
+#include "world/regroup.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+struct force *regroup_offshoot(struct arena *arena, const struct force *parent, const char *id)
+{
+    struct force *force = record_new(arena, &force_record);
+
+    force->id = id;
+    force->side = parent->side;
+    force->at = parent->at;
+    force->stance = parent->stance;
+    force->within = parent->within;
+    force->besieged = parent->besieged;
+    force->attrition = parent->attrition;
+    return force;
+}
+
+static int by_id(const void *a, const void *b)
+{
+    return strcmp((*(struct unit *const *)a)->id, (*(struct unit *const *)b)->id);
+}
+
+/* Whatever holds either force back holds back the whole, so that regrouping escapes nothing. */
+static void share_hardships(const struct force *from, struct force *to, fixed had, fixed gained)
+{
+    /* supply.shortfall: the mean, weighted by stacking. */
+    if (had + gained)
+        to->attrition = (int)((to->attrition * had + from->attrition * gained) / (had + gained));
+    if (gained > had) {
+        to->short_rations = from->short_rations;
+        to->entered_hungry = from->entered_hungry;
+    }
+    if (gained) {
+        to->winded = to->winded || from->winded;
+        to->at_sea = MAX(to->at_sea, from->at_sea);
+    }
+}
+
+void regroup_move(struct arena *arena, const struct supply_rules *rules, struct force *from,
+                  struct force *to, unit_list units)
+{
+    fixed whole = force_stacking(from);
+    fixed had = force_stacking(to);
+    unit_list kept = {0};
+
+    EACH (unit, units) {
+        unit->force = to->id;
+        unit->loss_order = 0;
+        list_add(arena, &to->units, unit);
+    }
+    EACH (unit, from->units)
+        if (!text_equal(unit->force, to->id))
+            list_add(arena, &kept, unit);
+    from->units = kept;
+    list_sort(&to->units, by_id);
+
+    fixed gained = force_stacking(to) - had;
+    /* In two parts, since packs times stacking may not fit. */
+    fixed share = whole ? from->supply / whole * gained + from->supply % whole * gained / whole : 0;
+
+    share = MIN(share, MAX(0, force_pack_room(rules, to) - to->supply));
+    from->supply -= share;
+    to->supply += share;
+    share_hardships(from, to, had, gained);
+}
+
+unit_list regroup_pick(struct arena *arena, const struct force *force, text_list ids)
+{
+    struct index wanted = {0};
+    unit_list units = {0};
+
+    EACH (id, ids)
+        index_put(arena, &wanted, id, id);
+    EACH (unit, force->units)
+        if (index_get(&wanted, unit->id))
+            list_add(arena, &units, unit);
+    return units;
+}
+
+void regroup_embark(struct force *force, struct force *fleet)
+{
+    /* To take troops off an open shore costs the fleet its first segment. */
+    fleet->winded = fleet->winded || force->at != fleet->at;
+    force->aboard = fleet->id;
+    force->at = fleet->at;
+    force->within = force->besieged = false;
+    force_halt(force);
+}
+
+const char *regroup_surname(struct arena *arena, const struct setting *setting, int side)
+{
+    const struct banner *banner = &setting->sides.at[side];
+    bool alike = text_equal(text_fold(arena, banner->id), text_fold(arena, banner->name));
+
+    return arena_printf(arena, " of %s", alike ? banner->name : banner->id);
+}

@@ -1,0 +1,35 @@
+/*
+ * unit.regroup: how units pass between a side's forces. The engine does this to the world, and the
+ * reader of orders to its own copies, so that a mail can order a force that it has just formed.
+ */
+#ifndef WORLD_REGROUP_H
+#define WORLD_REGROUP_H
+
+#include "world/setting.h"
+
+#include "world/force.h"
+
+enum regrouping { REGROUP_SPLIT, REGROUP_TRANSFER, REGROUP_JOIN, REGROUP_EMBARK };
+
+/* A force with no units yet, which stands as `parent` does. */
+struct force *regroup_offshoot(struct arena *arena, const struct force *parent,
+                               const char *id) NEVER_NULL;
+
+/* Moves units of `from` to `to`, with their share of its packs and with its hunger. */
+void regroup_move(struct arena *arena, const struct supply_rules *rules, struct force *from,
+                  struct force *to, unit_list units);
+
+/* Those of the force's units that have one of these ids. */
+unit_list regroup_pick(struct arena *arena, const struct force *force, text_list ids);
+
+/* Puts the force aboard, wherever the fleet lies. */
+void regroup_embark(struct force *force, struct force *fleet);
+
+/*
+ * No two forces share an id, yet a side must not learn that a name is taken by an enemy. So what
+ * follows a name that a side chooses is its own: " of Rome".
+ */
+const char *regroup_surname(struct arena *arena, const struct setting *setting,
+                            int side) NEVER_NULL;
+
+#endif
