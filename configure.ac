@@ -13,7 +13,8 @@ AC_SUBST([ARFLAGS], [cq])
 
 m4_pattern_forbid([^PKG_CHECK_MODULES$], [install pkg-config, then run autoreconf again])
 PKG_CHECK_MODULES([DEPS],
-    [libcurl gnutls sqlite3 >= 3.37 libcjson libsodium inih libxml-2.0 libutf8proc zlib])
+    [libcurl gnutls sqlite3 >= 3.37 libcjson libsodium inih libxml-2.0 libutf8proc zlib
+     cairo freetype2 libpng >= 1.6.22])
 
 # libetpan's pkg-config file is passed over: its -specs= turns off PIE, and names a file that only
 # Debian's packaging tools provide. libcsv has no such file.

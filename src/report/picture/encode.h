@@ -1,0 +1,11 @@
+/* Pixels to a PNG of 256 colours, which is about a third the size of one that cairo would write. */
+#ifndef REPORT_PICTURE_ENCODE_H
+#define REPORT_PICTURE_ENCODE_H
+
+#include "report/picture/pen.h"
+
+/* The bands are equally wide, and go one below another. */
+bool encode_png(struct arena *arena, const struct pixels *bands, int count, struct bytes *png,
+                struct error *err);
+
+#endif

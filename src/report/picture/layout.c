@@ -1,0 +1,159 @@
+#include "report/picture/layout.h"
+
+#include <math.h>
+
+enum {
+    MOST_PIXELS = 11 * 1000 * 1000,
+    TALLEST_GROUND = 8000,
+    USUAL_WIDTH = 2000,
+    NARROWEST_UNASKED = 640,
+
+    /* From column to column. */
+    LEAST_DETAILED = 14,
+    LEAST_WANTED = 48,
+    MOST_WANTED = 96,
+    MOST_ACROSS = 128,
+};
+
+static const struct {
+    double down;  /* a row's height, in columns */
+    double wider; /* the columns and rows that the cells' points and stagger add */
+    double taller;
+    int corners;
+    enum direction edges[MOST_CORNERS];
+    struct point offsets[MOST_CORNERS]; /* of the corners, in columns and rows */
+} shapes[] = {
+    /* clang-format off */
+    [GRID_HEX] = {1.1547, 1 / 3.0, 0.5, 6,
+                  {NORTH, NORTH_EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, NORTH_WEST},
+                  {{1 / 3.0, -0.5}, {2 / 3.0, 0}, {1 / 3.0, 0.5},
+                   {-1 / 3.0, 0.5}, {-2 / 3.0, 0}, {-1 / 3.0, -0.5}}},
+    [GRID_SQUARE] = {1, 0, 0, 4,
+                     {NORTH, EAST, SOUTH, WEST},
+                     {{0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}, {-0.5, -0.5}}},
+    /* clang-format on */
+};
+
+static void choose_scale(struct layout *layout, double columns, double rows, int width)
+{
+    double down = shapes[layout->grid.shape].down;
+    double across = fmin(((width ? width : WIDEST_PICTURE) - 2 * MARGIN) / columns, MOST_ACROSS);
+
+    if (!width)
+        across = fmin(across, CLAMP(USUAL_WIDTH / columns, LEAST_WANTED, MOST_WANTED));
+    across = fmin(across, TALLEST_GROUND / (rows * down));
+    across = fmin(across, sqrt(MOST_PIXELS / (columns * rows * down)));
+    if (width)
+        across = fmin(across, MOST_PIXELS / (width * rows * down));
+
+    layout->detailed = across >= LEAST_DETAILED;
+    layout->across = layout->detailed || !width ? floor(across) : across;
+    layout->down = layout->across * down;
+    if (layout->detailed && layout->grid.shape == GRID_HEX)
+        layout->down = 2 * round(layout->down / 2);
+}
+
+struct layout layout_plan(const struct grid *grid, struct window window, int width, int top)
+{
+    struct layout layout = {.grid = *grid,
+                            .window = window,
+                            .corners = shapes[grid->shape].corners,
+                            .edges = shapes[grid->shape].edges};
+    double wider = shapes[grid->shape].wider;
+    double columns = window.columns + wider;
+    double rows = window.rows + shapes[grid->shape].taller;
+
+    width = width ? CLAMP(width, NARROWEST_PICTURE, WIDEST_PICTURE) : 0;
+    choose_scale(&layout, columns, rows, width);
+
+    double ground = columns * layout.across;
+
+    layout.width = width ? width : MAX((int)ceil(ground) + 2 * MARGIN, NARROWEST_UNASKED);
+
+    double left = floor((layout.width - ground) / 2);
+
+    layout.ground = (struct box){left, top, left + ground, top + rows * layout.down};
+    /* The edges fall in the middles of pixels, where a thin line is sharp. */
+    layout.origin =
+        (struct point){left + (1 + wider) * layout.across / 2 + 0.5, top + layout.down / 2 + 0.5};
+    return layout;
+}
+
+int layout_first(const struct layout *layout)
+{
+    return layout->window.row * layout->grid.width + layout->window.column;
+}
+
+int layout_next(const struct layout *layout, int cell)
+{
+    const struct window *window = &layout->window;
+
+    if (cell % layout->grid.width + 1 < window->column + window->columns)
+        return cell + 1;
+    cell += layout->grid.width + 1 - window->columns;
+    return cell / layout->grid.width < window->row + window->rows ? cell : NOWHERE;
+}
+
+static bool is_in(const struct window *window, int column, int row)
+{
+    return column >= window->column && column < window->column + window->columns &&
+           row >= window->row && row < window->row + window->rows;
+}
+
+bool layout_shows(const struct layout *layout, int cell)
+{
+    return cell != NOWHERE &&
+           is_in(&layout->window, cell % layout->grid.width, cell / layout->grid.width);
+}
+
+int layout_number(const struct layout *layout, int cell)
+{
+    return (cell / layout->grid.width - layout->window.row) * layout->window.columns +
+           cell % layout->grid.width - layout->window.column;
+}
+
+/* In rows. */
+static double stagger(const struct layout *layout, int column)
+{
+    return column % 2 ? shapes[layout->grid.shape].taller : 0;
+}
+
+struct point layout_middle(const struct layout *layout, int cell)
+{
+    int column = cell % layout->grid.width;
+    int row = cell / layout->grid.width;
+
+    return point_moved(layout->origin, (column - layout->window.column) * layout->across,
+                       (row - layout->window.row + stagger(layout, column)) * layout->down);
+}
+
+struct point layout_corner(const struct layout *layout, struct point middle, int corner)
+{
+    struct point offset = shapes[layout->grid.shape].offsets[corner % layout->corners];
+
+    return point_moved(middle, offset.x * layout->across, offset.y * layout->down);
+}
+
+/* This is asked for every pixel, and floor() is a call. Good from -FAR up. */
+static int nearest(double number)
+{
+    enum { FAR = 1 << 16 };
+
+    return (int)(number + (FAR + 0.5)) - FAR;
+}
+
+int layout_cell_at(const struct layout *layout, struct point point)
+{
+    double x = (point.x - layout->origin.x) / layout->across + layout->window.column;
+    double y = (point.y - layout->origin.y) / layout->down + layout->window.row;
+    int column = nearest(x);
+    int row = nearest(y - stagger(layout, column));
+
+    /* Beyond a hex's slanting edge lies the point of one in the next column. */
+    if (layout->grid.shape == GRID_HEX &&
+        1.5 * fabs(x - column) + fabs(y - stagger(layout, column) - row) > 1) {
+        column += x < column ? -1 : 1;
+        row = nearest(y - stagger(layout, column));
+    }
+    return is_in(&layout->window, column, row) ? row * layout->grid.width + column : NOWHERE;
+}
