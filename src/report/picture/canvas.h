@@ -15,6 +15,8 @@ enum feature {
     FEATURE_OLD_CHIT,
     FEATURE_ROUTE,
     FEATURE_PORT,
+    FEATURE_UNOWNED,
+    FEATURE_OWNER_UNKNOWN,
     FEATURES,
 };
 
@@ -49,6 +51,7 @@ struct canvas {
     cairo_t *pen;
     struct lettering *lettering;
     struct room room;
+    struct index crossed; /* the cells whose labels a road or route runs through */
     LIST(struct caption) captions[CAPTION_KINDS];
     struct shown shown;
 };
@@ -61,6 +64,11 @@ static inline int terrain_number(const struct canvas *canvas, int cell)
 static inline const struct look *look_at(const struct canvas *canvas, int cell)
 {
     return &canvas->looks[terrain_number(canvas, cell)];
+}
+
+static inline void cross_label(struct canvas *canvas, int cell)
+{
+    index_put_number(canvas->arena, &canvas->crossed, cell, canvas);
 }
 
 /* Notes the side for the legend. */

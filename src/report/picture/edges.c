@@ -9,6 +9,7 @@
 enum {
     MOST_AT_CORNER = 4,
     LEAST_FOR_LINES = 2, /* pixels to a cell */
+    LONGEST_DASHED = 44, /* the edge beyond which a border grows no bolder */
     SHORE = 0x4a7ba0,
     SHALLOWS = 0xd3e8f1,
     RIVER = 0x3f86c4,
@@ -183,11 +184,15 @@ static void paint_shore(struct canvas *canvas, const struct corner *corner)
 
 void draw_coasts(struct canvas *canvas)
 {
+    if (!canvas->layout->detailed) {
+        paint_hairlines(canvas, is_coast, SHORE);
+        return;
+    }
     paint_corners(canvas, is_coast, paint_cut_corner);
     paint_corners(canvas, is_coast, paint_shore);
 }
 
-/* A band that shows on both banks of a river, and on it a dash for each corner. */
+/* Dashes, on a band that shows on both banks of a river. */
 static void stroke_border(cairo_t *pen, double edge)
 {
     double dashes[] = {edge * 0.28, edge * 0.2};
@@ -205,7 +210,7 @@ static void stroke_border(cairo_t *pen, double edge)
 static void paint_border(struct canvas *canvas, const struct corner *corner)
 {
     trace(canvas, corner);
-    stroke_border(canvas->pen, canvas->layout->across * 2 / 3);
+    stroke_border(canvas->pen, fmin(canvas->layout->across * 2 / 3, LONGEST_DASHED));
 }
 
 void draw_borders(struct canvas *canvas)
@@ -230,8 +235,8 @@ static void paint_river(struct canvas *canvas, const struct corner *corner)
         mouth |= layout_shows(canvas->layout, corner->cells[i]) &&
                  look_at(canvas, corner->cells[i])->water;
     trace(canvas, corner);
-    /* The shore has been rounded away from the corner. */
-    if (mouth && corner->edge_count == 1) {
+    /* Between hexes, the shore has been rounded away from the corner. */
+    if (mouth && corner->edge_count == 1 && canvas->map->grid.shape == GRID_HEX) {
         struct point shore = point_toward(corner->middles[0], corner->at, 1.25);
 
         cairo_line_to(canvas->pen, shore.x, shore.y);

@@ -2,7 +2,7 @@
 
 #include <png.h>
 
-enum { INKS = 256, CHANNELS = 3, BINS = 1 << 15 };
+enum { INKS = 96, CHANNELS = 3, BINS = 1 << 15 };
 
 /* The pixels whose colours agree in the top five bits of each channel. */
 struct bin {

@@ -1,4 +1,4 @@
-/* Pixels to a PNG of 256 colours, which is about a third the size of one that cairo would write. */
+/* Pixels to a PNG with a short palette, which is far smaller than one that cairo would write. */
 #ifndef REPORT_PICTURE_ENCODE_H
 #define REPORT_PICTURE_ENCODE_H
 

@@ -6,7 +6,7 @@
 
 enum { FOG = 0x4d5566 };
 
-static const double THICKNESS = 0.3;
+static const double THICKNESS = 0.26;
 
 /* Whether each shown cell is in sight, column after column. */
 struct sight {

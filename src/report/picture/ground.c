@@ -71,14 +71,15 @@ void draw_ground(struct canvas *canvas)
         water |= look_at(canvas, cell)->water;
     }
     flood(canvas, true);
-    if (!canvas->layout->detailed)
-        return;
-    if (water) {
+    if (water && canvas->layout->detailed) {
         /* The shallows are drawn on both sides of the shore, and the land then takes its own. */
         draw_shallows(canvas);
         flood(canvas, false);
-        draw_coasts(canvas);
     }
+    if (water)
+        draw_coasts(canvas);
+    if (!canvas->layout->detailed)
+        return;
     EACH_CELL (cell, canvas->layout) {
         struct stamp *stamp = &stamps[terrain_number(canvas, cell)];
 

@@ -10,7 +10,7 @@ enum {
 
     /* From column to column. */
     LEAST_DETAILED = 14,
-    LEAST_WANTED = 48,
+    LEAST_WANTED = 56,
     MOST_WANTED = 96,
     MOST_ACROSS = 128,
 };

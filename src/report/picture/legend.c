@@ -165,6 +165,19 @@ static void old_chit_sample(struct canvas *canvas, struct point middle)
                &(struct token){TOKEN_CHIT, plain_livery, .faded = 0.7}, middle, SAMPLE - 4);
 }
 
+static void unowned_sample(struct canvas *canvas, struct point middle)
+{
+    token_draw(canvas->pen, canvas->lettering,
+               &(struct token){TOKEN_PLACE, .livery = show_livery(canvas, NOBODY)}, middle, SAMPLE);
+}
+
+static void owner_unknown_sample(struct canvas *canvas, struct point middle)
+{
+    token_draw(canvas->pen, canvas->lettering,
+               &(struct token){TOKEN_PLACE, show_livery(canvas, NOBODY), .figure = "?"}, middle,
+               SAMPLE);
+}
+
 static void add_features(struct legend *legend, enum feature first, enum feature last)
 {
     static const struct entry entries[FEATURES] = {
@@ -176,6 +189,8 @@ static void add_features(struct legend *legend, enum feature first, enum feature
         [FEATURE_OLD_CHIT] = {"seen earlier", .sample = old_chit_sample},
         [FEATURE_ROUTE] = {"route", .sample = route_sample},
         [FEATURE_PORT] = {"port", .sample = port_sample},
+        [FEATURE_UNOWNED] = {"nobody's", .sample = unowned_sample},
+        [FEATURE_OWNER_UNKNOWN] = {"owner unknown", .sample = owner_unknown_sample},
     };
 
     for (int feature = (int)first; feature <= (int)last; feature++)
@@ -220,7 +235,7 @@ void draw_legend(struct canvas *canvas)
     add_sides(&legend);
     end_line(&legend);
     add_tokens(&legend);
-    add_features(&legend, FEATURE_OLD_CHIT, FEATURE_PORT);
+    add_features(&legend, FEATURE_OLD_CHIT, FEATURE_OWNER_UNKNOWN);
     end_line(&legend);
     add_terrains(&legend);
     add_features(&legend, FEATURE_RIVER, FEATURE_UNSEEN);

@@ -9,13 +9,13 @@
 
 enum {
     LEAST_FOR_ALL_NAMES = 24, /* pixels to a cell */
-    AREA_FOR_A_NAME = 20000,  /* in pixels, where cells are smaller than that */
-    LEAST_LABELS_APART = 130, /* where not every cell has one */
+    AREA_FOR_A_NAME = 10000,  /* in pixels, where cells are smaller than that */
+    LEAST_LABELS_APART = 100, /* where not every cell has one */
     MOST_REGION_SPOTS = 300,
     REGION_INK = 0x74406a,
 };
 
-/* Along the side of a token: -1 is before it, 0 level with it, and 1 after it. */
+/* Where a name may stand, best first: -1 is before its token, 0 level with it, and 1 after it. */
 static const struct {
     int east;
     int south;
@@ -117,7 +117,8 @@ static const char *capitals(struct arena *arena, const char *text)
     return buffer_text(&out);
 }
 
-static bool lies_in(const struct canvas *canvas, struct box box, const struct region *region)
+static bool lies_in(const struct canvas *canvas, struct box box, const struct region *region,
+                    bool on_land)
 {
     enum { PROBES = 6 };
 
@@ -126,7 +127,8 @@ static bool lies_in(const struct canvas *canvas, struct box box, const struct re
                               (box.top + box.bottom) / 2};
         int cell = layout_cell_at(canvas->layout, probe);
 
-        if (cell == NOWHERE || canvas->map->cells[cell].region != region)
+        if (cell == NOWHERE || canvas->map->cells[cell].region != region ||
+            (on_land && look_at(canvas, cell)->water))
             return false;
     }
     return true;
@@ -143,9 +145,12 @@ static bool write_region(struct canvas *canvas, struct style style, const struct
     struct box best = size;
     struct point heart = {0};
     double least = INFINITY;
+    bool on_land = false;
 
-    for (int i = 0; i < cells.count; i++)
+    for (int i = 0; i < cells.count; i++) {
         heart = point_toward(heart, layout_middle(layout, cells.at[i]), 1.0 / (i + 1));
+        on_land |= !look_at(canvas, cells.at[i])->water;
+    }
     for (int i = 0; i < cells.count; i += cells.count / MOST_REGION_SPOTS + 1) {
         for (int j = 0; j < COUNT_OF(shifts); j++) {
             struct point at = point_moved(layout_middle(layout, cells.at[i]),
@@ -154,7 +159,7 @@ static bool write_region(struct canvas *canvas, struct style style, const struct
             double far = hypot(at.x - heart.x, at.y - heart.y);
             int loss;
 
-            if (far < least && lies_in(canvas, box, region) &&
+            if (far < least && lies_in(canvas, box, region, on_land) &&
                 room_has(&canvas->room, box, &loss) && far + loss < least) {
                 least = far + loss;
                 best = box;
@@ -194,7 +199,7 @@ static struct box label_box(struct canvas *canvas, int cell)
 {
     struct style style = label_style(canvas);
     struct point at = point_moved(layout_middle(canvas->layout, cell), 0,
-                                  style.size * 0.5 + 2 - canvas->layout->down / 2);
+                                  style.size * 0.62 + 1.5 - canvas->layout->down / 2);
 
     return box_around(at, lettering_width(canvas->lettering, style, map_label(canvas->map, cell)),
                       style.size * 0.6);
@@ -222,6 +227,7 @@ static void write_labels(struct canvas *canvas)
         struct box box = label_box(canvas, cell);
 
         style.ink = colour_mix(look_at(canvas, cell)->ground, INK, 0.72);
+        style.halo = index_get_number(&canvas->crossed, cell);
         if (room_has(&canvas->room, box, &loss))
             lettering_write(canvas->lettering, canvas->pen, style, map_label(canvas->map, cell),
                             (struct point){box.left, (box.top + box.bottom) / 2});

@@ -53,8 +53,7 @@ static const struct record palette_record = RECORD(struct palette,
 static const char *const emblems[] = {
     "O0 0 78",
     "M0 -92 L92 72 L-92 72 Z",
-    "M-30 -90 L30 -90 L30 -30 L90 -30 L90 30 L30 30 L30 90 L-30 90 "
-    "L-30 30 L-90 30 L-90 -30 L-30 -30 Z",
+    "M-30 -90 L30 -90 L30 90 L-30 90 Z M-90 -30 L90 -30 L90 30 L-90 30 Z",
     "M0 -100 L80 0 L0 100 L-80 0 Z",
     "M-95 -32 L95 -32 L95 32 L-95 32 Z",
     "M0 -100 L26 -30 L100 -26 L42 20 L62 92 L0 50 L-62 92 L-42 20 L-100 -26 L-26 -30 Z",

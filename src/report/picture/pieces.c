@@ -125,20 +125,23 @@ static struct box put(struct canvas *canvas, const struct token *token, struct p
 }
 
 static void put_place(struct canvas *canvas, const struct piece *piece, struct point middle,
-                      double size, bool crowded)
+                      struct point harbour, double size)
 {
     const struct place *place = canvas->map->cells[piece->cell].place;
-    const struct token token = {piece->kind, .livery = show_livery(canvas, piece->side)};
+    bool known = view_place(canvas->view, place).known;
+    const struct token token = {piece->kind, show_livery(canvas, piece->side),
+                                .figure = known ? NULL : "?"};
     struct box box = put(canvas, &token, middle, size);
 
+    if (piece->side == NOBODY)
+        canvas->shown.features[known ? FEATURE_UNOWNED : FEATURE_OWNER_UNKNOWN] = true;
     if (place->port && size >= LEAST_FOR_ANCHORS) {
-        struct point at = crowded ? (struct point){box.left - size * 0.2, middle.y}
-                                  : (struct point){box.right + size * 0.26, middle.y};
-        struct box anchor = anchor_draw(canvas->pen, at, size);
+        struct box anchor = anchor_draw(canvas->pen, harbour, size);
 
         room_take(&canvas->room, anchor);
         box.left = fmin(box.left, anchor.left);
         box.right = fmax(box.right, anchor.right);
+        box.bottom = fmax(box.bottom, anchor.bottom);
         canvas->shown.features[FEATURE_PORT] = true;
     }
     list_add(canvas->arena, &canvas->captions[place->capital ? CAPTION_CAPITAL : CAPTION_PLACE],
@@ -214,25 +217,37 @@ static void put_forces(struct canvas *canvas, struct pile pile, struct point mid
     list_add(canvas->arena, &canvas->captions[CAPTION_FORCE], caption);
 }
 
-/* Piles share a cell side by side, and then in two rows. The rest are only counted. */
-static void put_piles(struct canvas *canvas, const struct pile *piles, int count,
-                      struct point middle, double size)
+/* The tables below measure from the middle of the cell, in counters. */
+static struct point offset(struct point middle, struct point counters, double size)
 {
-    static const struct {
+    return point_moved(middle, counters.x * size, counters.y * size);
+}
+
+/* Those beyond MOST_PILES are only counted. `aside` leaves the left of the cell to a place. */
+static void put_piles(struct canvas *canvas, const struct pile *piles, int count,
+                      struct point middle, double size, bool aside)
+{
+    static const struct sharing {
         double scale;
-        struct point at[MOST_PILES]; /* in counters */
-    } sharing[MOST_PILES] = {
-        {1, {{0, 0}}},
-        {0.8, {{-0.44, 0}, {0.48, 0}}},
-        {0.66, {{-0.38, -0.26}, {0.38, -0.26}, {0, 0.46}}},
-        {0.66, {{-0.38, -0.26}, {0.38, -0.26}, {-0.38, 0.46}, {0.38, 0.46}}},
+        struct point at[MOST_PILES];
+    } sharings[2][MOST_PILES] = {
+        /* clang-format off */
+        {{1, {{0, 0.04}}},
+         {0.8, {{-0.46, 0.04}, {0.48, 0.04}}},
+         {0.66, {{-0.38, -0.22}, {0.38, -0.22}, {0, 0.52}}},
+         {0.66, {{-0.38, -0.22}, {0.38, -0.22}, {-0.38, 0.52}, {0.38, 0.52}}}},
+        {{1, {{0.3, 0.04}}},
+         {0.72, {{0.3, -0.22}, {0.3, 0.58}}},
+         {0.52, {{0.06, -0.2}, {0.66, -0.2}, {0.06, 0.42}}},
+         {0.52, {{0.06, -0.2}, {0.66, -0.2}, {0.06, 0.42}, {0.66, 0.42}}}},
+        /* clang-format on */
     };
     int shown = MIN(count, MOST_PILES);
+    const struct sharing *sharing = &sharings[aside][MAX(shown - 1, 0)];
 
     for (int i = 0; i < shown; i++) {
-        struct point offset = sharing[shown - 1].at[i];
-        struct point at = point_moved(middle, offset.x * size, offset.y * size);
-        double shared = 2 * round(size * sharing[shown - 1].scale / 2);
+        struct point at = offset(middle, sharing->at[i], size);
+        double shared = 2 * round(size * sharing->scale / 2);
 
         if (piles[i].pieces->sighting)
             put_chit(canvas, piles[i].pieces->sighting, at, shared);
@@ -245,32 +260,38 @@ static void put_piles(struct canvas *canvas, const struct pile *piles, int count
                                   box_around(middle, 1.5 * size, 1.6 * size)});
 }
 
-/* A place and a depot keep to the left of any counters. */
 static void put_cell(struct canvas *canvas, const struct pile *piles, int count, double size)
 {
+    /* In a cell without counters, and in one with them. */
+    static const struct {
+        struct point place;
+        struct point harbour;
+        struct point depot;          /* beside a place */
+        struct point second_harbour; /* where a depot may have taken the first */
+    } plans[] = {
+        {{0, 0.08}, {0.52, 0.1}, {-0.64, 0.08}, {0.52, 0.1}},
+        {{-0.56, -0.04}, {-0.52, 0.46}, {-0.52, 0.54}, {-1.05, 0}},
+    };
     struct point middle = layout_middle(canvas->layout, piles->pieces->cell);
     int standing = 0;
 
     while (standing < count && piles[standing].pieces->kind <= TOKEN_DEPOT)
         standing++;
 
-    int moving = count - standing;
-    double aside = moving > 1 ? 0.88 : 0.56;
+    int plan = count > standing;
+    struct point harbour = standing > 1 ? plans[plan].second_harbour : plans[plan].harbour;
 
     for (int i = 0; i < standing; i++) {
         const struct piece *piece = piles[i].pieces;
-        struct point at = point_moved(middle, moving ? -aside * size : 0, size * 0.08);
+        struct point at = offset(middle, i ? plans[plan].depot : plans[plan].place, size);
 
-        if (piece->kind == TOKEN_DEPOT && i > 0)
-            at = point_moved(at, moving ? 0.08 * size : -0.64 * size, moving ? 0.56 * size : 0);
         if (piece->kind == TOKEN_DEPOT)
             put(canvas, &(struct token){TOKEN_DEPOT, .livery = show_livery(canvas, piece->side)},
                 at, size);
         else
-            put_place(canvas, piece, at, size, moving);
+            put_place(canvas, piece, at, offset(middle, harbour, size), size);
     }
-    put_piles(canvas, piles + standing, moving,
-              point_moved(middle, standing ? 0.32 * size : 0, size * 0.04), size);
+    put_piles(canvas, piles + standing, count - standing, middle, size, standing);
 }
 
 void draw_pieces(struct canvas *canvas)

@@ -11,8 +11,8 @@ enum { LEAST_FOR_ROADS = 3, ROAD = 0x8a5a2e, VERGE = 0xf7f0dc };
 
 struct network {
     const struct map *map;
-    int longest_way_round; /* in links */
-    uint8_t *links;        /* for each shown cell, a bit for each direction that is drawn */
+    bool careful;   /* the cells are few and large enough for the best choice of links */
+    uint8_t *links; /* for each shown cell, a bit for each direction that is drawn */
 };
 
 static int road_toward(const struct map *map, int cell, int direction)
@@ -22,27 +22,43 @@ static int road_toward(const struct map *map, int cell, int direction)
     return other != NOWHERE && map->cells[other].road ? other : NOWHERE;
 }
 
-/* Places draw roads to them, and a cell among many roads has the least need of one more. */
-static int crowding(const struct network *network, int cell)
+/* The roads that touch both cells; or, given one cell twice, that touch it. */
+static int roads_beside(const struct map *map, int a, int b)
 {
-    int count = network->map->cells[cell].place ? 0 : 2;
+    int count = 0;
 
-    /* Too fine a point to be seen where only triangles are thinned. */
-    if (network->longest_way_round == 2)
-        return count;
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        count += road_toward(network->map, cell, direction) != NOWHERE;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        int other = road_toward(map, a, direction);
+
+        count += other != NOWHERE && grid_distance(&map->grid, other, b) == 1;
+    }
     return count;
 }
 
-/* No two links cost the same. */
+/* Places draw roads to them, and a cell among many roads has the least need of one more. */
+static int crowding(const struct map *map, int cell)
+{
+    return roads_beside(map, cell, cell) + (map->cells[cell].place ? 0 : 2);
+}
+
+/* Worst are diagonals, and then the rungs between roads that run side by side. None tie. */
 static int64_t cost(const struct network *network, int from, int to, int direction)
 {
-    int64_t rank = crowding(network, from) + crowding(network, to);
+    const struct map *map = network->map;
+    int64_t rank = grid_is_diagonal(&map->grid, (enum direction)direction);
 
-    if (grid_is_diagonal(&network->map->grid, (enum direction)direction))
-        rank += 100;
-    return (rank * DIRECTIONS + direction % 4) << 32 | MIN(from, to);
+    if (network->careful)
+        rank =
+            (rank * 8 + roads_beside(map, from, to)) * 32 + crowding(map, from) + crowding(map, to);
+    return (rank * 4 + direction % 4) << 32 | MIN(from, to);
+}
+
+/* In links. Only a rung gives way to three, since a plain road that did would end blindly. */
+static int longest_way_round(const struct network *network, int from, int to)
+{
+    int beside_rung = network->map->grid.shape == GRID_HEX ? 2 : 4;
+
+    return network->careful && roads_beside(network->map, from, to) == beside_rung ? 3 : 2;
 }
 
 static bool has_way(const struct network *network, int from, int goal, int64_t limit, int links)
@@ -76,7 +92,7 @@ static void find_links(struct network *network, const struct layout *layout, int
             drawn = network->links[layout_number(layout, other)] >> opposite(direction) & 1;
         else
             drawn = !has_way(network, cell, other, cost(network, cell, other, direction),
-                             network->longest_way_round);
+                             longest_way_round(network, cell, other));
         network->links[layout_number(layout, cell)] |= (uint8_t)(drawn << direction);
     }
 }
@@ -102,6 +118,8 @@ static void trace(struct canvas *canvas, const struct network *network, int cell
     struct point middle = layout_middle(canvas->layout, cell);
     int count = find_exits(network, canvas->layout, cell, exits);
 
+    if (network->links[layout_number(canvas->layout, cell)] >> NORTH & 1)
+        cross_label(canvas, cell);
     if (count == 2 && !canvas->map->cells[cell].place) {
         pen_trace_bend(canvas->pen, (struct bend){exits[0], middle, exits[1], 2 / 3.0});
         return;
@@ -145,7 +163,7 @@ void draw_roads(struct canvas *canvas)
 {
     const struct layout *layout = canvas->layout;
     struct network network = {
-        canvas->map, layout->detailed ? 3 : 2,
+        canvas->map, layout->detailed,
         arena_array(canvas->arena, (size_t)layout->window.columns, (size_t)layout->window.rows)};
 
     if (layout->across < LEAST_FOR_ROADS)

@@ -18,7 +18,7 @@ static void draw_head(cairo_t *pen, struct point from, struct point tip, colour 
     cairo_restore(pen);
 }
 
-/* With square ends, so that the pieces of a route join. */
+/* The white edging is cut square, so that it does not cover the piece before. */
 static void stroke_route(cairo_t *pen, colour ink, double width)
 {
     cairo_set_line_cap(pen, CAIRO_LINE_CAP_BUTT);
@@ -34,9 +34,7 @@ static void draw_passage(struct canvas *canvas, int side, int before, int cell, 
 {
     const struct layout *layout = canvas->layout;
 
-    if (before == after && before == cell)
-        return;
-    if (!layout_shows(layout, cell))
+    if ((before == cell && after == cell) || !layout_shows(layout, cell))
         return;
 
     colour ink = show_livery(canvas, side).cloth;
@@ -53,13 +51,23 @@ static void draw_passage(struct canvas *canvas, int side, int before, int cell, 
         pixels_return(canvas->pen);
         return;
     }
+    if (before == cell - layout->grid.width || after == cell - layout->grid.width)
+        cross_label(canvas, cell);
     /* It stops short of whatever stands at its end. */
     if (after == cell)
-        bend.corner = bend.to = point_toward(middle, bend.from, 0.6);
+        bend.corner = bend.to = point_toward(middle, bend.from, 0.5);
     pen_trace_bend(canvas->pen, bend);
     stroke_route(canvas->pen, ink, route_width(canvas));
-    if (after == cell)
-        draw_head(canvas->pen, bend.from, bend.to, ink, route_width(canvas));
+    /* A head in every cell tells it from a river or a road, and shows its way in any window. */
+    if (after == cell) {
+        draw_head(canvas->pen, bend.from, bend.to, ink, route_width(canvas) * 1.25);
+    } else if (before != cell && before != after) {
+        struct point chord = point_toward(bend.from, bend.to, 0.5);
+        struct point tip = point_toward(chord, middle, 0.75 * bend.pull);
+
+        draw_head(canvas->pen, point_moved(tip, bend.from.x - chord.x, bend.from.y - chord.y), tip,
+                  ink, route_width(canvas) * 0.85);
+    }
 }
 
 static void draw_route(struct canvas *canvas, const struct force *force)

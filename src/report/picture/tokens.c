@@ -70,6 +70,11 @@ static void draw_face(cairo_t *pen, struct lettering *lettering, const struct to
     double unit = radius / 100;
     colour ink = token->faded > 0 ? colour_mix(token->livery.cloth, INK, 0.3) : WHITE;
 
+    if (!token->livery.emblem && token->figure) {
+        draw_figure(pen, lettering, token->figure, point_moved(middle, 0, form->emblem.y * unit),
+                    1.5 * radius, INK);
+        return;
+    }
     if (form->figure_down && size < LEAST_FOR_FIGURES) {
         draw_emblem(pen, token->livery, middle, radius * 0.55, ink);
         return;

@@ -26,7 +26,7 @@ enum { LEAST_FOR_FIGURES = 19 };
 struct token {
     enum token_kind kind;
     struct livery livery;
-    const char *figure; /* its stacking, or a chit's letter; or NULL */
+    const char *figure; /* its stacking, a chit's letter, or a place's question mark; or NULL */
     int beneath;        /* how many more are stacked under it */
     double faded;       /* from 0 to 1 */
 };
