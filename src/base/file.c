@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -28,18 +29,24 @@ bool file_read_descriptor(struct arena *arena, int descriptor, size_t limit, str
     return true;
 }
 
-bool file_read(struct arena *arena, const char *path, struct bytes *contents, struct error *err)
+bool file_read_up_to(struct arena *arena, const char *path, size_t limit, struct bytes *contents,
+                     struct error *err)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
 
     if (descriptor < 0)
         return fail(err, "%s: cannot read: %s", path, strerror(errno));
 
-    bool done = file_read_descriptor(arena, descriptor, FILE_LIMIT, contents, err);
+    bool done = file_read_descriptor(arena, descriptor, limit, contents, err);
 
     close(descriptor);
-    if (!done)
-        return fail_in(err, "%s", path);
+    return done || fail_in(err, "%s", path);
+}
+
+bool file_read(struct arena *arena, const char *path, struct bytes *contents, struct error *err)
+{
+    if (!file_read_up_to(arena, path, FILE_LIMIT, contents, err))
+        return false;
     if (contents->length > FILE_LIMIT)
         return fail(err, "%s: larger than the limit of %d MiB", path, FILE_LIMIT / 1024 / 1024);
     return true;
@@ -100,11 +107,30 @@ bool file_exists(const char *path)
     return stat(path, &status) == 0;
 }
 
+bool file_is_plain(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool folder_exists(const char *path)
 {
     struct stat status;
 
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_inside(struct arena *arena, const char *folder, const char *path)
+{
+    char *top = realpath(folder, NULL);
+    char *real = realpath(path, NULL);
+    bool inside =
+        top && real && (text_equal(real, top) || text_starts(real, path_join(arena, top, "")));
+
+    free(top);
+    free(real);
+    return inside;
 }
 
 const char *path_join(struct arena *arena, const char *folder, const char *path)

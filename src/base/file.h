@@ -10,7 +10,11 @@ enum { FILE_LIMIT = 256 * 1024 * 1024 };
 /* Refuses more than FILE_LIMIT bytes. */
 bool file_read(struct arena *arena, const char *path, struct bytes *contents, struct error *err);
 
-/* The same, as UTF-8 by text_decode. */
+/* Stops once it has more than `limit` bytes, and leaves it to the caller to refuse them. */
+bool file_read_up_to(struct arena *arena, const char *path, size_t limit, struct bytes *contents,
+                     struct error *err);
+
+/* As file_read, in UTF-8 by text_decode. */
 const char *file_read_text(struct arena *arena, const char *path, struct error *err);
 
 /* Reads to the end, but stops once it has more than `limit` bytes. The error names no path. */
@@ -25,7 +29,11 @@ bool file_write(const char *path, struct bytes contents, struct error *err);
 bool folder_make(const char *path, struct error *err);
 
 bool file_exists(const char *path);
+bool file_is_plain(const char *path); /* no folder, pipe or device */
 bool folder_exists(const char *path);
+
+/* Whether both exist, and the path is the folder or lies below it once links are followed. */
+bool path_is_inside(struct arena *arena, const char *folder, const char *path);
 
 /* `path` itself if it is absolute. */
 const char *path_join(struct arena *arena, const char *folder, const char *path) NEVER_NULL;

@@ -54,17 +54,24 @@ char *text_trim(struct arena *arena, const char *text)
     return arena_copy(arena, text, length);
 }
 
+struct bytes text_next_line(const char **text)
+{
+    struct bytes line = {*text, strcspn(*text, "\r\n")};
+
+    *text += line.length;
+    *text += **text == '\r';
+    *text += **text == '\n';
+    return line;
+}
+
 text_list text_lines(struct arena *arena, const char *text)
 {
     text_list lines = {0};
 
     while (*text) {
-        size_t length = strcspn(text, "\r\n");
+        struct bytes line = text_next_line(&text);
 
-        list_add(arena, &lines, arena_copy(arena, text, length));
-        text += length;
-        text += *text == '\r';
-        text += *text == '\n';
+        list_add(arena, &lines, arena_copy(arena, line.data, line.length));
     }
     return lines;
 }

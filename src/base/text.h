@@ -21,6 +21,12 @@ char *text_upper(struct arena *arena, const char *text) NEVER_NULL;
 char *text_lower(struct arena *arena, const char *text) NEVER_NULL;
 char *text_trim(struct arena *arena, const char *text) NEVER_NULL;
 
+/* Without the spaces and invisible marks of any kind around it. */
+const char *text_strip(struct arena *arena, const char *text) NEVER_NULL;
+
+/* The line at *text, without its end and not copied. Steps to the next. */
+struct bytes text_next_line(const char **text);
+
 /* Lines without their LF, CRLF or CR. A last line that is empty is left out. */
 text_list text_lines(struct arena *arena, const char *text);
 text_list text_split(struct arena *arena, const char *text, char separator);

@@ -120,6 +120,22 @@ const char *text_fold(struct arena *arena, const char *text)
     return buffer_text(&out);
 }
 
+const char *text_strip(struct arena *arena, const char *text)
+{
+    const char *start = NULL;
+    const char *end = NULL;
+
+    for (const char *next = text; *text; text = next) {
+        int32_t character = text_next(&next);
+
+        if (!character_is_space(character) && !character_is_invisible(character)) {
+            start = start ? start : text;
+            end = next;
+        }
+    }
+    return start ? arena_copy(arena, start, (size_t)(end - start)) : "";
+}
+
 const char *text_excerpt(struct arena *arena, const char *text, int most)
 {
     struct buffer out = {.arena = arena};

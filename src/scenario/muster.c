@@ -10,22 +10,35 @@ enum { MOST_STACKING = 100000, MOST_STRENGTH = 10000000 };
 
 const struct field unit_count_field = {"count", FIELD_WHOLE, .least = 1, .most = MOST_UNITS};
 
-bool muster_force(struct muster *muster, struct force *force)
+static const char *force_key(struct arena *arena, const struct force *force)
+{
+    return arena_printf(arena, "%d %s", force->side, text_fold(arena, force->id));
+}
+
+struct roll *muster_find(struct muster *muster, const struct force *force)
+{
+    struct roll *roll = index_get(&muster->force_ids, force->id);
+
+    return roll ? roll : index_get(&muster->force_keys, force_key(muster->world->arena, force));
+}
+
+struct roll *muster_force(struct muster *muster, const struct force *force)
 {
     struct world *world = muster->world;
-    struct error *err = muster->reading.err;
-    const char *key =
-        arena_printf(world->arena, "%d %s", force->side, text_fold(world->arena, force->id));
-    const struct force *twin = index_get(&muster->force_keys, key);
+    const char *key = force_key(world->arena, force);
+    struct roll *roll = index_get(&muster->force_keys, key);
 
-    if (!twin)
-        twin = index_get(&muster->force_ids, force->id);
-    if (twin)
-        return fail(err, "there is a force \"%s\" already; rename one", twin->id);
-    index_put(world->arena, &muster->force_keys, key, force);
-    index_put(world->arena, &muster->force_ids, force->id, force);
-    list_add(world->arena, &world->forces, force);
-    return true;
+    if (!roll)
+        roll = index_get(&muster->force_ids, force->id);
+    if (roll)
+        return fail_null(muster->reading.err, "there is a force \"%s\" already; rename one",
+                         roll->force.id);
+    roll = NEW(world->arena, struct roll);
+    roll->force = *force;
+    index_put(world->arena, &muster->force_keys, key, roll);
+    index_put(world->arena, &muster->force_ids, force->id, roll);
+    list_add(world->arena, &world->forces, &roll->force);
+    return roll;
 }
 
 static bool is_spot(struct arena *arena, const char *text)
@@ -42,7 +55,9 @@ static bool check_unit(const struct rules *rules, const struct unit *unit, struc
     const char *type = unit->type->name;
 
     if (unit->supply && !unit_is_train(unit))
-        return fail(err, "%s is no train; what a force has in its packs is the force's \"supply\"",
+        return fail(err,
+                    "%s is no train; what a force has in its packs is the force's \"supply\", "
+                    "or in a table the column \"packs\"",
                     type);
     if (unit->supply > train_room(&rules->move))
         return fail(err, "a train carries at most %s supply; use more trains",
@@ -61,14 +76,17 @@ static bool check_unit(const struct rules *rules, const struct unit *unit, struc
     return true;
 }
 
-/* The force has its first units. A leader may stand with ships or with troops. */
-static bool check_element(const struct map *map, const struct force *force, const struct unit *unit,
+/* A leader may stand with ships or with troops. */
+static bool check_element(const struct map *map, struct roll *roll, const struct unit *unit,
                           struct error *err)
 {
+    const struct force *force = &roll->force;
     const struct terrain *terrain = map->cells[force->at].terrain;
     const char *at = map_label(map, force->at);
 
-    if (!unit_is_leader(unit) && unit_is_ship(unit) != force_is_fleet(force))
+    roll->ships = roll->ships || unit_is_ship(unit);
+    roll->troops = roll->troops || (!unit_is_ship(unit) && !unit_is_leader(unit));
+    if (roll->ships && roll->troops)
         return fail(err, "%s has both ships and troops; make them two forces", force->id);
     if (unit_is_ship(unit))
         return map_can_stand(map, force->at, BY_SEA) ||
@@ -92,8 +110,9 @@ static bool claim_id(struct muster *muster, const struct force *force, const cha
     return true;
 }
 
-bool muster_units(struct muster *muster, struct force *force, struct unit model, int count)
+bool muster_units(struct muster *muster, struct roll *roll, struct unit model, int count)
 {
+    struct force *force = &roll->force;
     struct world *world = muster->world;
     struct error *err = muster->reading.err;
 
@@ -104,9 +123,10 @@ bool muster_units(struct muster *muster, struct force *force, struct unit model,
                     model.id);
     if (model.id && !claim_id(muster, force, model.id))
         return false;
-    if (force->units.count + count > MOST_UNITS_IN_FORCE || world->units.count + count > MOST_UNITS)
-        return fail(err, "a force has at most %d units, and a scenario %d", MOST_UNITS_IN_FORCE,
-                    MOST_UNITS);
+    if (force->units.count + count > MOST_UNITS_IN_FORCE)
+        return fail(err, "a force has at most %d units; split %s", MOST_UNITS_IN_FORCE, force->id);
+    if (world->units.count + count > MOST_UNITS)
+        return fail(err, "a scenario has at most %d units", MOST_UNITS);
     model.force = force->id;
     model.men = model.men ? model.men : model.type->men;
     for (int i = 0; i < count; i++) {
@@ -116,15 +136,15 @@ bool muster_units(struct muster *muster, struct force *force, struct unit model,
         list_add(world->arena, &world->units, unit);
         list_add(world->arena, &force->units, unit);
     }
-    if (force_stacking(force) > fixed_of(MOST_STACKING) ||
-        force_strength(force) > fixed_of(MOST_STRENGTH))
+    roll->stacking += count * unit_stacking(&model);
+    roll->strength += count * unit_strength(&model);
+    if (roll->stacking > fixed_of(MOST_STACKING) || roll->strength > fixed_of(MOST_STRENGTH))
         return fail(err, "a force has at most %d stacking and %d strength; split %s", MOST_STACKING,
                     MOST_STRENGTH, force->id);
-    return check_element(&world->setting->map, force, &model, err);
+    return check_element(&world->setting->map, roll, &model, err);
 }
 
-static bool read_unit(struct muster *muster, struct force *force, const cJSON *json,
-                      const char *path)
+static bool read_unit(struct muster *muster, struct roll *roll, const cJSON *json, const char *path)
 {
     struct reading *reading = &muster->reading;
     const cJSON *given = json_get(json, "count");
@@ -138,26 +158,30 @@ static bool read_unit(struct muster *muster, struct force *force, const cJSON *j
     if (given && (!value_from_json(reading->arena, given, &value, reading->err) ||
                   !field_set(reading, &unit_count_field, &count, value)))
         return fail_in(reading->err, "%s/count", path);
-    return muster_units(muster, force, model, count) || fail_in(reading->err, "%s", path);
+    return muster_units(muster, roll, model, count) || fail_in(reading->err, "%s", path);
 }
 
 static bool read_force(struct muster *muster, const cJSON *json, const char *path)
 {
     struct reading *reading = &muster->reading;
-    struct force *force = record_new(reading->arena, &force_record);
     const cJSON *units = json_get(json, "units");
     const char *units_path = json_path(reading->arena, path, "units");
+    struct force force;
     int i = 0;
 
-    if (!record_read(reading, &force_record, force, json, path) ||
+    record_clear(&force_record, &force);
+    if (!record_read(reading, &force_record, &force, json, path) ||
         !expect_list(units, units_path, reading->err))
         return false;
-    if (!muster_force(muster, force))
+
+    struct roll *roll = muster_force(muster, &force);
+
+    if (!roll)
         return fail_in(reading->err, "%s", path);
     if (!units || !units->child)
         return fail(reading->err, "%s: a force needs at least one unit in \"units\"", path);
     for (const cJSON *unit = units->child; unit; unit = unit->next)
-        if (!read_unit(muster, force, unit, json_path_index(reading->arena, units_path, i++)))
+        if (!read_unit(muster, roll, unit, json_path_index(reading->arena, units_path, i++)))
             return false;
     return true;
 }

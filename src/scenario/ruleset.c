@@ -6,10 +6,10 @@
 
 enum { RULESET_FORMAT = 1, MOST_EXTENSIONS = 10 };
 
-static cJSON *load(struct arena *arena, struct origin origin, const char *name, int depth,
+static cJSON *load(struct arena *arena, struct origin *origin, const char *name, int depth,
                    struct error *err);
 
-static cJSON *extend(struct arena *arena, struct origin origin, const cJSON *patch,
+static cJSON *extend(struct arena *arena, struct origin *origin, const cJSON *patch,
                      const char *path, int depth, struct error *err)
 {
     const cJSON *base = json_get(patch, "extends");
@@ -33,7 +33,7 @@ static cJSON *extend(struct arena *arena, struct origin origin, const cJSON *pat
     return rules;
 }
 
-static const char *find(struct arena *arena, struct origin origin, const char *name,
+static const char *find(struct arena *arena, struct origin *origin, const char *name,
                         struct error *err)
 {
     if (text_ends(name, ".json"))
@@ -47,7 +47,7 @@ static const char *find(struct arena *arena, struct origin origin, const char *n
 }
 
 /* Each file is checked by itself, so that a fault is laid at the door of the file that has it. */
-static cJSON *load(struct arena *arena, struct origin origin, const char *name, int depth,
+static cJSON *load(struct arena *arena, struct origin *origin, const char *name, int depth,
                    struct error *err)
 {
     if (depth > MOST_EXTENSIONS)
@@ -67,7 +67,7 @@ static cJSON *load(struct arena *arena, struct origin origin, const char *name, 
     return rules;
 }
 
-cJSON *ruleset_resolve(struct arena *arena, struct origin origin, const cJSON *rules,
+cJSON *ruleset_resolve(struct arena *arena, struct origin *origin, const cJSON *rules,
                        struct error *err)
 {
     if (!cJSON_IsString(rules))

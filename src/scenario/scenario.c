@@ -1,23 +1,6 @@
 #include "scenario/scenario.h"
 
-#include "base/file.h"
-#include "base/shipped.h"
-#include "base/text.h"
-#include "scenario/parts.h"
-
-#include <string.h>
-
-static const char shipped_folder[] = "etc/scenarios/";
-
-const char *origin_read(struct arena *arena, struct origin origin, const char *name,
-                        struct error *err)
-{
-    const char *path = path_join(arena, origin.folder, name);
-
-    if (!origin.shipped)
-        return file_read_text(arena, path, err);
-    return shipped_text(path) ? shipped_text(path) : fail_null(err, "%s is not shipped", path);
-}
+#include "scenario/insert.h"
 
 static bool read_depots(struct world *world, const cJSON *json, struct error *err)
 {
@@ -28,6 +11,8 @@ static bool read_depots(struct world *world, const cJSON *json, struct error *er
 
     if (!expect_list(json, "/depots", err))
         return false;
+    if (cJSON_GetArraySize(json) > MOST_DEPOTS)
+        return fail(err, "/depots: a scenario has at most %d depots", MOST_DEPOTS);
     cJSON_ArrayForEach (item, json) {
         const char *path = json_path_index(world->arena, "/depots", world->depots.count);
         struct depot *depot = record_new(world->arena, &depot_record);
@@ -46,21 +31,27 @@ static bool read_depots(struct world *world, const cJSON *json, struct error *er
     return true;
 }
 
-static bool read_forces(struct world *world, struct origin origin, const cJSON *json,
+static bool read_force_table(struct muster *muster, struct origin *origin, const char *name)
+{
+    struct error *err = muster->reading.err;
+    struct arena *scratch = arena_new();
+    const char *text = origin_read(scratch, origin, name, err);
+    bool done = text && muster_from_table(muster, scratch, text);
+
+    if (!done)
+        error_locate(err, "%s", text ? name : "/forces");
+    arena_free(scratch);
+    return done;
+}
+
+static bool read_forces(struct world *world, struct origin *origin, const cJSON *json,
                         struct error *err)
 {
     struct muster muster = {world, .reading = {world->arena, world->setting, err, .stored = false}};
 
-    if (cJSON_IsString(json)) {
-        const char *table = origin_read(world->arena, origin, json->valuestring, err);
-
-        if (!table)
-            return fail_in(err, "/forces");
-        if (!muster_from_table(&muster, table))
-            return fail_in(err, "%s", json->valuestring);
-    } else if (!muster_from_json(&muster, json)) {
+    if (cJSON_IsString(json) ? !read_force_table(&muster, origin, json->valuestring)
+                             : !muster_from_json(&muster, json))
         return false;
-    }
     muster_name_units(&muster);
     return true;
 }
@@ -76,10 +67,27 @@ static void hand_out_places(struct world *world)
     }
 }
 
-/* Takes over `json`, and merges its ruleset into it. */
-static bool build(struct arena *arena, cJSON *json, struct origin origin, struct scenario *scenario,
-                  struct error *err)
+static bool make_world(struct arena *arena, const cJSON *json, struct origin *origin,
+                       struct scenario *scenario, struct error *err)
 {
+    struct world *world = world_new(arena, json, err);
+
+    if (!world)
+        return false;
+    scenario->json = json;
+    scenario->world = world;
+    hand_out_places(world);
+    return sides_read(world, origin, json, err) &&
+           read_depots(world, json_get(json, "depots"), err) &&
+           read_forces(world, origin, json_get(json, "forces"), err) && world_arrange(world, err);
+}
+
+/* Takes over `json`, and merges its ruleset and its files into it. */
+static bool build(struct arena *arena, cJSON *json, struct origin *origin,
+                  struct scenario *scenario, struct error *err)
+{
+    insert_list inserts = {0};
+
     if (!expect_object(json, "", err))
         return false;
     if (json_get(json, "rules")) {
@@ -90,38 +98,18 @@ static bool build(struct arena *arena, cJSON *json, struct origin origin, struct
         cJSON_DeleteItemFromObjectCaseSensitive(json, "rules");
         json_add_copy(json, "rules", rules);
     }
-
-    struct world *world = world_new(arena, json, err);
-
-    if (!world)
-        return false;
-    scenario->json = json;
-    scenario->world = world;
-    hand_out_places(world);
-    return sides_read(world, json, err) && read_depots(world, json_get(json, "depots"), err) &&
-           read_forces(world, origin, json_get(json, "forces"), err) && world_arrange(world, err);
+    if (insert_files(arena, origin, json, &inserts, err) &&
+        make_world(arena, json, origin, scenario, err))
+        return true;
+    insert_blame(inserts, err);
+    return false;
 }
 
 bool scenario_from_json(struct arena *arena, const cJSON *json, const char *folder,
                         struct scenario *scenario, struct error *err)
 {
     scenario->path = "the scenario";
-    return build(arena, json_copy(arena, json), (struct origin){folder, false}, scenario, err);
-}
-
-/* A name with no slash means the shipped scenario, even if a folder here is called the same. */
-static bool locate(struct arena *arena, const char *name, struct origin *origin, const char **path,
-                   struct error *err)
-{
-    *path = arena_printf(arena, "%s%s/scenario.json", shipped_folder, name);
-    origin->shipped = shipped_text(*path);
-    if (!origin->shipped)
-        *path = folder_exists(name) ? path_join(arena, name, "scenario.json") : name;
-    origin->folder = path_folder(arena, *path);
-    if (origin->shipped || file_exists(name) || strpbrk(name, "/."))
-        return true;
-    return fail(err, "\"%s\" is neither a file, a folder nor a shipped scenario%s", name,
-                text_suggest(arena, name, shipped_names(arena, shipped_folder, "/scenario.json")));
+    return build(arena, json_copy(arena, json), &(struct origin){.folder = folder}, scenario, err);
 }
 
 bool scenario_load(struct arena *arena, const char *name, struct scenario *scenario,
@@ -129,17 +117,16 @@ bool scenario_load(struct arena *arena, const char *name, struct scenario *scena
 {
     struct origin origin;
 
-    if (!locate(arena, name, &origin, &scenario->path, err))
+    if (!origin_find(arena, name, &origin, &scenario->path, err))
         return false;
 
-    const char *text =
-        origin.shipped ? shipped_text(scenario->path) : file_read_text(arena, scenario->path, err);
+    const char *text = origin_read_path(arena, &origin, scenario->path, err);
 
     if (!text)
         return false;
 
     cJSON *json = json_parse(arena, text, err);
 
-    return (json && build(arena, json, origin, scenario, err)) ||
+    return (json && build(arena, json, &origin, scenario, err)) ||
            fail_in(err, "%s", scenario->path);
 }

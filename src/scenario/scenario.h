@@ -9,7 +9,7 @@
 
 struct scenario {
     const char *path;    /* of its JSON, as errors name it */
-    const cJSON *json;   /* with its ruleset merged in */
+    const cJSON *json;   /* with its ruleset, its maps and its tables but the forces merged in */
     struct world *world; /* arranged, but no side has looked around yet */
 };
 

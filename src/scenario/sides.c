@@ -1,6 +1,8 @@
 /* What a scenario says of its sides that is not public, and how they stand to each other. */
 #include "scenario/parts.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 enum { LONGEST_HISTORY = 100000 };
@@ -8,6 +10,7 @@ enum { LONGEST_HISTORY = 100000 };
 struct entry {
     int id;
     const char *briefing;
+    const char *briefing_file;
     fixed treasury;
     int morale[MORALE_TRACKS];
     LIST(struct morale_change) history;
@@ -20,9 +23,10 @@ static const struct record morale_record = {sizeof(int[MORALE_TRACKS]), (const s
     {"military", FIELD_WHOLE, MILITARY * sizeof(int), .most = MOST_MORALE, .usual = -1},
     {0}}};
 
-static const struct record entry_record = RECORD(struct entry,
+const struct record side_entry_record = RECORD(struct entry,
     FIELD(struct entry, id, FIELD_SIDE),
     FIELD(struct entry, briefing, FIELD_TEXT),
+    FIELD(struct entry, briefing_file, FIELD_TEXT),
     FIELD(struct entry, treasury, FIELD_FIXED, .most = MOST_MONEY),
     FIELD(struct entry, morale, FIELD_RECORD, .record = &morale_record),
     FIELD(struct entry, history, FIELD_LIST, .most = LONGEST_HISTORY,
@@ -60,14 +64,39 @@ static void add_history(struct world *world, struct entry *entry)
     }
 }
 
-static bool read_side(struct world *world, struct reading *reading, const cJSON *json)
+static bool read_briefing(struct reading *reading, struct origin *origin, struct entry *entry)
 {
-    struct entry *entry = record_new(world->arena, &entry_record);
+    if (entry->briefing)
+        return fail(reading->err, "this side has a \"briefing\" already; keep one");
+
+    const char *text = origin_read(reading->arena, origin, entry->briefing_file, reading->err);
+    struct buffer out = {.arena = reading->arena};
+
+    if (!text)
+        return false;
+    for (text = text_strip(reading->arena, text); *text;) {
+        struct bytes line = text_next_line(&text);
+
+        while (line.length && strchr(" \t", line.data[line.length - 1]))
+            line.length--;
+        buffer_add(&out, line.data, line.length);
+        buffer_add_text(&out, *text ? "\n" : "");
+    }
+    entry->briefing = out.length ? buffer_text(&out) : NULL;
+    return true;
+}
+
+static bool read_side(struct world *world, struct reading *reading, struct origin *origin,
+                      const cJSON *json)
+{
+    const char *path = json_path_index(world->arena, "/sides", world->sides.count);
+    struct entry *entry = record_new(world->arena, &side_entry_record);
     struct side *side = record_new(world->arena, &side_record);
 
-    if (!record_read(reading, &entry_record, entry, json,
-                     json_path_index(world->arena, "/sides", world->sides.count)))
+    if (!record_read(reading, &side_entry_record, entry, json, path))
         return false;
+    if (entry->briefing_file && !read_briefing(reading, origin, entry))
+        return fail_in(reading->err, "%s/briefing_file", path);
     side->id = entry->id;
     side->briefing = entry->briefing;
     side->treasury = entry->treasury;
@@ -102,17 +131,20 @@ static bool read_relation(struct world *world, struct reading *reading, struct i
     return true;
 }
 
-bool sides_read(struct world *world, const cJSON *scenario, struct error *err)
+bool sides_read(struct world *world, struct origin *origin, const cJSON *scenario,
+                struct error *err)
 {
     struct reading reading = {world->arena, world->setting, err, .stored = false};
     struct index pairs = {0};
     const cJSON *item;
 
     cJSON_ArrayForEach (item, json_get(scenario, "sides"))
-        if (!read_side(world, &reading, item))
+        if (!read_side(world, &reading, origin, item))
             return false;
     if (!expect_list(json_get(scenario, "relations"), "/relations", err))
         return false;
+    if (cJSON_GetArraySize(json_get(scenario, "relations")) > MOST_RELATIONS)
+        return fail(err, "/relations: a scenario has at most %d relations", MOST_RELATIONS);
     cJSON_ArrayForEach (item, json_get(scenario, "relations"))
         if (!read_relation(world, &reading, &pairs, item))
             return false;

@@ -29,6 +29,10 @@ struct map {
 /* Reads the scenario's "map". The setting being read must have its rules and this map. */
 bool map_read(struct reading *reading, struct map *map, const cJSON *json, const char *path);
 
+/* Reads its "regions", a drawing of their marks. `marks` leads from a character to a region. */
+bool map_read_regions(struct map *map, const struct index *marks, const cJSON *rows,
+                      const char *path, struct error *err);
+
 /* NULL for NOWHERE. */
 static inline const char *map_label(const struct map *map, int cell)
 {

@@ -47,13 +47,14 @@ static const struct record drawing_record = RECORD(struct drawing,
     FIELD(struct drawing, grid, FIELD_CHOICE, .choices = shape_names),
     FIELD(struct drawing, rows, TEXTS),
     FIELD(struct drawing, labels, FIELD_RECORD, .record = &labels_record),
-    ELSEWHERE("legend"), ELSEWHERE("roads"), ELSEWHERE("rivers"), ELSEWHERE("fields"));
+    ELSEWHERE("legend"), ELSEWHERE("roads"), ELSEWHERE("rivers"), ELSEWHERE("fields"),
+    ELSEWHERE("regions"));
 
 static const struct record lines_record = RECORD(struct lines,
     FIELD(struct lines, roads, PATHS(1, MOST_PATHS)),
-    FIELD(struct lines, rivers, PATHS(2, 2)),
+    FIELD(struct lines, rivers, PATHS(0, MOST_PATHS)),
     ELSEWHERE("grid"), ELSEWHERE("rows"), ELSEWHERE("labels"), ELSEWHERE("legend"),
-    ELSEWHERE("fields"));
+    ELSEWHERE("fields"), ELSEWHERE("regions"));
 
 /* clang-format on */
 
@@ -115,6 +116,8 @@ static bool read_ground(struct reading *reading, struct map *map, const cJSON *j
     struct drawing *drawing = record_new(arena, &drawing_record);
     struct index legend = {0};
 
+    if (cJSON_GetArraySize(json_get(json, "rows")) > MAP_LIMIT)
+        return fail(reading->err, "%s/rows: a map has at most %d rows", path, MAP_LIMIT);
     if (!record_read(reading, &drawing_record, drawing, json, path) ||
         !read_legend(reading, &legend, json_get(json, "legend"), json_path(arena, path, "legend")))
         return false;
@@ -167,6 +170,9 @@ static bool read_lines(struct reading *reading, struct map *map, const cJSON *js
     for (int i = 0; i < lines.rivers.count; i++) {
         const int *banks = lines.rivers.at[i].at;
 
+        if (lines.rivers.at[i].count != 2)
+            return fail(err, "%s/rivers/%d: give the 2 cells that the river runs between, not %d",
+                        path, i, lines.rivers.at[i].count);
         for (int j = 0; j < 2; j++) {
             if (!find_link(map, banks[j], banks[1 - j], &direction, err))
                 return fail(err, "%s/rivers/%d: %s; a river runs between two neighbours", path, i,
@@ -199,6 +205,48 @@ static bool check_fields(struct reading *reading, const cJSON *json, const char 
         if (!is_field_drawing(rows))
             return fail(reading->err, "%s: a field is a list of %d rows of %d characters",
                         json_path(reading->arena, path, rows->string), FIELD_SPOTS, FIELD_SPOTS);
+    }
+    return true;
+}
+
+static bool read_marks(const struct index *marks, const char *row, struct cell *cells, int width,
+                       struct error *err)
+{
+    if (!row)
+        return fail(err, "expected a row of marks in quotes");
+    if (count_characters(row) != (size_t)width)
+        return fail(err, "this row has %zu cells, but the map has %d columns; make them equal",
+                    count_characters(row), width);
+    for (int column = 0; column < width; column++) {
+        const char *mark = row;
+
+        cells[column].region = index_get_number(marks, text_next(&row));
+        if (!cells[column].region && *mark != '.')
+            return fail(err,
+                        "\"%.*s\" in column %d is no region's \"mark\", in which letter case "
+                        "counts; write . for none",
+                        (int)(row - mark), mark, column + 1);
+    }
+    return true;
+}
+
+bool map_read_regions(struct map *map, const struct index *marks, const cJSON *rows,
+                      const char *path, struct error *err)
+{
+    const struct grid *grid = &map->grid;
+    const cJSON *row;
+    int i = 0;
+
+    if (!expect_list(rows, path, err))
+        return false;
+    if (rows && cJSON_GetArraySize(rows) != grid->height)
+        return fail(err, "%s: this has %d rows, but the map has %d; make them equal", path,
+                    cJSON_GetArraySize(rows), grid->height);
+    cJSON_ArrayForEach (row, rows) {
+        if (!read_marks(marks, cJSON_GetStringValue(row), map->cells + (ptrdiff_t)i * grid->width,
+                        grid->width, err))
+            return fail_in(err, "%s/%d", path, i);
+        i++;
     }
     return true;
 }

@@ -8,7 +8,7 @@
 #include "world/calendar.h"
 #include "world/map.h"
 
-enum { SCENARIO_FORMAT = 1, MOST_SIDES = 5000 };
+enum { SCENARIO_FORMAT = 1, MOST_SIDES = 5000, MOST_PLACES = 100000, MOST_REGIONS = 100000 };
 
 /* A side as the others know it. Its number is its place in `sides`, which is in order of id. */
 struct banner {
@@ -68,6 +68,11 @@ struct setting {
     struct index side_names; /* by folded id */
     struct index place_names;
 };
+
+/* The keys of an entry of "sides", "places" and "regions". */
+extern const struct record banner_record;
+extern const struct record place_record;
+extern const struct record region_record;
 
 /* Reads these parts of a scenario, whose "rules" must be a whole ruleset. */
 const struct setting *setting_read(struct arena *arena, const cJSON *scenario, struct error *err);

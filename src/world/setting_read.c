@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_PLACES = 100000, MOST_CELLS = MAP_LIMIT * MAP_LIMIT };
+enum { MOST_CELLS = MAP_LIMIT * MAP_LIMIT };
 
 struct head {
     int format;
@@ -16,6 +16,16 @@ struct head {
 struct region_entry {
     struct region region;
     int_list cells;
+    const char *mark;
+};
+
+/* The regions read so far. */
+struct atlas {
+    struct index names;
+    struct index marks; /* by character */
+    const struct region *everywhere;
+    const cJSON *drawing;
+    LIST(int_list) cells; /* that each lists */
 };
 
 #define NEEDED .flags = FIELD_REQUIRED
@@ -37,13 +47,14 @@ static const struct record head_record = RECORD(struct head,
     ELSEWHERE("depots"), ELSEWHERE("forces"), ELSEWHERE("covers"), ELSEWHERE("seed"),
     ELSEWHERE("turns"));
 
-static const struct record banner_record = RECORD(struct banner,
+const struct record banner_record = RECORD(struct banner,
     FIELD(struct banner, id, FIELD_NAME, NEEDED),
     FIELD(struct banner, name, FIELD_NAME),
     FIELD(struct banner, people, FIELD_NAME),
-    ELSEWHERE("briefing"), ELSEWHERE("morale"), ELSEWHERE("history"), ELSEWHERE("treasury"));
+    ELSEWHERE("briefing"), ELSEWHERE("briefing_file"), ELSEWHERE("morale"), ELSEWHERE("history"),
+    ELSEWHERE("treasury"));
 
-static const struct record place_record = RECORD(struct place,
+const struct record place_record = RECORD(struct place,
     FIELD(struct place, id, FIELD_NAME, NEEDED),
     FIELD(struct place, at, FIELD_CELL, NEEDED),
     FIELD_AS("owner", struct place, first_owner, FIELD_SIDE),
@@ -57,12 +68,13 @@ static const struct record place_record = RECORD(struct place,
           .element = ELEMENT(const struct unit_type *, FIELD_UNIT_TYPE)),
     FIELD(struct place, levy, FIELD_FIXED, .most = 10000));
 
-static const struct record region_record = RECORD(struct region_entry,
+const struct record region_record = RECORD(struct region_entry,
     FIELD_AS("id", struct region_entry, region.id, FIELD_NAME, NEEDED),
     FIELD_AS("owner", struct region_entry, region.first_owner, FIELD_SIDE),
     FIELD_AS("tax", struct region_entry, region.tax, FIELD_WHOLE, .most = 100000),
     FIELD(struct region_entry, cells, FIELD_LIST, .most = MOST_CELLS,
-          .element = ELEMENT(int, FIELD_CELL), NEEDED));
+          .element = ELEMENT(int, FIELD_CELL)),
+    FIELD(struct region_entry, mark, FIELD_TEXT));
 
 static const struct record condition_record = RECORD(struct condition,
     FIELD(struct condition, side, FIELD_SIDE, NEEDED),
@@ -139,6 +151,8 @@ static bool read_places(struct reading *reading, struct setting *setting, const 
 
     if (!expect_list(json, "/places", reading->err))
         return false;
+    if (cJSON_GetArraySize(json) > MOST_PLACES)
+        return fail(reading->err, "/places: a scenario has at most %d places", MOST_PLACES);
     cJSON_ArrayForEach (item, json) {
         const char *path = json_path_index(arena, "/places", setting->places.count);
         struct place place;
@@ -164,9 +178,25 @@ static bool read_places(struct reading *reading, struct setting *setting, const 
     return true;
 }
 
-/* "all" stands for every cell that no other region lists. */
-static bool read_region(struct reading *reading, struct setting *setting, struct index *names,
-                        const struct region **everywhere, const cJSON *json)
+static bool claim_mark(struct reading *reading, struct atlas *atlas, const char *mark,
+                       const struct region *region)
+{
+    int32_t character = text_next(&mark);
+    const struct region *other = index_get_number(&atlas->marks, character);
+
+    if (*mark || character == '.' || character_is_space(character))
+        return fail(reading->err, "a mark is one character, and neither a blank nor a full stop");
+    if (other)
+        return fail(reading->err, "%s has this mark already; choose another", other->id);
+    if (!atlas->drawing)
+        return fail(reading->err, "the map has no \"regions\" to find this mark in; draw them");
+    index_put_number(reading->arena, &atlas->marks, character, region);
+    return true;
+}
+
+/* "all" stands for every cell that no other region has. */
+static bool read_region(struct reading *reading, struct setting *setting, struct atlas *atlas,
+                        const cJSON *json)
 {
     const char *path = json_path_index(reading->arena, "/regions", setting->regions.count);
     bool all = text_equal(json_get_text(json, "cells"), "all");
@@ -180,43 +210,63 @@ static bool read_region(struct reading *reading, struct setting *setting, struct
         json_add_array(listed, "cells");
         json = listed;
     }
-    if (!read_named(reading, &region_record, &entry, names, json, path))
+    if (!read_named(reading, &region_record, &entry, &atlas->names, json, path))
         return false;
     *region = entry.region;
     setting->money = setting->money || region->tax;
-    if (all && *everywhere)
+    if (!entry.mark && !json_get(json, "cells"))
+        return fail(reading->err, "%s: a region needs \"cells\" or a \"mark\"; add one", path);
+    if (entry.mark && !claim_mark(reading, atlas, entry.mark, region))
+        return fail_in(reading->err, "%s/mark", path);
+    if (all && atlas->everywhere)
         return fail(reading->err, "%s/cells: %s has \"all\" already; list this region's cells",
-                    path, (*everywhere)->id);
+                    path, atlas->everywhere->id);
     if (all)
-        *everywhere = region;
-    EACH (cell, entry.cells) {
-        const struct region *other = setting->map.cells[cell].region;
-
-        if (other && other != region)
-            return fail(reading->err, "%s/cells: %s lies in %s already; keep it in one region",
-                        path, map_label(&setting->map, cell), other->id);
-        setting->map.cells[cell].region = region;
-    }
+        atlas->everywhere = region;
+    list_add(reading->arena, &atlas->cells, entry.cells);
     return true;
 }
 
-static bool read_regions(struct reading *reading, struct setting *setting, const cJSON *json)
+static bool lay_out_regions(struct setting *setting, const struct atlas *atlas, struct error *err)
 {
-    const struct region *everywhere = NULL;
-    struct index names = {0};
+    struct map *map = &setting->map;
+
+    if (!map_read_regions(map, &atlas->marks, atlas->drawing, "/map/regions", err))
+        return false;
+    for (int i = 0; i < atlas->cells.count; i++) {
+        EACH (cell, atlas->cells.at[i]) {
+            const struct region *other = map->cells[cell].region;
+
+            if (other && other != &setting->regions.at[i])
+                return fail(err, "/regions/%d/cells: %s lies in %s already; keep it in one region",
+                            i, map_label(map, cell), other->id);
+            map->cells[cell].region = &setting->regions.at[i];
+        }
+    }
+    for (int cell = 0; atlas->everywhere && cell < grid_size(&map->grid); cell++)
+        if (!map->cells[cell].region)
+            map->cells[cell].region = atlas->everywhere;
+    return true;
+}
+
+static bool read_regions(struct reading *reading, struct setting *setting, const cJSON *scenario)
+{
+    struct atlas atlas = {.drawing = json_get(json_get(scenario, "map"), "regions")};
+    const cJSON *json = json_get(scenario, "regions");
     const cJSON *item;
 
     if (!expect_list(json, "/regions", reading->err))
         return false;
     setting->regions.room = cJSON_GetArraySize(json);
+    if (setting->regions.room > MOST_REGIONS)
+        return fail(reading->err, "/regions: a scenario has at most %d regions", MOST_REGIONS);
     setting->regions.at =
         arena_array(reading->arena, (size_t)setting->regions.room, sizeof(struct region));
     cJSON_ArrayForEach (item, json)
-        if (!read_region(reading, setting, &names, &everywhere, item))
+        if (!read_region(reading, setting, &atlas, item))
             return false;
-    for (int cell = 0; everywhere && cell < grid_size(&setting->map.grid); cell++)
-        if (!setting->map.cells[cell].region)
-            setting->map.cells[cell].region = everywhere;
+    if (!lay_out_regions(setting, &atlas, reading->err))
+        return false;
     for (int i = 0; i < setting->places.count; i++) {
         const struct place *place = &setting->places.at[i];
         const struct region *region = setting->map.cells[place->at].region;
@@ -246,6 +296,32 @@ static bool read_victory(struct reading *reading, struct victory *victory, const
     return true;
 }
 
+static void unify(struct arena *arena, struct index *spellings, const char **people)
+{
+    if (!*people)
+        return;
+
+    const char *key = text_fold(arena, *people);
+
+    if (index_get(spellings, key))
+        *people = index_get(spellings, key);
+    else
+        index_put(arena, spellings, key, *people);
+}
+
+/* Names of peoples that are typed alike get one spelling, so that rules can compare them. */
+static void unify_peoples(struct arena *arena, struct setting *setting)
+{
+    struct index spellings = {0};
+
+    for (int i = 0; i < setting->rules.units.count; i++)
+        unify(arena, &spellings, &setting->rules.units.at[i].people);
+    for (int i = 0; i < setting->sides.count; i++)
+        unify(arena, &spellings, &setting->sides.at[i].people);
+    for (int i = 0; i < setting->places.count; i++)
+        unify(arena, &spellings, &setting->places.at[i].people);
+}
+
 const struct setting *setting_read(struct arena *arena, const cJSON *scenario, struct error *err)
 {
     struct setting *setting = NEW(arena, struct setting);
@@ -263,8 +339,11 @@ const struct setting *setting_read(struct arena *arena, const cJSON *scenario, s
                 map_read(&reading, &setting->map, json_get(scenario, "map"), "/map") &&
                 read_sides(&reading, setting, json_get(scenario, "sides")) &&
                 read_places(&reading, setting, json_get(scenario, "places")) &&
-                read_regions(&reading, setting, json_get(scenario, "regions")) &&
+                read_regions(&reading, setting, scenario) &&
                 read_victory(&reading, &setting->victory, json_get(scenario, "victory"));
 
-    return read ? setting : NULL;
+    if (!read)
+        return NULL;
+    unify_peoples(arena, setting);
+    return setting;
 }

@@ -72,7 +72,7 @@ static const char *const faults[][3] = {
     {FORCE("'id': 'A', 'side': 'red', 'at': 101"), "/forces/0/at", "a cell's label in quotes"},
     {FORCE("'id': 'A', 'side': 'red', 'at': '0101', 'banked': 1"), "/forces/0/banked", "unknown"},
     {FORCE("'id': 'A\\nB', 'side': 'red', 'at': '0101'"), "/forces/0/id", "holds a line break"},
-    {"{'map': {'rows': ['^']}}", "/forces/0", "mountain and impassable"},
+    {"{'map': {'rows': ['^']}}", "/forces/0/units/0", "mountain and impassable"},
     {"{'forces': 'missing.csv'}", "/forces", "missing.csv: cannot read"},
     {UNITS(""), "/forces/0", "at least one unit"},
     {UNITS("{'type': 'legoin'}"), "/forces/0/units/0/type", "did you mean \"legion\"?"},

@@ -51,7 +51,7 @@ TEST(a_table_reads_the_same_however_it_was_saved)
 TEST(a_fault_is_told_with_its_file_its_line_and_its_mend)
 {
     static const char *const faults[][2] = {
-        {"", "no row is a header with the columns side, force, at and type"},
+        {"", "no row is a header with the columns force, side, at and type"},
         {HEADER, "line 1: no units follow the header"},
         {"side,force,at,type,cuont\nred,A,0101,foot", "line 1: unknown column \"cuont\"; did you"},
         {"side,force,at,type,Type\n", "line 1: two columns are called \"Type\""},
@@ -62,8 +62,17 @@ TEST(a_fault_is_told_with_its_file_its_line_and_its_mend)
         {HEADER "red,A,0101,train,,1.250", "line 2: column \"supply\": \"1.250\" could be"},
         {HEADER "red,A,0101,legion,,,,maybe", "line 2: column \"half\": expected true or false"},
         {HEADER "red,A,0101,foot,,,,,x", "line 2: \"x\" stands in column 9, which has no heading"},
-        {HEADER "red,A,0101,foot\nred,A,0102,foot", "line 3: an earlier row puts A on the side"},
-        {HEADER "red,A,0101,foot\nred,a,0101,foot", "line 3: there is a force \"A\" already"},
+        {HEADER "red,A,0101,foot\nred,a,0102,foot",
+         "line 3: column \"at\": A has \"0102\" here but \"0101\" on line 2"},
+        {HEADER "red,A,0101,foot\nblue,A,0101,foot",
+         "line 3: column \"side\": A has \"blue\" here"},
+        {HEADER "red,A,,foot", "line 2: column \"at\": this needs a value in the first row of A"},
+        {"side,force,at,type,packs\nred,A,0101,foot\n,A,,foot,2\n,A,,foot,1.5",
+         "line 4: column \"packs\": A has 1.5 here but 2 on line 3"},
+        {"side,force,type\n", "line 1: the column \"at\" is missing"},
+        {"side,force,at,type,banked\n", "line 1: unknown column \"banked\""},
+        {HEADER "red,\"A,0101,foot\nred,B,0101,foot", "line 2: a double quote opens in column 2"},
+        {"PK\x03\x04", "this is a spreadsheet's own file"},
     };
 
     for (int i = 0; i < COUNT_OF(faults); i++)
