@@ -24,6 +24,9 @@ char *text_trim(struct arena *arena, const char *text) NEVER_NULL;
 /* Without the spaces and invisible marks of any kind around it. */
 const char *text_strip(struct arena *arena, const char *text) NEVER_NULL;
 
+/* With accents joined to their letters (NFC), and a plain space for a no-break one and its like. */
+const char *text_normalise(struct arena *arena, const char *text) NEVER_NULL;
+
 /* The line at *text, without its end and not copied. Steps to the next. */
 struct bytes text_next_line(const char **text);
 

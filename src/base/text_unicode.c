@@ -1,6 +1,7 @@
 /* The part of text.h that needs to know what characters are. */
 #include "base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -134,6 +135,26 @@ const char *text_strip(struct arena *arena, const char *text)
         }
     }
     return start ? arena_copy(arena, start, (size_t)(end - start)) : "";
+}
+
+const char *text_normalise(struct arena *arena, const char *text)
+{
+    struct buffer out = {.arena = arena};
+    bool ascii = true;
+
+    for (const char *c = text; *c; c++)
+        ascii = ascii && (unsigned char)*c < 0x80;
+    if (ascii)
+        return text;
+    for (int32_t character; (character = text_next(&text));)
+        text_add_character(&out,
+                           utf8proc_category(character) == UTF8PROC_CATEGORY_ZS ? ' ' : character);
+
+    char *composed = must_have(utf8proc_NFC((const utf8proc_uint8_t *)buffer_text(&out)));
+
+    text = arena_strdup(arena, composed);
+    free(composed);
+    return text;
 }
 
 const char *text_excerpt(struct arena *arena, const char *text, int most)

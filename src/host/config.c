@@ -136,9 +136,13 @@ static int take_setting(void *self, const char *section, const char *key, const 
     struct reader *reader = self;
     struct arena *arena = reader->reading.arena;
 
-    if (!reader->failed_at &&
-        !set(reader, text_fold(arena, section), text_fold(arena, key), text ? text : ""))
-        reader->failed_at = reader->line;
+    text = text_strip(arena, text ? text : "");
+    if (reader->failed_at || set(reader, text_fold(arena, section), text_fold(arena, key), text))
+        return 1;
+    reader->failed_at = reader->line;
+    if (strstr(text, " #") || strstr(text, " ;"))
+        error_set(reader->reading.err, "%s (a comment needs a line of its own)",
+                  reader->reading.err->text);
     return 1;
 }
 
@@ -149,7 +153,7 @@ static char *give_line(char *buffer, int size, void *self)
     if (reader->line == reader->lines.count)
         return NULL;
 
-    const char *line = reader->lines.at[reader->line++];
+    const char *line = text_strip(reader->reading.arena, reader->lines.at[reader->line++]);
 
     if (strlen(line) >= (size_t)size && !reader->failed_at) {
         reader->failed_at = reader->line;

@@ -8,8 +8,13 @@
 
 enum { MOST_TITLE_ROWS = 50 };
 
-/* A column for the author's own use. */
-static const char notes[] = "notes";
+static const char unreadable[] = "\xEF\xBF\xBD"; /* U+FFFD */
+
+/* A column for the author's own use. Any other unknown one may be a slip that would lose data. */
+static bool is_for_notes(const char *key)
+{
+    return text_starts(key, "note") || text_starts(key, "remark") || text_starts(key, "comment");
+}
 
 static const struct column *find_column(const struct sheet_form *form, const char *name)
 {
@@ -94,6 +99,19 @@ static text_list column_names(struct arena *arena, const struct sheet_form *form
     return names;
 }
 
+static bool refuse_column(struct arena *arena, const struct sheet_form *form, const char *heading,
+                          struct error *err)
+{
+    text_list names = column_names(arena, form, 0);
+    const char *nearest = text_nearest(key_of(arena, heading), names);
+
+    heading = text_excerpt(arena, heading, LONGEST_NAME);
+    if (nearest)
+        return fail(err, "unknown column \"%s\"; did you mean \"%s\"?", heading, nearest);
+    return fail(err, "unknown column \"%s\"; call it notes to have it passed over, or else %s",
+                heading, text_series(arena, names, " or "));
+}
+
 static bool read_header(struct arena *arena, const struct sheet_form *form, text_list headings,
                         struct sheet *sheet, struct error *err)
 {
@@ -104,9 +122,8 @@ static bool read_header(struct arena *arena, const struct sheet_form *form, text
         const char *key = key_of(arena, heading);
         const struct column *column = find_column(form, key);
 
-        if (!column && *key && !text_equal(key, notes))
-            return fail(err, "unknown column \"%s\"%s", text_excerpt(arena, heading, LONGEST_NAME),
-                        text_suggest(arena, key, column_names(arena, form, 0)));
+        if (!column && *key && !is_for_notes(key))
+            return refuse_column(arena, form, heading, err);
         if (index_get(&seen, key))
             return fail(err, "two columns are called \"%s\"; keep one", heading);
         index_put(arena, &seen, key, column);
@@ -120,10 +137,34 @@ static bool read_header(struct arena *arena, const struct sheet_form *form, text
 
 static bool check_row(struct sheet_row row, text_list headings, struct error *err)
 {
-    for (int i = 0; i < row.cells.count; i++)
-        if (*row.cells.at[i] && (i >= headings.count || !*headings.at[i]))
+    for (int i = 0; i < row.cells.count; i++) {
+        const char *cell = row.cells.at[i];
+
+        if (*cell && (i >= headings.count || !*headings.at[i]))
             return fail(err, "line %d: \"%s\" stands in column %d, which has no heading", row.line,
-                        text_excerpt(err->arena, row.cells.at[i], LONGEST_NAME), i + 1);
+                        text_excerpt(err->arena, cell, LONGEST_NAME), i + 1);
+        if (strstr(cell, unreadable))
+            return fail(
+                err, "line %d: column \"%s\": \"%s\" holds a NUL or a damaged character; retype it",
+                row.line, headings.at[i], text_excerpt(err->arena, cell, LONGEST_NAME));
+    }
+    return true;
+}
+
+/* Under a table of sides, it would otherwise become one. */
+static bool check_for_totals(struct arena *arena, struct sheet_row last, struct error *err)
+{
+    static const char *const words[] = {"total", "totals", "grand total", "sum"};
+    int first = 0;
+
+    while (!*last.cells.at[first])
+        first++;
+    for (int i = 0; i < COUNT_OF(words); i++)
+        if (text_equal(text_fold(arena, last.cells.at[first]), words[i]))
+            return fail(err,
+                        "line %d: this looks like a row of totals; remove it, or move it up if "
+                        "\"%s\" is a name",
+                        last.line, last.cells.at[first]);
     return true;
 }
 
@@ -179,5 +220,5 @@ bool sheet_read(struct arena *arena, const struct setting *setting, const struct
         if (!check_row(row, headings, err))
             return false;
     sheet->spelling.decimal_mark = decimal_mark(sheet, header.delimiter);
-    return true;
+    return !sheet->rows.count || check_for_totals(arena, rows.at[rows.count - 1], err);
 }

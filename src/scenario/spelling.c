@@ -34,7 +34,7 @@ static const char *plain_number(struct arena *arena, const char *text)
 {
     struct buffer out = {.arena = arena};
     size_t run = strspn(text, digits);
-    bool may_group = run >= 1 && run <= 3 && *text != '0';
+    bool may_group = run >= 1 && run <= 3 && *text != '0' && !strpbrk(text, "eE");
     int32_t first = 0;
 
     buffer_add(&out, text, run);
@@ -69,6 +69,28 @@ static bool is_ambiguous(const struct spelling *spelling, const struct field *fi
     return field->type == FIELD_FIXED || text_equal(mark, ".000");
 }
 
+/* Also 1.2505E+03, which is read as 12505 and then scaled. */
+static bool parse_number(struct arena *arena, const char *text, fixed *number)
+{
+    size_t whole = strspn(text, digits);
+    const char *fraction = text + whole + (text[whole] == '.');
+    size_t decimals = strspn(fraction, digits);
+    const char *rest = fraction + decimals;
+    int exponent;
+
+    if (*rest != 'E' && *rest != 'e')
+        return whole && fixed_parse(text, number);
+    if (!text_to_int(rest + 1, -9, 9, &exponent) ||
+        !fixed_parse(arena_printf(arena, "%.*s%.*s", (int)whole, text, (int)decimals, fraction),
+                     number))
+        return false;
+    for (exponent -= (int)decimals; exponent > 0 && *number < fixed_of(INT32_MAX); exponent--)
+        *number *= 10;
+    for (; exponent < 0 && *number % 10 == 0; exponent++)
+        *number /= 10;
+    return !exponent;
+}
+
 static bool number_value(struct spelling *spelling, const struct field *field, const char *cell,
                          struct value *value, struct error *err)
 {
@@ -84,7 +106,7 @@ static bool number_value(struct spelling *spelling, const struct field *field, c
     if (is_ambiguous(spelling, field, size))
         return fail(err, "\"%s\" could be thousands or a fraction; write %s, or use fewer decimals",
                     cell, plain);
-    if (*plain == '-' || !fixed_parse(plain, &number))
+    if (!parse_number(spelling->arena, plain, &number))
         return fail(err, "expected %s, not \"%s\"",
                     field->type == FIELD_WHOLE ? "a whole number"
                                                : "a number with at most three decimals",
@@ -165,6 +187,8 @@ static const char *proper_name(struct spelling *spelling, const struct field *fi
 {
     if (field->type == FIELD_CELL)
         return cell_label(spelling, cell);
+    if (field->type == FIELD_NAME)
+        return text_normalise(spelling->arena, cell);
     if (field->type == FIELD_CHOICE)
         return choice_name(spelling->arena, field, cell);
     return field->type == FIELD_UNIT_TYPE ? type_name(spelling, cell) : NULL;

@@ -86,3 +86,10 @@ TEST(a_damaged_file_still_gives_utf8)
     ck_assert_str_eq(text_decode(arena, BYTES("\0a\xD8\x3D\0b\xD8\x3D")), "a\uFFFDb\uFFFD");
     ck_assert_str_eq(text_decode(arena, BYTES("\uFEFF{\xE9}")), "{é}");
 }
+
+TEST(stripping_takes_any_blank_from_the_ends_and_normalising_gives_one_spelling)
+{
+    ck_assert_str_eq(text_strip(arena, "\u00A0\t a b\u200B\r\n"), "a b");
+    ck_assert_str_eq(text_strip(arena, " \u00A0"), "");
+    ck_assert_str_eq(text_normalise(arena, "Ni\u0302mes\u00A0II"), "Nîmes II");
+}

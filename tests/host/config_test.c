@@ -42,6 +42,15 @@ TEST(it_is_read_as_editors_save_it_and_no_value_is_cut)
     ck_assert_int_eq(config.inbox_options.handled, HANDLED_DELETE);
 }
 
+TEST(no_break_spaces_from_a_web_page_count_as_spaces)
+{
+    struct config config;
+
+    assert_ok(
+        read_config("[host]\n\u00A0; mine\n\u00A0 address\u00A0=\u00A0x@b.org\u00A0\n", &config));
+    ck_assert_str_eq(config.address, "x@b.org");
+}
+
 TEST(a_fault_is_named_with_its_line_and_its_mend)
 {
     static const char *const cases[][2] = {
@@ -56,6 +65,7 @@ TEST(a_fault_is_named_with_its_line_and_its_mend)
         {HEAD "[inbox]\npassword = hunter2", "name that with \"password_file\""},
         {HEAD "[inbox]\npoll_seconds = 0", "line 4: poll_seconds: expected a whole number from 1"},
         {HEAD "[inbox]\npoll_seconds = 60 ; a minute", "not \"60 ; a minute\""},
+        {"[host]\naddress = a@b.org  # mine", "(a comment needs a line of its own)"},
         {HEAD "[inbox]\nhandled = burn", "choose from leave, move or delete"},
         {HEAD "just words\nnonsense = 1", "line 3: expected [section]"},
     };

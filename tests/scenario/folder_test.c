@@ -4,6 +4,7 @@
 #include "support/small_game.h"
 
 #include "base/file.h"
+#include "base/shipped.h"
 #include "base/text.h"
 #include "scenario/scenario.h"
 #include "world/snapshot.h"
@@ -175,6 +176,8 @@ TEST(every_file_reads_the_same_however_it_was_saved)
          "# Red moves first\nred,Rouge é,\"2,000\",+90,\"Hold.\r\n\r\nThen march.\"\n"},
         {"sides.csv", "id\tname\ttreasury\tpolitical\tbriefing_file\nblue\t\t12.5\n"
                       "red\tRouge é\t2,000\t90\tred/orders.txt\n"},
+        {"sides.csv", "id,name,treasury,political,briefing_file\nblue,,12.5\n"
+                      "red,Rouge\u00A0e\u0301,2000,90,red/orders.txt\n"},
         {"relations.csv", ",,,\n,Side,Other,Standing\n,BLUE,Red,NEUTRAL\n"},
         {"places.csv",
          "id;at;owner;capital;recruits;levy\nNîmes;101;RED;WAHR;Legion, LIGHT-FOOT;8,0\n"
@@ -184,6 +187,7 @@ TEST(every_file_reads_the_same_however_it_was_saved)
         {"regions.csv", "id,tax,mark,cells\nLatium,\"2,000\",L,\nCoast,,,\"901,902\"\n"
                         "Cape,,,\"1,001\"\nRest,,,ALL\n"},
         {"depots.csv", "at,side,supply\nNIMES,red,\"1,500.00\"\n"},
+        {"depots.csv", "at,side,supply,Remarks\n101,red,1.50000E+03,full\n"},
         {"depots.csv", "at;side;supply\n101;red;1\xE2\x80\xAF"
                        "500,00\n"},
         {"forces.csv", "side,force,at,stance,arrives,packs,attrition,type,supply\n"
@@ -208,6 +212,9 @@ TEST(a_fault_is_told_with_the_file_line_and_column_that_the_author_wrote)
         {"rivers.txt", "0101 0201 0301\n", "line 1: give the 2 cells that the river runs between"},
         {"sides.csv", "id\n", "a scenario has from 1 to 5000 sides, not 0"},
         {"sides.csv", "Sides\nid\nred\n\nRED\n", "line 5: column \"id\": \"red\" is taken"},
+        {"sides.csv", "id,treasury\nred,5\nTotal:,5\n", "line 3: this looks like a row of totals"},
+        {"sides.csv", "id\nred\uFFFD\n", "line 2: column \"id\": \"red\uFFFD\" holds a NUL"},
+        {"sides.csv", "id,colour\n", "line 1: unknown column \"colour\"; call it notes"},
         {"sides.csv", "id,military\nred,-1\n", "line 2: column \"military\": expected a whole"},
         {"sides.csv", "id,briefing_file\nred,x\n", "line 2: column \"briefing_file\": "},
         {"sides.csv", "id,briefing,briefing_file\nred,Go,x\n",
@@ -233,6 +240,16 @@ TEST(a_fault_is_told_with_the_file_line_and_column_that_the_author_wrote)
     for (int i = 0; i < COUNT_OF(faults); i++)
         assert_refused(load_with(faults[i][0], faults[i][1]),
                        arena_printf(arena, "%s: %s", faults[i][0], faults[i][2]));
+}
+
+TEST(every_shipped_scenario_loads_from_inside_the_program)
+{
+    text_list names = shipped_names(arena, "etc/scenarios/", "/scenario.json");
+    struct scenario scenario;
+
+    ck_assert_int_eq(chdir(scratch_path("")), 0);
+    EACH (name, names)
+        assert_ok(scenario_load(arena, name, &scenario, err));
 }
 
 TEST(no_name_leads_out_of_the_folder)
