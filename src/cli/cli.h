@@ -5,7 +5,7 @@
 #include "base/index.h"
 #include "host/host.h"
 
-enum { EXIT_REFUSED = 1, EXIT_USAGE = 2, MOST_OPTIONS = 4 };
+enum { EXIT_REFUSED = 1, EXIT_USAGE = 2, MOST_OPTIONS = 6 };
 
 struct option_form {
     const char *name;  /* "--address" */
@@ -78,6 +78,15 @@ int run_check(struct invocation *call);
 int run_adjudicate(struct invocation *call);
 int run_extract(struct invocation *call);
 int run_render(struct invocation *call);
+
+/* generate.c */
+int run_generate(struct invocation *call);
+
+/* Bots, pictures and rulebooks. */
+int run_bots(struct invocation *call);
+int run_simulate(struct invocation *call);
+int run_map(struct invocation *call);
+int run_rules(struct invocation *call);
 
 /* demo.c */
 int run_demo(struct invocation *call);

@@ -18,7 +18,10 @@ int run_check(struct invocation *call)
 
     const struct world *world = scenario.world;
     const struct grid *grid = &world->setting->map.grid;
+    text_list warnings = scenario_warnings(call->arena, &scenario);
 
+    EACH (warning, warnings)
+        complain(arena_printf(call->arena, "%s: warning: %s", scenario.path, warning));
     print("%s is sound: %d by %d %s; sides %d, places %d, forces %d, units %d.\n",
           call->operands.at[0], grid->width, grid->height,
           grid->shape == GRID_HEX ? "hexes" : "squares", world->sides.count, world->holdings.count,

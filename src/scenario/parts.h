@@ -7,6 +7,10 @@
 
 enum { MOST_DEPOTS = 100000, MOST_RELATIONS = 500000 };
 
+/* The whole ruleset that is shipped under this name, or lies in this file. */
+cJSON *ruleset_load(struct arena *arena, struct origin *origin, const char *name,
+                    struct error *err);
+
 /* The whole ruleset that a scenario's "rules" stands for. */
 cJSON *ruleset_resolve(struct arena *arena, struct origin *origin, const cJSON *rules,
                        struct error *err);

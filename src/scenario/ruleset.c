@@ -67,13 +67,18 @@ static cJSON *load(struct arena *arena, struct origin *origin, const char *name,
     return rules;
 }
 
+cJSON *ruleset_load(struct arena *arena, struct origin *origin, const char *name, struct error *err)
+{
+    return load(arena, origin, name, 0, err);
+}
+
 cJSON *ruleset_resolve(struct arena *arena, struct origin *origin, const cJSON *rules,
                        struct error *err)
 {
     if (!cJSON_IsString(rules))
         return extend(arena, origin, rules, "/rules", 0, err);
 
-    cJSON *named = load(arena, origin, rules->valuestring, 0, err);
+    cJSON *named = ruleset_load(arena, origin, rules->valuestring, err);
 
     return named ? named : fail_null_in(err, "/rules");
 }

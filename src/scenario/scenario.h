@@ -21,4 +21,7 @@ bool scenario_load(struct arena *arena, const char *name, struct scenario *scena
 bool scenario_from_json(struct arena *arena, const cJSON *json, const char *folder,
                         struct scenario *scenario, struct error *err);
 
+/* What a game master would want to know, though it is no fault. A few of each kind at most. */
+text_list scenario_warnings(struct arena *arena, const struct scenario *scenario);
+
 #endif
