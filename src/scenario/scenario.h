@@ -9,7 +9,7 @@
 
 struct scenario {
     const char *path;    /* of its JSON, as errors name it */
-    const cJSON *json;   /* with its ruleset merged in */
+    const cJSON *json;   /* with its ruleset, its maps and its tables but the forces merged in */
     struct world *world; /* arranged, but no side has looked around yet */
 };
 
@@ -20,5 +20,8 @@ bool scenario_load(struct arena *arena, const char *name, struct scenario *scena
 /* The same from JSON at hand. The files that it names are sought in `folder`. */
 bool scenario_from_json(struct arena *arena, const cJSON *json, const char *folder,
                         struct scenario *scenario, struct error *err);
+
+/* What a game master would want to know, though it is no fault. A few of each kind at most. */
+text_list scenario_warnings(struct arena *arena, const struct scenario *scenario);
 
 #endif
