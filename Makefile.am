@@ -85,7 +85,9 @@ library_files = \
 	src/cli/cli.c \
 	src/cli/cli.h \
 	src/cli/demo.c \
+	src/cli/generate.c \
 	src/cli/hosting.c \
+	src/cli/map.c \
 	src/cli/queues.c \
 	src/cli/table.c \
 	src/cli/tools.c \
@@ -320,6 +322,33 @@ library_files = \
 	src/report/mustache.h \
 	src/report/mustache_render.c \
 	src/report/mustache_tree.h \
+	src/report/picture/canvas.h \
+	src/report/picture/edges.c \
+	src/report/picture/encode.c \
+	src/report/picture/encode.h \
+	src/report/picture/fog.c \
+	src/report/picture/ground.c \
+	src/report/picture/layout.c \
+	src/report/picture/layout.h \
+	src/report/picture/legend.c \
+	src/report/picture/lettering.c \
+	src/report/picture/lettering.h \
+	src/report/picture/names.c \
+	src/report/picture/palette.c \
+	src/report/picture/palette.h \
+	src/report/picture/pen.c \
+	src/report/picture/pen.h \
+	src/report/picture/picture.c \
+	src/report/picture/picture.h \
+	src/report/picture/pieces.c \
+	src/report/picture/roads.c \
+	src/report/picture/room.c \
+	src/report/picture/room.h \
+	src/report/picture/routes.c \
+	src/report/picture/symbols.c \
+	src/report/picture/symbols.h \
+	src/report/picture/tokens.c \
+	src/report/picture/tokens.h \
 	src/report/report.c \
 	src/report/report.h \
 	src/report/templates.c \
@@ -328,15 +357,31 @@ library_files = \
 	src/report/wrap.c \
 	src/report/wrap.h \
 	src/report/writer.h \
+	src/scenario/advice.c \
+	src/scenario/draft.h \
+	src/scenario/draft_choice.c \
+	src/scenario/draft_files.c \
+	src/scenario/draft_land.c \
+	src/scenario/draft_powers.c \
+	src/scenario/generate.c \
+	src/scenario/generate.h \
+	src/scenario/insert.c \
+	src/scenario/insert.h \
+	src/scenario/insert_read.c \
 	src/scenario/muster.c \
 	src/scenario/muster_table.c \
+	src/scenario/origin.c \
+	src/scenario/origin.h \
 	src/scenario/parts.h \
 	src/scenario/ruleset.c \
 	src/scenario/scenario.c \
 	src/scenario/scenario.h \
 	src/scenario/sheet.c \
 	src/scenario/sheet.h \
+	src/scenario/sheet_split.c \
+	src/scenario/sheet_split.h \
 	src/scenario/sides.c \
+	src/scenario/spelling.c \
 	src/store/campaigns.c \
 	src/store/campaigns.h \
 	src/store/health.c \
@@ -404,7 +449,19 @@ schema_files = \
 data_files = \
 	etc/demo.json \
 	etc/galloper.conf.example \
+	etc/palette.json \
 	etc/rules/ancient.json \
+	etc/scenarios/hannibal-218bc/README.md \
+	etc/scenarios/hannibal-218bc/carthage.txt \
+	etc/scenarios/hannibal-218bc/forces.csv \
+	etc/scenarios/hannibal-218bc/map.txt \
+	etc/scenarios/hannibal-218bc/places.csv \
+	etc/scenarios/hannibal-218bc/regions.csv \
+	etc/scenarios/hannibal-218bc/regions.txt \
+	etc/scenarios/hannibal-218bc/rivers.txt \
+	etc/scenarios/hannibal-218bc/roads.txt \
+	etc/scenarios/hannibal-218bc/rome.txt \
+	etc/scenarios/hannibal-218bc/scenario.json \
 	etc/scenarios/tutorial/scenario.json \
 	templates/events/battle.leader.mustache \
 	templates/events/battle.naval.mustache \
@@ -481,11 +538,14 @@ data_files = \
 doc_files = \
 	README.md \
 	docs/architecture.md \
+	docs/first-scenario.md \
 	docs/formats.md \
 	docs/hosting.md \
 	docs/mail-providers.md \
 	docs/mail.md \
+	docs/maps.md \
 	docs/measurements.md \
+	docs/pictures.md \
 	docs/playing.md \
 	docs/rules.md \
 	docs/rulesets.md \
@@ -546,7 +606,9 @@ unit_files = \
 	tests/play/case_test.c \
 	tests/play/cases_test.c \
 	tests/report/mustache_test.c \
+	tests/report/picture_test.c \
 	tests/report/report_test.c \
+	tests/scenario/folder_test.c \
 	tests/scenario/manual_test.c \
 	tests/scenario/mutation_test.c \
 	tests/scenario/scenario_test.c \
@@ -573,6 +635,20 @@ other_files = \
 	.clang-tidy \
 	.ruff.toml \
 	contrib/embed \
+	contrib/geogrid \
+	contrib/geogrid-hannibal/places.csv \
+	contrib/geogrid-hannibal/recipe.json \
+	contrib/geogridlib/__init__.py \
+	contrib/geogridlib/command.py \
+	contrib/geogridlib/grid.py \
+	contrib/geogridlib/ground.py \
+	contrib/geogridlib/places.py \
+	contrib/geogridlib/recipe.py \
+	contrib/geogridlib/regions.py \
+	contrib/geogridlib/rivers.py \
+	contrib/geogridlib/roads.py \
+	contrib/geogridlib/search.py \
+	contrib/geogridlib/shapes.py \
 	contrib/oauth-token \
 	contrib/quickstart \
 	tests/.clang-tidy \
@@ -707,11 +783,14 @@ other_files = \
 	tests/cases/victory/points.json \
 	tests/e2e/harness.py \
 	tests/e2e/rig.py \
+	tests/e2e/test_authoring.py \
 	tests/e2e/test_deadlines.py \
+	tests/e2e/test_geogrid.py \
 	tests/e2e/test_live_campaign.py \
 	tests/e2e/test_live_doctor.py \
 	tests/e2e/test_live_transports.py \
 	tests/e2e/test_live_troubles.py \
+	tests/e2e/test_map.py \
 	tests/e2e/test_master.py \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_robots.py \
