@@ -143,17 +143,18 @@ static void raise_armies(struct draft *draft)
 {
     const struct wish *wish = &draft->wish;
     bool *taken = arena_array(draft->arena, (size_t)grid_size(&draft->map.grid), sizeof *taken);
-    type_list army = {0};
+    size_t largest = (size_t)div_up(wish->units, wish->sides);
+    const struct unit_type **army = arena_array(draft->arena, largest, sizeof *army);
 
-    while (army.count < div_up(wish->units, wish->sides))
-        list_add(draft->arena, &army, draft_any_troops(draft));
+    for (size_t i = 0; i < largest; i++)
+        army[i] = draft_any_troops(draft);
     for (int side = 0; side < wish->sides; side++) {
         int count = wish->units / wish->sides + (side < wish->units % wish->sides);
         int_list camps = camps_of(draft, side, (int)div_up(count, FORCES_IN_A_CELL), taken);
 
         for (int i = 0; i < count; i++)
             list_add(draft->arena, &draft->forces,
-                     (struct draft_force){side, i + 1, camps.at[i % camps.count], army.at[i]});
+                     (struct draft_force){side, i + 1, camps.at[i % camps.count], army[i]});
     }
 }
 
