@@ -178,6 +178,20 @@ int run_gm(struct invocation *call)
     return EXIT_SUCCESS;
 }
 
+int run_bots(struct invocation *call)
+{
+    const char *side = option(call, "--side");
+    const char *line = arena_printf(call->arena, "BOTS %s", side ? side : "");
+    struct job job;
+    int next = 0;
+
+    if (!open_job(call, &job) ||
+        !give_commands(&job, call->operands.at[0], (text_list){&line, 1, 1}, &next))
+        return refused(call);
+    daemon_wake(call->arena, call->folder);
+    return EXIT_SUCCESS;
+}
+
 /* -1 for the latest. */
 static bool read_turn_option(struct invocation *call, int *turn)
 {

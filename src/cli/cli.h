@@ -69,6 +69,7 @@ int run_mail(struct invocation *call);
 /* campaigns.c */
 int run_new(struct invocation *call);
 int run_gm(struct invocation *call);
+int run_bots(struct invocation *call);
 int run_turn(struct invocation *call);
 int run_state(struct invocation *call);
 int run_report(struct invocation *call);
@@ -79,11 +80,8 @@ int run_adjudicate(struct invocation *call);
 int run_extract(struct invocation *call);
 int run_render(struct invocation *call);
 
-/* generate.c */
+/* Each in a file of its name. */
 int run_generate(struct invocation *call);
-
-/* Bots, pictures and rulebooks. */
-int run_bots(struct invocation *call);
 int run_simulate(struct invocation *call);
 int run_map(struct invocation *call);
 int run_rules(struct invocation *call);

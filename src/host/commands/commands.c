@@ -42,6 +42,10 @@ const struct command commands[] = {
     {"ORDER", "ORDER side order",
      "Files an order for a side, even when its orders are locked. Its players are told.",
      NEEDS_CONFIRM | LIFTS_FOG, run_order},
+    {"BOTS", "BOTS [side]",
+     "Has a bot order, for the open turn, every force of a side that has no order on file; with no "
+     "side, of all sides.",
+     NEEDS_CONFIRM, run_stand_in},
     {"UNLOCK", "UNLOCK",
      "After ROLLBACK, lets players change their orders. The turn gets new dice.",
      0, run_unlock},

@@ -30,4 +30,7 @@ bool run_rollback(struct call *call);
 bool run_unlock(struct call *call);
 bool run_order(struct call *call);
 
+/* bots.c */
+bool run_stand_in(struct call *call);
+
 #endif

@@ -1,0 +1,305 @@
+/* What the bot does with troops ashore. */
+#include "staff/council.h"
+
+enum {
+    WIDEST_SURVEY = 1500, /* cells */
+    ENOUGH_CHOICES = 8,
+    HUNGRY = 12, /* attrition points */
+    HASTE = 2,   /* the most MP that it will force-march */
+};
+
+struct marching {
+    const struct council *council;
+    const struct force *force;
+    fixed worth;
+    fixed ration;
+    fixed reserve; /* the meals that it carries */
+};
+
+/* What the cell gives a force that marches through it. */
+static fixed food_at(const struct council *council, int cell)
+{
+    const struct supply_rules *rules = &council->rules->supply;
+    const struct sighting *sighting = index_get_number(&council->side->sighting_at, cell);
+    fixed food = council->setting->map.cells[cell].terrain->supply[council->season];
+
+    if (rules->system != SUPPLY_FORAGE || (rules->ports && view_has_port_by(council->view, cell)))
+        return fixed_of(MOST_STACKING);
+    if (is_ours(council, cell))
+        food += rules->place;
+    return sighting && sighting->devastated ? ratio_of(rules->devastation.yield, food) : food;
+}
+
+/* Hungry ground costs up to three times its MP; enemies end the way, and strong ones lengthen it.
+ */
+static fixed hardship_ashore(const void *judge, int cell, fixed points)
+{
+    const struct marching *marching = judge;
+    const struct prospect *prospect = prospect_at(marching->council, cell);
+    fixed lack = MAX(0, marching->ration - food_at(marching->council, cell));
+    fixed more =
+        lack ? points * lack * (marching->reserve > 4 * FIXED_ONE ? 1 : 3) / marching->ration : 0;
+
+    if (prospect->fresh && (marching->council->setting->map.cells[cell].place ||
+                            !can_beat(marching->council, marching->worth, prospect->enemy, cell)))
+        return -1;
+    return more + (must_fear(marching->worth, prospect->danger) ? 2 * points : 0);
+}
+
+static bool is_threatened(const struct council *council, const struct force *force)
+{
+    return must_fear(fighting_worth(force), prospect_at(council, force->at)->danger);
+}
+
+static bool has_depot_room(const struct council *council, const struct force *force)
+{
+    const struct sighting *sighting = index_get_number(&council->side->sighting_at, force->at);
+
+    EACH (depot, council->side->depots)
+        if (depot->at == force->at)
+            return depot->supply < fixed_times(council->rules->supply.depot, force_stacking(force));
+    return force_stacking(force) && council->rules->supply.depot &&
+           (!sighting || sighting->depot_owner == NOBODY);
+}
+
+/* The work that a standing force can do, or NULL. Besiegers should find nothing to eat. */
+static const char *chore_for(const struct council *council, const struct force *force)
+{
+    const struct supply_rules *rules = &council->rules->supply;
+    const struct sighting *sighting = index_get_number(&council->side->sighting_at, force->at);
+    bool home = is_ours(council, force->at);
+
+    if (rules->system != SUPPLY_FORAGE || force->within)
+        return NULL;
+    if (home && is_threatened(council, force) && rules->devastation.lifts_in &&
+        force_strength(force) && !(sighting && sighting->devastated))
+        return "DEVASTATE";
+    if (home && force_has_train(force) &&
+        force_train_supply(force) < fixed_of(council->rules->move.train.load))
+        return "LOAD";
+    return home && has_depot_room(council, force) ? "DEPOT" : NULL;
+}
+
+void stand_guard(struct council *council, const struct force *force)
+{
+    const struct prospect *prospect = prospect_at(council, force->at);
+    fixed worth = fighting_worth(force);
+    bool walls = is_ours(council, force->at) && council->rules->city.siege.die;
+    bool bold = prospect->danger && can_beat(council, worth, prospect->danger, force->at);
+    const char *chore = chore_for(council, force);
+
+    index_put(council->arena, &council->ordered, force->id, force);
+    if (chore)
+        command(council, chore, force, NULL);
+    else if (force->route.count || force->siege)
+        command(council, "HOLD", force, NULL);
+    if (force->within && can_beat(council, worth, prospect->enemy, force->at))
+        command(council, "SALLY", force, NULL);
+    if (bold && !force->within)
+        command_stance(council, force, STANCE_INTERCEPT);
+    else
+        command_stance(council, force,
+                       !walls && is_threatened(council, force) ? STANCE_EVADE : STANCE_DEFEND);
+}
+
+/* A forced march, if a little one brings a well-fed force there this turn. */
+static void hurry(struct council *council, const struct force *force, const struct reach *reach)
+{
+    const struct move_rules *rules = &council->rules->move;
+    fixed beyond = reach->points - fixed_of(force_speed(rules, force));
+
+    if (beyond > 0 && beyond <= fixed_of(MIN(HASTE, rules->forced.most)) && !force->attrition &&
+        !force->winded && force->supply >= force_stacking(force) &&
+        !council->setting->map.cells[force->at].terrain->impassable)
+        command(council, "FORCEMARCH", force,
+                arena_printf(council->arena, "%d", (int)div_up(beyond, FIXED_ONE)));
+}
+
+/* A pause to fill its packs, if it can do that here and could not on the next steps. */
+static const char *pause_before(const struct council *council, const struct force *force,
+                                const struct reach *end)
+{
+    const struct supply_rules *rules = &council->rules->supply;
+    fixed ration = force_ration(rules, force);
+    fixed spare =
+        fixed_times(council->setting->map.cells[force->at].terrain->supply[council->season],
+                    rules->foraging) -
+        ration;
+    fixed lack = force_pack_room(rules, force) - force->supply;
+    bool lean = false;
+
+    for (const struct reach *reach = end; reach->before; reach = reach->before)
+        lean = lean || (reach->steps <= 3 && food_at(council, reach->cell) < ration);
+    if (!lean || 2 * lack < ration || 2 * spare < ration)
+        return NULL;
+    return arena_printf(council->arena, "FORAGE %d", (int)MIN(4, div_up(lack, spare)));
+}
+
+/* To storm is worth its toll when the odds are then even and the army can spare the men. */
+static bool should_storm(const struct council *council, const struct force *force,
+                         const struct place *place)
+{
+    const struct siege_rules *rules = &council->rules->city.siege;
+    fixed garrison = prospect_at(council, place->at)->enemy * FIXED_ONE / MAX(1, council->quality);
+    fixed toll = rules->toll * (1 + place->walls) + ratio_of(rules->garrison_toll, garrison);
+    int defences =
+        place->walls + place->capital * rules->capital + (garrison ? rules->garrison : 0);
+    bool begun = force->at == place->at && force->siege;
+
+    return 8 * toll <= force_stacking(force) && force_stacking_of(force, ARM_INFANTRY) > garrison &&
+           rules->needs + defences - rules->assault - begun <= rules->die / 2 + 1;
+}
+
+static bool holds_region(const struct council *council, const struct region *region)
+{
+    EACH (known, council->view->regions)
+        if (known.region == region)
+            return true;
+    return false;
+}
+
+static void come_to_the_gates(struct council *council, const struct force *force,
+                              const struct place *place)
+{
+    const struct city_rules *rules = &council->rules->city;
+    const struct region *region = council->setting->map.cells[place->at].region;
+    bool garrison = prospect_at(council, place->at)->enemy;
+
+    if (rules->occupation && !garrison)
+        return;
+    if (rules->summons.die && !garrison &&
+        side_next_summons(council->setting, council->side, place->at) <= council->view->turn + 1)
+        command(council, "SUMMON", force, NULL);
+    if (rules->siege.die && force_stacking_of(force, ARM_INFANTRY) >= rules->siege.infantry) {
+        command(council, should_storm(council, force, place) ? "ASSAULT" : "BESIEGE", force, NULL);
+        prospect_to_change(council, place->at)->besieging = true;
+    }
+    if (rules->pillage.months && council->short_of_money && region && !place->capital &&
+        !force->siege && !holds_region(council, region))
+        command(council, "PILLAGE", force, NULL);
+}
+
+void pursue(struct council *council, const struct force *force, struct objective objective)
+{
+    const struct reach *reach = objective.reach;
+    bool arrives = true;
+
+    prospect_to_change(council, reach->cell)->committed += fighting_worth(force);
+    if (!force->aboard && !reach->before && objective.aim != AIM_TAKE) {
+        stand_guard(council, force);
+        return;
+    }
+    if (!force->aboard) {
+        const char *pause = objective.aim == AIM_FIGHT ? NULL : pause_before(council, force, reach);
+
+        arrives = command_march(council, force, reach, pause, NULL);
+        if (!pause)
+            hurry(council, force, reach);
+    }
+    if (objective.aim == AIM_FIGHT)
+        council->battle_sought = true;
+    if (objective.aim == AIM_TAKE && arrives)
+        come_to_the_gates(council, force, council->setting->map.cells[reach->cell].place);
+    if (objective.aim == AIM_FIGHT || objective.aim == AIM_TAKE)
+        command_stance(council, force,
+                       objective.aim == AIM_FIGHT ? STANCE_INTERCEPT : STANCE_ATTACK);
+    else
+        command_stance(council, force,
+                       is_threatened(council, force) ? STANCE_EVADE : STANCE_DEFEND);
+}
+
+/* Where a force that is in danger or hungry could go: safe, fed, and near. */
+static fixed comfort(const struct council *council, const struct marching *marching,
+                     const struct reach *reach)
+{
+    const struct prospect *prospect = prospect_at(council, reach->cell);
+    bool safe = !must_fear(marching->worth, prospect->danger);
+    bool walls = is_ours(council, reach->cell) && council->rules->city.siege.die;
+    fixed food = food_at(council, reach->cell) * (reach->before ? 3 : 4) / 2;
+
+    if (prospect->enemy && reach->before)
+        return -INT64_MAX;
+    return fixed_of(12 * (safe || walls) + 3 * walls + 12 * (food >= marching->ration)) -
+           reach->effort;
+}
+
+static void take_refuge(struct council *council, const struct marching *marching,
+                        const struct survey *survey)
+{
+    const struct reach *best = survey->found.at[0];
+
+    EACH (reach, survey->found)
+        if (comfort(council, marching, reach) > comfort(council, marching, best))
+            best = reach;
+    pursue(council, marching->force, (struct objective){AIM_GUARD, .reach = best});
+}
+
+/* With nothing in reach worth doing, it makes for the nearest place that is not ours. */
+static const struct reach *toward_the_war(const struct council *council, const struct force *force,
+                                          const struct survey *survey)
+{
+    const struct grid *grid = &council->setting->map.grid;
+    const struct reach *best = survey->found.at[0];
+    int goal = NOWHERE;
+
+    EACH (place, council->setting->places)
+        if (!is_ours(council, place.at) && !index_get_number(&survey->reaches, place.at) &&
+            (goal == NOWHERE ||
+             grid_distance(grid, force->at, place.at) < grid_distance(grid, force->at, goal)))
+            goal = place.at;
+    EACH (reach, survey->found)
+        if (goal != NOWHERE &&
+            grid_distance(grid, reach->cell, goal) < grid_distance(grid, best->cell, goal))
+            best = reach;
+    return best;
+}
+
+static struct objective choose(const struct council *council, const struct force *force,
+                               struct survey *survey)
+{
+    int speed = force_speed(&council->rules->move, force);
+    struct objective best = {0};
+    int choices = 0;
+
+    for (const struct reach *reach; choices < ENOUGH_CHOICES &&
+                                    survey->found.count < WIDEST_SURVEY &&
+                                    (reach = survey_next(survey));) {
+        struct objective objective = judge_cell(council, force, reach, reach->effort / speed);
+
+        choices += objective.aim != AIM_NONE;
+        if (objective.score > best.score)
+            best = objective;
+    }
+    return best;
+}
+
+void lead_army(struct council *council, const struct force *force)
+{
+    const struct rules *rules = council->rules;
+    fixed ration = force_ration(&rules->supply, force);
+    struct marching marching = {council, force, fighting_worth(force), ration,
+                                ration ? force_carried_supply(force) * FIXED_ONE / ration : 0};
+    struct survey survey = {arena_new(), council->view, force_gait(&rules->move, force),
+                            hardship_ashore, .judge = &marching};
+
+    if (force->within || !force_speed(&rules->move, force)) {
+        stand_guard(council, force);
+        arena_free(survey.arena);
+        return;
+    }
+    survey_begin(&survey, force->at);
+
+    struct objective best = choose(council, force, &survey);
+    bool ailing = force->attrition >= HUNGRY || (is_threatened(council, force) &&
+                                                 best.aim != AIM_GATHER && best.aim != AIM_GUARD);
+
+    if (!ailing && !best.aim && survey.open.count && force_strength(force))
+        best = (struct objective){AIM_GUARD, .reach = toward_the_war(council, force, &survey)};
+    if (ailing || !plan_expedition(council, force, &survey, best.score)) {
+        if (best.aim && !ailing)
+            pursue(council, force, best);
+        else
+            take_refuge(council, &marching, &survey);
+    }
+    arena_free(survey.arena);
+}

@@ -1,0 +1,113 @@
+/* What the files of the bot share while it plans one turn. */
+#ifndef STAFF_COUNCIL_H
+#define STAFF_COUNCIL_H
+
+#include "orders/roster.h"
+#include "staff/survey.h"
+
+/* What is known or guessed of a cell. */
+struct prospect {
+    fixed enemy;        /* the strength thought to stand there */
+    bool fresh;         /* as of the last turn */
+    fixed danger;       /* the enemy strength ashore that could soon be there */
+    fixed sea_danger;   /* and afloat */
+    fixed committed;    /* our strength that has been sent there */
+    bool besieging;     /* we are, or will be */
+    force_list friends; /* our forces there, as regrouped */
+};
+
+struct council {
+    struct arena *arena;
+    const struct view *view;
+    const struct setting *setting;
+    const struct rules *rules;
+    const struct side *side;
+    const char *temper;
+    enum season season;
+    fixed plenty;  /* the ration that good land feeds */
+    fixed quality; /* the usual strength of a point of stacking */
+    bool short_of_money;
+    bool battle_sought;
+
+    struct roster roster;
+    struct index prospects;  /* by cell */
+    struct index ordered;    /* forces that have their task, by id */
+    struct index spoken_for; /* those of them that somebody else has ordered */
+    text_list fleets;        /* their ids */
+    text_list lines;
+};
+
+/* bot.c */
+
+/* Writes an order for the force: the keyword, its name, and the rest if there is any. */
+void command(struct council *council, const char *keyword, const struct force *force,
+             const char *rest);
+void command_stance(struct council *council, const struct force *force, enum stance stance);
+
+/* MOVE along the survey's way to a cell, with steps before and after. False if it is too far to
+ * spell out. */
+bool command_march(struct council *council, const struct force *force, const struct reach *end,
+                   const char *before, const char *after);
+
+/* Writes a regrouping and applies it to the roster. Gives the force that gains. */
+const struct force *command_regroup(struct council *council, struct order order);
+
+bool has_task(const struct council *council, const struct force *force);
+
+/* appraisal.c */
+
+void appraise(struct council *council);
+const struct prospect *prospect_at(const struct council *council, int cell) NEVER_NULL;
+struct prospect *prospect_to_change(struct council *council, int cell) NEVER_NULL;
+
+/* Its strength, and what its leader and its hunger are likely to make of it. */
+fixed fighting_worth(const struct force *force);
+
+/* Whether its worth gives it good odds against so much; or such bad ones that it should avoid it.
+ */
+bool can_beat(const struct council *council, fixed worth, fixed enemy, int cell);
+bool must_fear(fixed worth, fixed enemy);
+
+bool is_ours(const struct council *council, int cell);
+bool is_vital(const struct council *council, const struct place *place);
+fixed place_worth(const struct council *council, const struct place *place);
+
+/* What it would be worth for the force to go to a cell, spread over the turns that it would take.
+ */
+enum aim { AIM_NONE, AIM_TAKE, AIM_FIGHT, AIM_GUARD, AIM_GATHER };
+
+struct objective {
+    enum aim aim;
+    fixed score;
+    const struct reach *reach;
+};
+
+struct objective judge_cell(const struct council *council, const struct force *force,
+                            const struct reach *reach, fixed turns);
+
+/* grouping.c */
+
+/* Joins forces that stand together, and tells off garrisons. */
+void group_forces(struct council *council);
+
+/* armies.c */
+
+void lead_army(struct council *council, const struct force *force);
+
+/* The orders that go with marching on an objective, or standing at it. */
+void pursue(struct council *council, const struct force *force, struct objective objective);
+void stand_guard(struct council *council, const struct force *force);
+
+/* fleets.c */
+
+/* Sends the army by sea, or to meet its ships, if that scores more than `to_beat`. */
+bool plan_expedition(struct council *council, const struct force *army,
+                     const struct survey *by_land, fixed to_beat);
+void lead_fleet(struct council *council, const struct force *fleet);
+
+/* purse.c */
+
+bool is_short_of_money(const struct council *council);
+void spend_money(struct council *council);
+
+#endif
