@@ -22,6 +22,7 @@ AC_CHECK_HEADERS([libetpan/libetpan.h csv.h], [],
     [AC_MSG_ERROR([$ac_header is missing; contrib/quickstart names the packages to install])])
 AC_SEARCH_LIBS([mailimap_new], [etpan], [], [AC_MSG_ERROR([libetpan is missing])])
 AC_SEARCH_LIBS([csv_init], [csv], [], [AC_MSG_ERROR([libcsv is missing])])
+AC_SEARCH_LIBS([pthread_create], [pthread], [], [AC_MSG_ERROR([POSIX threads are missing])])
 # Not searched for: under -Werror the probe for a built-in function fails to compile.
 LIBS="$LIBS -lm"
 

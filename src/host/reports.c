@@ -1,5 +1,6 @@
 #include "host/reports.h"
 
+#include "base/crew.h"
 #include "base/zip.h"
 #include "engine/dice.h"
 #include "orders/orders.h"
@@ -102,26 +103,40 @@ static struct bytes copy_bytes(struct arena *arena, struct bytes bytes)
     return (struct bytes){arena_copy(arena, bytes.data, bytes.length), bytes.length};
 }
 
+/* One side's report, which any thread may draft, since it shares nothing that changes. */
+struct commission {
+    const struct job *job;
+    const struct edition *edition;
+    const char *id;
+    int side;
+    struct error err; /* whose arena keeps the draft too */
+    struct draft *draft;
+};
+
 /* Only the packed report outlasts the call, so that a thousand sides need little memory. */
-static struct draft *draft_for(struct job *job, const struct edition *edition, int side)
+static void draft_report(void *commissions, int number)
 {
-    struct job brief = *job;
-    struct draft *draft = NEW(job->arena, struct draft);
+    struct commission *commission = (struct commission *)commissions + number;
+    struct arena *kept = commission->err.arena;
+    struct job brief = {commission->job->host, .arena = arena_new(), .err = &commission->err,
+                        .now = commission->job->now};
+    const struct view *view = view_build(brief.arena, commission->edition->world, commission->side);
+    const cJSON *data = describe(&brief, commission->edition, view);
+    struct draft *draft = NEW(kept, struct draft);
 
-    brief.arena = arena_new();
-
-    const struct view *view = view_build(brief.arena, edition->world, side);
-    const cJSON *data = describe(&brief, edition, view);
-    bool drafted = data && post_draft(&brief, "report", data, draft);
-
-    if (drafted) {
-        draft->subject = arena_strdup(job->arena, draft->subject);
-        draft->body = copy_bytes(job->arena, draft->body);
+    if (data && post_draft(&brief, "report", data, draft)) {
+        draft->subject = arena_strdup(kept, draft->subject);
+        draft->body = copy_bytes(kept, draft->body);
         draft->attachment =
-            copy_bytes(job->arena, zip_pack(brief.arena, bytes_of(as_json(brief.arena, view))));
+            copy_bytes(kept, zip_pack(brief.arena, bytes_of(as_json(brief.arena, view))));
+        commission->draft = draft;
     }
     arena_free(brief.arena);
-    return drafted ? draft : NULL;
+}
+
+static void release_arena(void *arena)
+{
+    arena_free(arena);
 }
 
 /* A side that left the war in an earlier turn hears only how it ends. */
@@ -132,21 +147,31 @@ static bool has_news(const struct world *world, int side)
 
 bool reports_draft(struct job *job, const struct edition *edition, struct mailing *mailing)
 {
+    LIST(struct commission) commissions = {0};
+    struct index seated = {0};
+
     EACH (seat, mailing->seats) {
         int side;
 
-        if (seat->role != ROLE_PLAYER || index_get(&mailing->drafts, seat->side))
+        if (seat->role != ROLE_PLAYER || index_get(&seated, seat->side))
             continue;
+        index_put(job->arena, &seated, seat->side, seat);
         if (!setting_find_side(edition->world->setting, seat->side, &side, job->err))
             return false;
         if (!has_news(edition->world, side))
             continue;
 
-        const struct draft *draft = draft_for(job, edition, side);
+        struct arena *kept = arena_new();
 
-        if (!draft)
-            return false;
-        index_put(job->arena, &mailing->drafts, seat->side, draft);
+        arena_adopt(job->arena, kept, release_arena);
+        list_add(job->arena, &commissions,
+                 (struct commission){job, edition, seat->side, side, .err = {.arena = kept}});
+    }
+    crew_do(commissions.count, draft_report, commissions.at);
+    EACH (commission, commissions) {
+        if (!commission.draft)
+            return fail(job->err, "%s", commission.err.text);
+        index_put(job->arena, &mailing->drafts, commission.id, commission.draft);
     }
     return true;
 }

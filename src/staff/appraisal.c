@@ -89,8 +89,9 @@ void appraise(struct council *council)
     council->quality = stacking ? strength / div_up(stacking, FIXED_ONE) : FIXED_ONE;
     EACH (terrain, rules->terrain)
         council->plenty = MAX(council->plenty, terrain.supply[SUMMER]);
+    /* Where nobody forages, an army is a third of what the side has. */
     if (rules->supply.system != SUPPLY_FORAGE)
-        council->plenty = fixed_of(MOST_STACKING);
+        council->plenty = MAX(stacking / 3, FIXED_ONE);
     EACH (sighting, council->side->sightings)
         if (sighting->chit && side_standing(council->side, sighting->whose) == HOSTILE)
             note_enemy(council, sighting, &near);
@@ -119,6 +120,37 @@ bool must_fear(fixed worth, fixed enemy)
 bool is_ours(const struct council *council, int cell)
 {
     return side_knows_friendly_place(council->side, cell);
+}
+
+static fixed yield_of(const struct council *council, int cell, fixed food)
+{
+    const struct sighting *sighting = index_get_number(&council->side->sighting_at, cell);
+
+    return sighting && sighting->devastated
+               ? ratio_of(council->rules->supply.devastation.yield, food)
+               : food;
+}
+
+fixed food_at(const struct council *council, int cell)
+{
+    const struct supply_rules *rules = &council->rules->supply;
+    fixed food = council->setting->map.cells[cell].terrain->supply[council->season];
+
+    if (rules->system != SUPPLY_FORAGE || (rules->ports && view_has_port_by(council->view, cell)))
+        return fixed_of(MOST_STACKING);
+    if (is_ours(council, cell))
+        food += rules->place;
+    return yield_of(council, cell, food);
+}
+
+bool could_live_at(const struct council *council, fixed ration, int cell, bool foraging)
+{
+    const struct supply_rules *rules = &council->rules->supply;
+    fixed land = council->setting->map.cells[cell].terrain->supply[council->season];
+    fixed more = foraging ? fixed_times(land, rules->foraging) - land : 0;
+
+    return food_at(council, cell) + yield_of(council, cell, more) >=
+           ration + prospect_at(council, cell)->mouths;
 }
 
 bool is_vital(const struct council *council, const struct place *place)
@@ -195,12 +227,16 @@ static struct objective judge_conquest(const struct council *council, const stru
 {
     const struct prospect *prospect = prospect_at(council, place->at);
     fixed worth = fighting_worth(force);
-    fixed siege = turns_to_take(council, force, place, prospect->enemy);
+    fixed siege = turns_to_take(council, force, place, prospect->enemy || is_vital(council, place));
+    fixed ration = force_ration(&council->rules->supply, force);
     bool outside = force->at == place->at;
 
     if (siege < 0 || prospect->committed || must_fear(worth, prospect->danger) ||
         (prospect->enemy && !outside && !can_beat(council, worth, prospect->enemy, place->at)))
         return (struct objective){0};
+    /* A long siege on land that cannot feed it would ruin the army. */
+    if (!could_live_at(council, ration * 4 / 5, place->at, false))
+        siege *= 4;
     /* Most of a siege that has begun is behind it. */
     return spread(AIM_TAKE, place_worth(council, place),
                   turns + (outside && force->siege ? siege / 4 : siege));
@@ -239,7 +275,8 @@ static struct objective judge_gathering(const struct council *council, const str
         if (other->id == force->id || force_is_fleet(other) || other->aboard || other->within ||
             force_strength(other) < force_strength(force) || !has_task(council, other))
             continue;
-        if (needed && together <= 2 * council->plenty)
+        if (needed && together <= 2 * council->plenty &&
+            could_live_at(council, force_ration(&council->rules->supply, force), cell, true))
             return spread(AIM_GATHER, fixed_of(6), turns);
         if (together <= council->plenty && 3 * force_stacking(force) <= council->plenty)
             return spread(AIM_GATHER, FIXED_ONE, turns);
@@ -253,6 +290,7 @@ static struct objective judge_guard(const struct council *council, const struct 
     const struct prospect *prospect = prospect_at(council, place->at);
 
     if (!prospect->danger || prospect->enemy || prospect->committed || !force_strength(force) ||
+        !could_live_at(council, force_ration(&council->rules->supply, force), place->at, true) ||
         (!is_vital(council, place) && !council->rules->city.siege.die &&
          must_fear(fighting_worth(force), prospect->danger)))
         return (struct objective){0};

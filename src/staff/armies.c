@@ -16,20 +16,6 @@ struct marching {
     fixed reserve; /* the meals that it carries */
 };
 
-/* What the cell gives a force that marches through it. */
-static fixed food_at(const struct council *council, int cell)
-{
-    const struct supply_rules *rules = &council->rules->supply;
-    const struct sighting *sighting = index_get_number(&council->side->sighting_at, cell);
-    fixed food = council->setting->map.cells[cell].terrain->supply[council->season];
-
-    if (rules->system != SUPPLY_FORAGE || (rules->ports && view_has_port_by(council->view, cell)))
-        return fixed_of(MOST_STACKING);
-    if (is_ours(council, cell))
-        food += rules->place;
-    return sighting && sighting->devastated ? ratio_of(rules->devastation.yield, food) : food;
-}
-
 /* Hungry ground costs up to three times its MP; enemies end the way, and strong ones lengthen it.
  */
 static fixed hardship_ashore(const void *judge, int cell, fixed points)
@@ -72,7 +58,8 @@ static const char *chore_for(const struct council *council, const struct force *
     if (rules->system != SUPPLY_FORAGE || force->within)
         return NULL;
     if (home && is_threatened(council, force) && rules->devastation.lifts_in &&
-        force_strength(force) && !(sighting && sighting->devastated))
+        force_strength(force) && !(sighting && sighting->devastated) &&
+        could_live_at(council, 3 * force_ration(rules, force), force->at, false))
         return "DEVASTATE";
     if (home && force_has_train(force) &&
         force_train_supply(force) < fixed_of(council->rules->move.train.load))
@@ -85,10 +72,13 @@ void stand_guard(struct council *council, const struct force *force)
     const struct prospect *prospect = prospect_at(council, force->at);
     fixed worth = fighting_worth(force);
     bool walls = is_ours(council, force->at) && council->rules->city.siege.die;
-    bool bold = prospect->danger && can_beat(council, worth, prospect->danger, force->at);
+    fixed ration = force_ration(&council->rules->supply, force);
+    bool bold = prospect->danger && can_beat(council, worth, prospect->danger, force->at) &&
+                could_live_at(council, ration, force->at, false);
     const char *chore = chore_for(council, force);
 
     index_put(council->arena, &council->ordered, force->id, force);
+    prospect_to_change(council, force->at)->mouths += ration;
     if (chore)
         command(council, chore, force, NULL);
     else if (force->route.count || force->siege)
@@ -189,6 +179,8 @@ void pursue(struct council *council, const struct force *force, struct objective
         stand_guard(council, force);
         return;
     }
+    prospect_to_change(council, reach->cell)->mouths +=
+        force_ration(&council->rules->supply, force);
     if (!force->aboard) {
         const char *pause = objective.aim == AIM_FIGHT ? NULL : pause_before(council, force, reach);
 
@@ -215,12 +207,11 @@ static fixed comfort(const struct council *council, const struct marching *march
     const struct prospect *prospect = prospect_at(council, reach->cell);
     bool safe = !must_fear(marching->worth, prospect->danger);
     bool walls = is_ours(council, reach->cell) && council->rules->city.siege.die;
-    fixed food = food_at(council, reach->cell) * (reach->before ? 3 : 4) / 2;
+    bool fed = could_live_at(council, marching->ration, reach->cell, true);
 
     if (prospect->enemy && reach->before)
         return -INT64_MAX;
-    return fixed_of(12 * (safe || walls) + 3 * walls + 12 * (food >= marching->ration)) -
-           reach->effort;
+    return fixed_of(12 * (safe || walls) + 3 * walls + 15 * fed) - reach->effort;
 }
 
 static void take_refuge(struct council *council, const struct marching *marching,

@@ -12,6 +12,7 @@ struct prospect {
     fixed danger;       /* the enemy strength ashore that could soon be there */
     fixed sea_danger;   /* and afloat */
     fixed committed;    /* our strength that has been sent there */
+    fixed mouths;       /* and its ration */
     bool besieging;     /* we are, or will be */
     force_list friends; /* our forces there, as regrouped */
 };
@@ -67,6 +68,10 @@ fixed fighting_worth(const struct force *force);
  */
 bool can_beat(const struct council *council, fixed worth, fixed enemy, int cell);
 bool must_fear(fixed worth, fixed enemy);
+
+/* What the cell gives at a meal on the march; and whether it would feed so many more who stay. */
+fixed food_at(const struct council *council, int cell);
+bool could_live_at(const struct council *council, fixed ration, int cell, bool foraging);
 
 bool is_ours(const struct council *council, int cell);
 bool is_vital(const struct council *council, const struct place *place);

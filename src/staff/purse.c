@@ -116,6 +116,7 @@ static void recruit(struct council *council, struct purse *purse)
     bool ships = wants_ships(council);
 
     for (struct levy levy; (levy = best_levy(council, purse, &tried, ships)).type;) {
+        struct purse before = *purse;
         int count = 0;
 
         for (; count < MIN(levy_left(levy.holding, levy.type), MOST_UNITS_IN_FORCE) &&
@@ -125,6 +126,12 @@ static void recruit(struct council *council, struct purse *purse)
             purse->margin -= upkeep_of(council, levy.type);
         }
         index_put_number(arena, &tried, levy.holding->place->at, levy.holding);
+        /* It saves up rather than raise a handful, unless that is all that the place can give. */
+        if (count < levy_left(levy.holding, levy.type) &&
+            6 * levy_share(levy.type) * count < council->plenty) {
+            *purse = before;
+            return;
+        }
         list_add(arena, &council->lines,
                  arena_printf(arena, "RECRUIT %d %s AT %s", count,
                               name_as_typed(arena, levy.type->name),
