@@ -54,6 +54,8 @@ library_files = \
 	src/base/arena.h \
 	src/base/buffer.c \
 	src/base/buffer.h \
+	src/base/crew.c \
+	src/base/crew.h \
 	src/base/error.c \
 	src/base/error.h \
 	src/base/file.c \
@@ -89,6 +91,7 @@ library_files = \
 	src/cli/hosting.c \
 	src/cli/map.c \
 	src/cli/queues.c \
+	src/cli/simulate.c \
 	src/cli/table.c \
 	src/cli/tools.c \
 	src/engine/battle/battle.h \
@@ -155,6 +158,7 @@ library_files = \
 	src/engine/victory/victory.h \
 	src/host/child.c \
 	src/host/child.h \
+	src/host/commands/bots.c \
 	src/host/commands/commands.c \
 	src/host/commands/commands.h \
 	src/host/commands/handlers.h \
@@ -315,6 +319,8 @@ library_files = \
 	src/play/case.h \
 	src/play/play.c \
 	src/play/play.h \
+	src/play/simulation.c \
+	src/play/simulation.h \
 	src/report/dispatches.c \
 	src/report/dispatches.h \
 	src/report/forces.c \
@@ -382,6 +388,18 @@ library_files = \
 	src/scenario/sheet_split.h \
 	src/scenario/sides.c \
 	src/scenario/spelling.c \
+	src/staff/appraisal.c \
+	src/staff/armies.c \
+	src/staff/bot.c \
+	src/staff/bot.h \
+	src/staff/council.h \
+	src/staff/fleets.c \
+	src/staff/grouping.c \
+	src/staff/purse.c \
+	src/staff/survey.c \
+	src/staff/survey.h \
+	src/store/bot_orders.c \
+	src/store/bot_orders.h \
 	src/store/campaigns.c \
 	src/store/campaigns.h \
 	src/store/health.c \
@@ -538,6 +556,7 @@ data_files = \
 doc_files = \
 	README.md \
 	docs/architecture.md \
+	docs/bots.md \
 	docs/first-scenario.md \
 	docs/formats.md \
 	docs/hosting.md \
@@ -558,6 +577,7 @@ man_files =
 unit_files = \
 	tests/base/arena_test.c \
 	tests/base/buffer_test.c \
+	tests/base/crew_test.c \
 	tests/base/error_test.c \
 	tests/base/file_test.c \
 	tests/base/fixed_test.c \
@@ -613,6 +633,7 @@ unit_files = \
 	tests/scenario/mutation_test.c \
 	tests/scenario/scenario_test.c \
 	tests/scenario/sheet_test.c \
+	tests/staff/bot_test.c \
 	tests/store/store_test.c \
 	tests/store/worlds_test.c \
 	tests/support/main.c \
@@ -634,6 +655,7 @@ other_files = \
 	.clang-format \
 	.clang-tidy \
 	.ruff.toml \
+	contrib/benchmark \
 	contrib/embed \
 	contrib/geogrid \
 	contrib/geogrid-hannibal/places.csv \
@@ -784,6 +806,7 @@ other_files = \
 	tests/e2e/harness.py \
 	tests/e2e/rig.py \
 	tests/e2e/test_authoring.py \
+	tests/e2e/test_bots.py \
 	tests/e2e/test_deadlines.py \
 	tests/e2e/test_geogrid.py \
 	tests/e2e/test_live_campaign.py \

@@ -90,6 +90,20 @@ static void add_supply(const struct writer *writer, cJSON *json, const struct fo
     json_add_int(json, "attrition", force->attrition);
 }
 
+/* "summon and besiege" */
+static const char *purpose_of(struct arena *arena, const struct force *force)
+{
+    text_list verbs = {0};
+
+    if (force->summoning)
+        list_add(arena, &verbs, "summon");
+    if (force->siege)
+        list_add(arena, &verbs, force->siege == SIEGE_ASSAULT ? "storm" : "besiege");
+    if (force->pillaging)
+        list_add(arena, &verbs, "pillage");
+    return text_series(arena, verbs, " and ");
+}
+
 static void add_doings(const struct writer *writer, cJSON *json, const struct force *force)
 {
     int end = route_end(force->route, force->at);
@@ -101,6 +115,7 @@ static void add_doings(const struct writer *writer, cJSON *json, const struct fo
     json_add_bool(json, "building", force->task == TASK_DEPOT);
     json_add_bool(json, "loading", force->task == TASK_LOAD);
     json_add_bool(json, "besieging", force->siege && !force->route.count);
+    json_add_text(json, "purpose", purpose_of(writer->arena, force));
     json_add_bool(json, "within", force->within);
     json_add_bool(json, "besieged", force->besieged);
     json_add_bool(json, "winded", force->winded);
@@ -129,14 +144,26 @@ static void add_force(const struct writer *writer, cJSON *json, const struct for
     add_supply(writer, json, force);
 }
 
+static int by_arrival(const void *left, const void *right)
+{
+    const struct force *a = *(struct force *const *)left;
+    const struct force *b = *(struct force *const *)right;
+
+    return a->arrives != b->arrives ? a->arrives - b->arrives : strcmp(a->id, b->id);
+}
+
 void write_forces(const struct writer *writer, cJSON *data)
 {
     cJSON *forces = json_add_array(data, "forces");
     cJSON *reinforcements = json_add_array(data, "reinforcements");
+    force_list awaited = {0};
 
+    EACH (force, writer->side->awaited)
+        list_add(writer->arena, &awaited, force);
+    list_sort(&awaited, by_arrival);
     EACH (force, writer->side->forces)
         add_force(writer, json_add_object(forces, NULL), force);
-    EACH (force, writer->side->awaited) {
+    EACH (force, awaited) {
         cJSON *json = json_add_object(reinforcements, NULL);
 
         json_add_text(json, "id", force->id);

@@ -55,7 +55,7 @@ static void add_levies(const struct writer *writer, cJSON *json)
     EACH (type, setting->rules.units)
         if (index_get(&priced, type.name))
             list_add(writer->arena, &prices,
-                     arena_printf(writer->arena, "%s %d (stacking %s)", type.name, type.price,
+                     arena_printf(writer->arena, "%s %d (levy %s)", type.name, type.price,
                                   fixed_text(writer->arena, levy_share(&type))));
     json_add_text(json, "prices", text_join(writer->arena, prices, ", "));
 }

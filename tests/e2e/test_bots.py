@@ -1,0 +1,90 @@
+"""Bots in a campaign, whole games played by them, and the benchmark's worlds."""
+
+import json
+import unittest
+
+from harness import ANN, DRILL, GM, HostTest, galloper
+
+HANNIBAL = "hannibal-218bc"
+
+
+def simulate(*arguments):
+    return json.loads(galloper("simulate", *arguments, "--json").stdout)
+
+
+class Simulation(unittest.TestCase):
+    def test_hannibals_war_ends_and_uses_the_whole_game(self):
+        result = simulate(HANNIBAL, "--games", 2, "--seed", "sample")
+        self.assertEqual(result["format"], 1)
+        self.assertEqual(set(result["wins"]), {"rome", "carthage"})
+        self.assertEqual(sum(result["wins"].values()) + result["draws"], 2)
+        self.assertLessEqual(result["turns"], 2 * 36)
+        for rule in (
+            "move.force-march move.intercept move.overrun move.sea supply.attrition supply.depot "
+            "supply.devastate battle.remnant battle.naval city.summon city.siege city.tax "
+            "unit.recruit unit.upkeep morale.fade"
+        ).split():
+            self.assertGreater(result["rules"][rule], 0, rule)
+
+    def test_the_seed_decides_the_games(self):
+        first = simulate("tutorial", "--games", 3, "--seed", "a")
+        self.assertEqual(first, simulate("tutorial", "--games", 3, "--seed", "a"))
+        self.assertNotEqual(first, simulate("tutorial", "--games", 3, "--seed", "b"))
+
+    def test_a_game_that_cannot_end_is_left_unfinished(self):
+        result = simulate(DRILL, "--games", 2, "--turns", 20)
+        self.assertEqual((result["unfinished"], result["draws"], result["turns"]), (2, 0, 40))
+        self.assertEqual(result["wins"], {"blue": 0, "red": 0})
+
+    def test_the_summary_is_for_people(self):
+        text = galloper("simulate", "tutorial", "--games", 2).stdout
+        self.assertRegex(text, r"Games: 2, .*\n\nWins:\n +\d  (rome|epirus)\n")
+        self.assertIn("move.cost", text)
+
+    def test_a_bad_count_is_bad_usage(self):
+        for option in ("--games", "--turns"):
+            self.assertIn(option, galloper("simulate", "tutorial", option, 0, status=2).stderr)
+
+
+class StandingIn(HostTest):
+    def setUp(self):
+        super().setUp()
+        self.host("new", "war", "--scenario", HANNIBAL, "--gm", GM, "--seed", "a")
+        self.gm(f"PLAYER ADD carthage {ANN} PASSWORD plum42", "START", game="war")
+        self.report = self.serve()[-1]
+
+    def on_file(self, side):
+        rows = self.sql("SELECT text, author FROM orders WHERE side = ? AND turn = 1", side)
+        return dict(rows)
+
+    def test_bots_file_orders_that_the_turn_obeys(self):
+        before = self.state("war")
+        self.host("bots", "war")
+        once = self.on_file("rome")
+        self.host("bots", "war")
+        self.assertEqual(self.on_file("rome"), once)
+        self.host("turn", "war")
+        after = self.state("war")
+        moved = {
+            unit["force"]
+            for name, unit in before["units"].items()
+            if after["units"].get(name, unit)["at"] != unit["at"]
+        }
+        self.assertEqual({before["forces"][force]["side"] for force in moved}, {"rome", "carthage"})
+        self.assertNotIn("order-skipped", self.log)
+
+    def test_one_side_can_be_named(self):
+        self.host("bots", "war", "--side", "Rome")
+        self.assertTrue(self.on_file("rome"))
+        self.assertFalse(self.on_file("carthage"))
+        self.assertIn('"rome"', self.host("bots", "war", "--side", "rme", status=1).stderr)
+
+    def test_a_players_order_stands_whether_it_came_before_the_bot_or_after(self):
+        self.ask(ANN, "MOVE Hannibal TO Gades", self.report)
+        self.host("bots", "war")
+        self.ask(ANN, "MOVE Mago TO Toletum", self.report)
+        orders = self.on_file("carthage")
+        theirs = {text for text in orders if "Hannibal" in text or "Mago" in text}
+        self.assertEqual(theirs, {"MOVE Hannibal TO Gades", "MOVE Mago TO Toletum"})
+        self.assertEqual({orders[text] for text in theirs}, {ANN})
+        self.assertIn("bot", orders.values())
