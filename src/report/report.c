@@ -4,15 +4,21 @@
 #include "report/dispatches.h"
 #include "report/writer.h"
 
-const char *report_date(struct arena *arena, const struct setting *setting, int turn)
+const char *report_month(int month)
 {
     static const char *const months[] = {"January",   "February", "March",    "April",
                                          "May",       "June",     "July",     "August",
                                          "September", "October",  "November", "December"};
+
+    return months[month - 1];
+}
+
+const char *report_date(struct arena *arena, const struct setting *setting, int turn)
+{
     struct date date = setting_date(setting, turn);
     int parts = setting->rules.calendar.turns_per_month;
 
-    return arena_printf(arena, "%s %d%s%s", months[date.month - 1], MAX(date.year, -date.year),
+    return arena_printf(arena, "%s %d%s%s", report_month(date.month), MAX(date.year, -date.year),
                         date.year < 0 ? " BC" : "",
                         parts > 1 ? arena_printf(arena, " (%d of %d)", date.part + 1, parts) : "");
 }

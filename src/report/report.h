@@ -9,6 +9,9 @@
 bool report_describe(struct arena *arena, const struct templates *templates,
                      const struct view *view, cJSON *data, struct error *err);
 
+/* "January" for 1. */
+const char *report_month(int month);
+
 /* "March 218 BC": when this turn falls. */
 const char *report_date(struct arena *arena, const struct setting *setting, int turn);
 
