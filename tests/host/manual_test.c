@@ -1,4 +1,5 @@
 /* The manual has every order, command and setting. */
+#include "support/small_game.h"
 #include "support/test.h"
 
 #include "base/file.h"
@@ -24,6 +25,41 @@ TEST(every_order_is_in_the_players_page)
     ck_assert_int_gt(helps.count, 0);
     EACH (help, helps)
         assert_contains(page("docs/playing.md"), arena_printf(arena, "`%s`", help.usage));
+}
+
+/* The blocks from the table of orders down to the other lines, each as a mail of its own. */
+TEST(the_examples_in_the_players_page_are_sound_orders)
+{
+    const struct world *world = small_world(
+        "{'map': {'legend': {'~': 'sea'}, 'rows': ['.~~~.', '..~..', '..~..', '..~..', '..~..']},"
+        " 'sides': [{'id': 'Rome', 'treasury': 100}, {'id': 'blue'}],"
+        " 'places': [{'id': 'Roma', 'at': '0101', 'owner': 'Rome', 'port': true, 'levy': 20,"
+        "             'recruits': ['legion', 'warship']},"
+        "            {'id': 'Capua', 'at': '0105', 'owner': 'blue'},"
+        "            {'id': 'Utica', 'at': '0501', 'owner': 'blue', 'port': true}],"
+        " 'forces': [{'id': 'Classis', 'side': 'Rome', 'at': 'Roma',"
+        "             'units': [{'type': 'warship', 'count': 3}]},"
+        "            {'id': 'Scipio', 'side': 'Rome', 'at': 'Roma',"
+        "             'units': [{'type': 'legion'}, {'type': 'light-cavalry', 'count': 2},"
+        "                       {'type': 'light-foot', 'id': 'Velites'}]}]}");
+    const struct view *view = view_build(arena, world, side_named(world, "Rome"));
+    text_list lines = text_lines(arena, strstr(page("docs/playing.md"), "## Orders"));
+    int opened = 0;
+    int orders = 0;
+
+    for (int i = 0; !text_equal(lines.at[i], "## Other lines"); i++) {
+        if (!text_equal(lines.at[i], "```"))
+            continue;
+
+        order_lines read =
+            orders_read(arena, view, (text_list){lines.at + opened, opened ? i - opened : 0, 0});
+
+        EACH (line, read)
+            ck_assert_msg(line.kind == LINE_ORDER, "%s: %s", line.typed, line.problem);
+        orders += read.count;
+        opened = opened ? 0 : i + 1;
+    }
+    ck_assert_int_gt(orders, 10);
 }
 
 TEST(every_command_is_in_the_game_masters_page)

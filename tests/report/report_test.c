@@ -47,7 +47,8 @@ TEST(it_tells_the_turn_segment_by_segment)
     assert_contains(text, "SEGMENT 1\n\nA marched from 0101 through 0102 to 0103.\n");
     assert_contains(text, "SEGMENT 2\n\nA marched from 0103 through 0104 to 0105.\n");
     assert_contains(text, "SEGMENT 3\n\nNothing to report.\n");
-    assert_contains(text, "Supply: packs 8 of 8; ration 4, land here 24\n  Attrition: none");
+    assert_contains(text, "Supply: packs 8 of 8; ration 4, land here 24\n");
+    assert_lacks(text, "Attrition");
     assert_contains(text, "Nobody is in sight.");
 }
 

@@ -11,8 +11,9 @@
 /* In each pattern, the last group that takes part in a match is the name. */
 static const char keys[] = "(FIELD|NEED)\\(struct [a-z_]+, ([a-z_]+),|"
                            "(FIELD_AS|ELSEWHERE)\\(\"([a-z_]+)\"|\\{\"([a-z_]+)\", FIELD_";
-static const char facts[] = "note[a-z_]*\\(turn,[^;]*[a-z)],[ \n]+\"([a-z_]+)\",";
-static const char json_keys[] = "(json_add_[a-z]+|add_side_id)\\([^;\"]*\"([a-z_]+)\"";
+static const char facts[] = "note[a-z_]*\\(turn,[^;]*[a-z)],[ \n]+\"([a-z_]+)\"[,)]|"
+                            "\\{\"([a-z_]+)\", modifiers\\.";
+static const char json_keys[] = "(json_add_[a-z]+|add_side_id|add_cell)\\([^;\"]*\"([a-z_]+)\"";
 
 static void add_names(text_list *names, const char *pattern, const char *source)
 {
@@ -68,6 +69,12 @@ TEST(every_key_of_a_scenario_or_case_is_documented)
 TEST(every_column_fact_and_key_that_we_write_is_documented)
 {
     assert_documented("docs/formats.md", keys, "src/world/{event,force,side,state}.c");
-    assert_documented("docs/formats.md", facts, "src/engine/*/*.c");
+    assert_documented("docs/formats.md", facts, "src/engine/{*,*/*}.c");
     assert_documented("docs/formats.md", json_keys, "src/{view/json,play/case}.c");
+}
+
+TEST(every_variable_of_the_report_and_the_rulebook_is_documented)
+{
+    assert_documented("docs/templates.md", json_keys,
+                      "src/report/{report,forces,treasury,dispatches,rulebook*}.c");
 }
