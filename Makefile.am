@@ -91,6 +91,7 @@ library_files = \
 	src/cli/hosting.c \
 	src/cli/map.c \
 	src/cli/queues.c \
+	src/cli/rules.c \
 	src/cli/simulate.c \
 	src/cli/table.c \
 	src/cli/tools.c \
@@ -324,6 +325,8 @@ library_files = \
 	src/report/dispatches.c \
 	src/report/dispatches.h \
 	src/report/forces.c \
+	src/report/markdown.c \
+	src/report/markdown.h \
 	src/report/mustache.c \
 	src/report/mustache.h \
 	src/report/mustache_render.c \
@@ -357,6 +360,12 @@ library_files = \
 	src/report/picture/tokens.h \
 	src/report/report.c \
 	src/report/report.h \
+	src/report/rulebook.c \
+	src/report/rulebook.h \
+	src/report/rulebook_data.h \
+	src/report/rulebook_fields.c \
+	src/report/rulebook_scope.c \
+	src/report/rulebook_tables.c \
 	src/report/templates.c \
 	src/report/templates.h \
 	src/report/treasury.c \
@@ -551,7 +560,21 @@ data_files = \
 	templates/parts/rolled.mustache \
 	templates/parts/seen.mustache \
 	templates/parts/who.mustache \
-	templates/report.mustache
+	templates/report.mustache \
+	templates/rulebook.mustache \
+	templates/rulebook/battle.mustache \
+	templates/rulebook/contact.mustache \
+	templates/rulebook/intelligence.mustache \
+	templates/rulebook/marching.mustache \
+	templates/rulebook/morale.mustache \
+	templates/rulebook/places.mustache \
+	templates/rulebook/scenario.mustache \
+	templates/rulebook/speed.mustache \
+	templates/rulebook/supply.mustache \
+	templates/rulebook/table.mustache \
+	templates/rulebook/turn.mustache \
+	templates/rulebook/units.mustache \
+	templates/rulebook/world.mustache
 
 doc_files = \
 	README.md \
@@ -566,6 +589,7 @@ doc_files = \
 	docs/measurements.md \
 	docs/pictures.md \
 	docs/playing.md \
+	docs/rules.json \
 	docs/rules.md \
 	docs/rulesets.md \
 	docs/running.md \
@@ -625,9 +649,11 @@ unit_files = \
 	tests/orders/orders_test.c \
 	tests/play/case_test.c \
 	tests/play/cases_test.c \
+	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
 	tests/report/report_test.c \
+	tests/report/rulebook_test.c \
 	tests/scenario/folder_test.c \
 	tests/scenario/manual_test.c \
 	tests/scenario/mutation_test.c \
@@ -817,6 +843,7 @@ other_files = \
 	tests/e2e/test_master.py \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_robots.py \
+	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_trust.py \
