@@ -1,46 +1,57 @@
 #include "engine/orders.h"
 
+#include "engine/city/city.h"
+
 #include <string.h>
 
-static const char *slot_of(struct arena *arena, const struct order *order)
+/* Two orders of one side and kind that compare equal here are for the same thing. */
+static int compare_subjects(const struct order *a, const struct order *b)
 {
-    if (order->force)
-        return order->force;
-    return order->place ? arena_printf(arena, "%s\n%s", order->place->id, order->type->name) : "";
+    if (a->force)
+        return strcmp(a->force, b->force);
+    if (a->place != b->place)
+        return COMPARE(a->place, b->place);
+    return a->type ? strcmp(a->type->name, b->type->name) : 0;
 }
 
-/* Whether no later order, of those seen so far, replaces it. */
-static bool is_latest(struct arena *arena, struct index *later, const struct order *order)
+/* Regroupings are all different, and keep their sequence. */
+static int compare_slots(const struct order *a, const struct order *b)
 {
-    const char *slot = slot_of(arena, order);
-    const struct order *seen = index_get(&later[order->kind], slot);
-
-    index_put(arena, &later[order->kind], slot, order);
-    return order->kind == ORDER_REGROUP || !seen || seen->side != order->side;
+    if (a->side != b->side)
+        return a->side - b->side;
+    if (a->kind != b->kind)
+        return COMPARE(a->kind, b->kind);
+    return a->kind == ORDER_REGROUP ? COMPARE(a, b) : compare_subjects(a, b);
 }
 
-static int by_side(const void *left, const void *right)
+static int by_slot(const void *left, const void *right)
 {
     const struct order *a = *(const struct order *const *)left;
     const struct order *b = *(const struct order *const *)right;
+    int order = compare_slots(a, b);
 
-    return a->side != b->side ? a->side - b->side : COMPARE(a, b);
+    return order ? order : COMPARE(a, b);
 }
 
 void orders_receive(struct turn *turn, order_list orders)
 {
     LIST(const struct order *) sorted = {0};
-    struct index later[ORDER_KINDS] = {0};
 
     for (int i = 0; i < orders.count; i++)
-        list_add(turn->arena, &sorted, &orders.at[i]);
-    list_sort(&sorted, by_side);
-    for (int i = sorted.count - 1; i >= 0; i--)
-        if (!is_latest(turn->arena, later, sorted.at[i]))
-            sorted.at[i] = NULL;
-    EACH (order, sorted)
-        if (order)
-            list_add(turn->arena, &turn->orders, order);
+        if (!turn->world->sides.at[orders.at[i].side]->dissolved)
+            list_add(turn->arena, &sorted, &orders.at[i]);
+    list_sort(&sorted, by_slot);
+    for (int i = 0; i < sorted.count; i++)
+        if (i + 1 == sorted.count || compare_slots(sorted.at[i], sorted.at[i + 1]))
+            list_add(turn->arena, &turn->orders, sorted.at[i]);
+}
+
+/* It may be a fleet after all, if a regrouping has lapsed. */
+static bool is_for_troops(const struct order *order)
+{
+    return order->kind == ORDER_SUMMONS || order->kind == ORDER_SIEGE ||
+           order->kind == ORDER_PILLAGE || order->task ||
+           (order->route.count && order->route.at[0].kind == STEP_DEVASTATE);
 }
 
 static void set_task(struct turn *turn, struct force *force, const struct order *order)
@@ -69,11 +80,8 @@ static void set_loss_order(struct force *force, text_list ids)
 /* A force that stands at a stranger's gates, and is given no new route, means those gates. */
 static void stay_at_the_gates(const struct turn *turn, const struct marcher *marcher)
 {
-    struct force *force = marcher->force;
-
-    if (!marcher->tasked && force->route.count && turn->map->cells[force->at].place &&
-        !is_friendly_place(turn, force->side, force->at))
-        force->route.count = 0;
+    if (!marcher->tasked && place_to_take(turn, marcher))
+        marcher->force->route.count = 0;
 }
 
 static void take_order(struct turn *turn, struct marcher *marcher, const struct order *order)
@@ -84,6 +92,10 @@ static void take_order(struct turn *turn, struct marcher *marcher, const struct 
                               order->kind == ORDER_PILLAGE))
         stay_at_the_gates(turn, marcher);
     switch (order->kind) {
+    case ORDER_TASK:
+        set_task(turn, force, order);
+        marcher->tasked = true;
+        break;
     case ORDER_FORCED_MARCH:
         marcher->forced_march = order->number;
         break;
@@ -110,22 +122,13 @@ static void take_order(struct turn *turn, struct marcher *marcher, const struct 
     }
 }
 
-/* Tasks go first, since a new one ends what the force had meant to do before. */
+/* A force's task sorts before its other orders, and so ends only what it had meant to do before. */
 void orders_hand_out(struct turn *turn)
 {
-    for (int tasks = 1; tasks >= 0; tasks--) {
-        EACH (order, turn->orders) {
-            if (!order->force || (order->kind == ORDER_TASK) != tasks)
-                continue;
+    EACH (order, turn->orders) {
+        struct marcher *marcher = order->force ? turn_find(turn, order->side, order->force) : NULL;
 
-            struct marcher *marcher = turn_find(turn, order->side, order->force);
-
-            if (marcher && !tasks) {
-                take_order(turn, marcher, order);
-            } else if (marcher && !marcher->force->aboard) {
-                set_task(turn, marcher->force, order);
-                marcher->tasked = true;
-            }
-        }
+        if (marcher && !(is_for_troops(order) && force_is_fleet(marcher->force)))
+            take_order(turn, marcher, order);
     }
 }

@@ -1,5 +1,7 @@
 #include "engine/turn.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 struct turn *turn_new(struct world *world, int number, const struct dice *dice)
@@ -56,17 +58,39 @@ struct marcher *turn_enlist(struct turn *turn, struct force *force)
     return marcher;
 }
 
+static const char *side_key(struct arena *arena, int side, const char *id)
+{
+    return arena_printf(arena, "%d\n%s", side, id);
+}
+
+static const char *typed_key(struct arena *arena, int side, const char *id)
+{
+    return side_key(arena, side, text_fold(arena, id));
+}
+
+bool turn_id_is_taken(struct turn *turn, int side, const char *id)
+{
+    if (!turn->typed.used)
+        EACH (force, turn->world->forces)
+            index_put(turn->arena, &turn->typed, typed_key(turn->arena, force->side, force->id),
+                      force);
+
+    const struct force *same = index_get(&turn->world->force_named, id);
+    const struct force *alike = index_get(&turn->typed, typed_key(turn->arena, side, id));
+
+    return (same && same->units.count) || (alike && alike->units.count);
+}
+
 struct marcher *turn_found(struct turn *turn, struct force *force)
 {
     struct world *world = turn->world;
     const char *wanted = force->id;
-    const struct force *holder;
 
-    for (int number = 2;
-         (holder = index_get(&world->force_named, force->id)) && holder->units.count; number++)
+    for (int number = 2; turn_id_is_taken(turn, force->side, force->id); number++)
         force->id = arena_printf(world->arena, "%s %d", wanted, number);
     list_add(world->arena, &world->forces, force);
     index_put(world->arena, &world->force_named, force->id, force);
+    index_put(turn->arena, &turn->typed, typed_key(turn->arena, force->side, force->id), force);
     return turn_enlist(turn, force);
 }
 
@@ -97,23 +121,18 @@ void turn_form_up(struct turn *turn)
     }
 }
 
-static const char *alias_key(struct arena *arena, int side, const char *id)
-{
-    return arena_printf(arena, "%d\n%s", side, id);
-}
-
 struct marcher *turn_find(const struct turn *turn, int side, const char *id)
 {
     struct marcher *marcher = index_get(&turn->named, id);
 
     if (!marcher || marcher->force->side != side)
-        marcher = index_get(&turn->named, alias_key(turn->arena, side, id));
+        marcher = index_get(&turn->named, side_key(turn->arena, side, id));
     return marcher && is_alive(marcher) ? marcher : NULL;
 }
 
 void turn_alias(struct turn *turn, const char *id, const struct marcher *marcher)
 {
-    index_put(turn->arena, &turn->named, alias_key(turn->arena, marcher->force->side, id), marcher);
+    index_put(turn->arena, &turn->named, side_key(turn->arena, marcher->force->side, id), marcher);
 }
 
 static int by_lot(const void *left, const void *right)

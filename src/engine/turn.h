@@ -49,8 +49,9 @@ struct turn {
     enum season season;
     struct cup cup;
 
-    LIST(const struct order *) orders; /* those that count, by side; each side's in sequence */
+    LIST(const struct order *) orders; /* those that count, by side, kind and subject */
     struct index named;                /* marchers, by the ids that orders give */
+    struct index typed;    /* forces, by side and folded id; empty until a force is founded */
     marcher_list marchers; /* in order of id, then any formed since the opening; the dead too */
     int mustered;          /* how many were on the map when the turn began */
     marcher_list by_lot;   /* those that began the segment */
@@ -73,6 +74,9 @@ void turn_draw_lots(struct turn *turn);
 /* Puts a force of the world on the map. */
 struct marcher *turn_enlist(struct turn *turn, struct force *force) NEVER_NULL;
 
+/* Whether a living force has this id, or one of this side has an id that is typed alike. */
+bool turn_id_is_taken(struct turn *turn, int side, const char *id);
+
 /* Adds a new force to the world and the map. If its id is taken, a number is put after it. */
 struct marcher *turn_found(struct turn *turn, struct force *force) NEVER_NULL;
 
@@ -89,6 +93,12 @@ void turn_alias(struct turn *turn, const char *id, const struct marcher *marcher
 static inline bool is_alive(const struct marcher *marcher)
 {
     return marcher->force->units.count;
+}
+
+/* At its route's end, and not still aboard a fleet. */
+static inline bool has_arrived(const struct marcher *marcher)
+{
+    return !marcher->force->route.count && !marcher->force->aboard;
 }
 
 static inline struct side *side_of(const struct turn *turn, const struct marcher *marcher)

@@ -52,7 +52,7 @@ static bool read_order(struct parser *parser, const struct order_form *form)
         return fail(&parser->err, "this campaign's rules have no %s", form->keyword);
     parser->form = form;
     parser->force = NULL;
-    parser->unit_names = parser->listed = (struct index){0};
+    parser->unit_names = parser->unit_openers = parser->listed = (struct index){0};
     parser->line->order = (struct order){.side = parser->view->side->id, .kind = form->kind};
     parser->line->subject = "";
     parser->text = (struct buffer){.arena = parser->arena};
@@ -156,17 +156,49 @@ static bool regroups(const struct order_form *form)
     return form && form->kind == ORDER_REGROUP;
 }
 
-static void regroup(struct parser *parser, const struct order_line *line)
+/* One reading of a mail, on top of what is on file. */
+struct mail_reading {
+    text_list on_file;
+    text_list lines;
+    struct index
+        kept; /* forces whose regroupings on file stand, though a line would regroup them */
+    text_list replaced;     /* forces whose regroupings on file have been left out */
+    struct index regrouped; /* by a sound line of the mail: that line */
+};
+
+static const char *first_word(struct arena *arena, const char *key)
 {
-    if (line->kind == LINE_ORDER && !line->order.withdrawn)
-        roster_regroup(parser->roster, &line->order);
+    return arena_copy(arena, key, strcspn(key, " "));
 }
 
-static bool is_regrouped_anew(struct parser *parser, const char *id, text_list lines)
+/* Lists of the lines that regroup, by the first word of their force's name. */
+static struct index index_regroupings(struct parser *parser, text_list lines)
 {
+    struct index index = {0};
+
     EACH (text, lines) {
-        const struct force *force =
-            regroups(form_of(parser, text)) ? accept_name(parser, &parser->roster->named) : NULL;
+        if (!regroups(form_of(parser, text)) || at_end(parser))
+            continue;
+
+        const char *word = first_word(parser->arena, parser->words.at[parser->next].key);
+        text_list *alike = index_get(&index, word);
+
+        alike = alike ? alike : NEW(parser->arena, text_list);
+        list_add(parser->arena, alike, text);
+        index_put(parser->arena, &index, word, alike);
+    }
+    return index;
+}
+
+static bool is_regrouped_anew(struct parser *parser, const char *id, const struct index *anew)
+{
+    const text_list *lines =
+        index_get(anew, first_word(parser->arena, text_fold(parser->arena, id)));
+
+    for (int i = 0; lines && i < lines->count; i++) {
+        form_of(parser, lines->at[i]);
+
+        const struct force *force = accept_name(parser, &parser->roster->named);
 
         if (force && text_equal(force->id, id))
             return true;
@@ -174,16 +206,52 @@ static bool is_regrouped_anew(struct parser *parser, const char *id, text_list l
     return false;
 }
 
-static void regroup_as_on_file(struct parser *parser, text_list on_file, text_list lines)
+static void regroup_as_on_file(struct parser *parser, struct mail_reading *mail)
 {
-    EACH (text, on_file) {
+    struct index anew =
+        index_regroupings(parser, mail->on_file.count ? mail->lines : (text_list){0});
+
+    EACH (text, mail->on_file) {
         if (!regroups(form_of(parser, text)))
             continue;
 
         struct order_line line = read_line(parser, text);
 
-        if (line.kind == LINE_ORDER && !is_regrouped_anew(parser, line.order.force, lines))
-            regroup(parser, &line);
+        if (line.kind != LINE_ORDER || line.order.withdrawn)
+            continue;
+        if (!index_get(&mail->kept, line.order.force) &&
+            is_regrouped_anew(parser, line.order.force, &anew))
+            list_add(parser->arena, &mail->replaced, line.order.force);
+        else
+            roster_regroup(parser->roster, &line.order);
+    }
+}
+
+/* Lines below may build on a regrouping, so NONE takes back only those of earlier mails. */
+static void regroup_anew(struct parser *parser, struct mail_reading *mail, struct order_line *line)
+{
+    if (line->kind != LINE_ORDER)
+        return;
+
+    const char *id = line->order.force;
+    const char *above = index_get(&mail->regrouped, id);
+
+    if (index_get(&mail->kept, id)) {
+        *line = (struct order_line){
+            LINE_MISTAKE, line->typed,
+            .problem = arena_printf(parser->arena,
+                                    "this would replace how %s is regrouped on file, and yet "
+                                    "builds on that; send all its regroupings in one mail",
+                                    id)};
+    } else if (line->order.withdrawn && above && *above) {
+        *line = (struct order_line){
+            LINE_MISTAKE, line->typed,
+            .problem = arena_printf(
+                parser->arena, "to take back \"%s\", send this line in a mail without it", above)};
+    } else {
+        index_put(parser->arena, &mail->regrouped, id, line->order.withdrawn ? "" : line->text);
+        if (!line->order.withdrawn)
+            roster_regroup(parser->roster, &line->order);
     }
 }
 
@@ -202,16 +270,17 @@ static struct order_line read_below(struct parser *parser, const struct order_li
     return line;
 }
 
-order_lines orders_read_more(struct arena *arena, const struct view *view, text_list on_file,
-                             text_list lines)
+static order_lines read_mail(struct arena *arena, const struct view *view,
+                             struct mail_reading *mail)
 {
     struct roster roster;
     struct parser parser = {arena, view, view->setting, &roster, .err = {.arena = arena}};
+    text_list lines = mail->lines;
     order_lines read = {0};
     int_list waiting = {0};
 
     roster_open(&roster, arena, view);
-    regroup_as_on_file(&parser, on_file, lines);
+    regroup_as_on_file(&parser, mail);
     for (int i = 0; i < lines.count; i++) {
         const struct order_form *form = form_of(&parser, lines.at[i]);
         struct buffer typed = {.arena = arena};
@@ -227,13 +296,32 @@ order_lines orders_read_more(struct arena *arena, const struct view *view, text_
             line = read_below(&parser, read.count ? &read.at[read.count - 1] : NULL, line.typed);
         else
             list_add(arena, &waiting, read.count);
-        regroup(&parser, &line);
+        regroup_anew(&parser, mail, &line);
         list_add(arena, &read, line);
     }
     EACH (i, waiting)
         read.at[i] = read_below(&parser, i ? &read.at[i - 1] : NULL, read.at[i].typed);
     warn_of_the_whole(&parser, read);
     return read;
+}
+
+/* A line that is refused replaces nothing, so the others are then read again on top of the file. */
+order_lines orders_read_more(struct arena *arena, const struct view *view, text_list on_file,
+                             text_list lines)
+{
+    struct mail_reading mail = {.on_file = on_file, .lines = lines};
+
+    for (;;) {
+        order_lines read = read_mail(arena, view, &mail);
+        size_t kept = mail.kept.used;
+
+        EACH (id, mail.replaced)
+            if (!index_get(&mail.regrouped, id))
+                index_put(arena, &mail.kept, id, id);
+        if (mail.kept.used == kept)
+            return read;
+        mail = (struct mail_reading){on_file, lines, .kept = mail.kept};
+    }
 }
 
 order_lines orders_read(struct arena *arena, const struct view *view, text_list lines)

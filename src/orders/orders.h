@@ -42,7 +42,7 @@ order_lines orders_read(struct arena *arena, const struct view *view, text_list 
 
 /*
  * The same for lines that add to orders on file. The regroupings on file come before those of the
- * new lines, save that they are dropped for any force that the new lines regroup.
+ * new lines, save that they are dropped for any force that a sound new line regroups.
  */
 order_lines orders_read_more(struct arena *arena, const struct view *view, text_list on_file,
                              text_list lines);

@@ -81,6 +81,13 @@ const char *name_as_typed(struct arena *arena, const char *name)
     return plain ? name : buffer_text(&quoted);
 }
 
+const char *name_in_quotes(struct arena *arena, const char *name)
+{
+    const char *typed = name_as_typed(arena, name);
+
+    return typed == name ? arena_printf(arena, "\"%s\"", name) : typed;
+}
+
 bool accept_none(struct parser *parser)
 {
     if (parser->next != parser->words.count - 1 || !accept_word(parser, "none"))

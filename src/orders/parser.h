@@ -19,8 +19,9 @@ struct parser {
     const struct force *force;
     struct order_line *line;
     struct buffer text;
-    struct index unit_names; /* of the force, once a list of units has begun */
-    struct index listed;     /* the units that the line has named */
+    struct index unit_names;   /* of the force, once a list of units has begun */
+    struct index unit_openers; /* the first words of those that have several */
+    struct index listed;       /* the units that the line has named */
 };
 
 /* Whom an order is for. */
@@ -60,6 +61,9 @@ const char *rest_of_line(const struct parser *parser);
 
 /* Steps over the longest run of words that is a key of `names`, and gives its value or NULL. */
 const void *accept_name(struct parser *parser, const struct index *names);
+
+/* As name_as_typed, but always in quotes. */
+const char *name_in_quotes(struct arena *arena, const char *name);
 
 /* Steps over a last word NONE, by which the order only takes back an earlier one. */
 bool accept_none(struct parser *parser);

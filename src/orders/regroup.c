@@ -67,8 +67,7 @@ static bool check_gainer(struct parser *parser, const struct force *to, unit_lis
     if (to->at != from->at)
         return fail(&parser->err, "%s is at %s and %s at %s; they must begin the turn in one cell",
                     from->id, cell_name(parser, from->at), to->id, cell_name(parser, to->at));
-    if (!force_is_leaders_alone(&gift) && !force_is_leaders_alone(to) &&
-        force_is_fleet(&gift) != force_is_fleet(to))
+    if (regroup_would_mix(units, to))
         return fail(&parser->err, "ships and troops cannot be one force; use EMBARK");
     if (units.count + to->units.count > MOST_UNITS_IN_FORCE ||
         force_stacking(&gift) + force_stacking(to) > fixed_of(MOST_STACKING) ||
@@ -115,6 +114,7 @@ static const char *read_new_name(struct parser *parser)
     return arena_printf(arena, "%s%s", name, surname);
 }
 
+/* A force that an earlier line has joined to another keeps its name until the turn is over. */
 static bool name_is_taken(const struct parser *parser, const char *id)
 {
     const char *key = text_fold(parser->arena, id);
@@ -122,7 +122,7 @@ static bool name_is_taken(const struct parser *parser, const char *id)
     EACH (force, parser->view->side->awaited)
         if (text_equal(text_fold(parser->arena, force->id), key))
             return true;
-    return index_get(&parser->roster->named, key);
+    return index_get(&parser->roster->named, key) || index_get(&parser->roster->drafts, id);
 }
 
 bool read_split(struct parser *parser)

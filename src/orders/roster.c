@@ -99,6 +99,7 @@ static struct force *draft_of(struct roster *roster, const char *id)
 
     draft = NEW(arena, struct force);
     *draft = *force;
+    draft->route.room = draft->route.count; /* so that a step is added only to a copy */
     draft->units = (unit_list){0};
     EACH (unit, force->units) {
         struct unit *copy = NEW(arena, struct unit);
@@ -130,6 +131,7 @@ void roster_regroup(struct roster *roster, const struct order *order)
     }
     if (order->how == REGROUP_EMBARK) {
         regroup_embark(from, to);
+        regroup_plan_landing(arena, roster->view->setting, to);
         return;
     }
     regroup_move(arena, &roster->view->setting->rules.supply, from, to,

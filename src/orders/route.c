@@ -88,7 +88,12 @@ static bool check_ground(struct parser *parser, int cell)
 
 static bool refuse_way(struct parser *parser, int from, int to, enum direction direction)
 {
-    if (map_way(&parser->setting->map, from, direction, element_of(parser)) == NOWHERE)
+    const struct map *map = &parser->setting->map;
+    bool puts_to_sea = element_of(parser) == BY_EITHER && map->cells[to].terrain->impassable &&
+                       !map->cells[from].terrain->impassable;
+
+    if (map_way(map, from, direction, element_of(parser)) == NOWHERE &&
+        (!puts_to_sea || map_has_port(map, from)))
         return fail(&parser->err, "%s bars the way from %s to %s",
                     element_of(parser) == BY_SEA ? "land" : "impassable ground on both sides",
                     cell_name(parser, from), cell_name(parser, to));
@@ -125,16 +130,21 @@ static bool add_step(struct parser *parser, int *at, enum direction direction)
 /* Whether the fleet will still have troops aboard after the steps read so far. */
 static bool is_laden(const struct parser *parser)
 {
-    EACH (step, parser->line->order.route)
-        if (step.kind == STEP_LAND)
-            return false;
-    return roster_is_laden(parser->roster, parser->force);
+    return route_landing(parser->line->order.route) == NOWHERE &&
+           roster_is_laden(parser->roster, parser->force);
 }
 
 static void add_landing(struct parser *parser, int cell)
 {
-    list_add(parser->arena, &parser->line->order.route,
-             (struct step){STEP_LAND, cell, .points = parser->setting->rules.move.sea.landing});
+    step_list *route = &parser->line->order.route;
+    const step_list *begun = &parser->force->route;
+    struct step landing = {STEP_LAND, cell, .points = parser->setting->rules.move.sea.landing};
+
+    /* To say it again is not to begin again. */
+    if (!route->count && begun->count && begun->at[0].kind == STEP_LAND &&
+        begun->at[0].cell == cell)
+        landing = begun->at[0];
+    list_add(parser->arena, route, landing);
 }
 
 static bool read_landing(struct parser *parser, int at)
@@ -173,10 +183,17 @@ static bool read_drop(struct parser *parser)
     if (ids.count != 1)
         return fail(&parser->err,
                     "DROP takes one unit, once: give its name, or write 1 before its type");
-    if ((int)parser->listed.used == parser->force->units.count)
-        return fail(&parser->err, "%s cannot drop its last unit", parser->force->id);
-    list_add(parser->arena, &parser->line->order.route,
-             (struct step){STEP_DROP, NOWHERE, .unit = ids.at[0]});
+
+    struct step drop = {STEP_DROP, NOWHERE, .unit = ids.at[0]};
+
+    EACH (step, parser->line->order.route)
+        if (step.kind == STEP_DROP)
+            list_add(parser->arena, &ids, step.unit);
+    if (!regroup_can_drop(parser->force, regroup_pick(parser->arena, parser->force, ids)))
+        return fail(&parser->err,
+                    "%s cannot drop its last unit; to send a leader on alone, SPLIT it",
+                    parser->force->id);
+    list_add(parser->arena, &parser->line->order.route, drop);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #include "orders/parser.h"
 
 #include "base/text.h"
+#include "world/search.h"
 
 static const char *step_as_typed(struct arena *arena, const struct map *map, struct step step)
 {
@@ -10,23 +11,68 @@ static const char *step_as_typed(struct arena *arena, const struct map *map, str
     if (step.kind == STEP_LAND)
         return arena_printf(arena, "LAND %s", map_label(map, step.cell));
     if (step.kind == STEP_DROP)
-        return arena_printf(arena, "DROP \"%s\"", step.unit);
+        return arena_printf(arena, "DROP %s", name_in_quotes(arena, step.unit));
     return arena_printf(arena, "FORAGE %s", fixed_text(arena, step.points));
 }
 
-static const char *task_as_typed(struct arena *arena, const struct map *map,
-                                 const struct force *force, const char *name)
+static bool can_march(const struct view *view, const struct force *force, int from, int to)
+{
+    const struct map *map = &view->setting->map;
+    enum direction direction;
+
+    return grid_direction(&map->grid, from, to, &direction) &&
+           search_step(map, view->side, from, direction,
+                       force_gait(&view->setting->rules.move, force).element) != NOWHERE;
+}
+
+/*
+ * Since the route was given, a port on it may have fallen, or the units that it drops or lands been
+ * lost. The force will pass over those steps or halt at them, and an order must not name them.
+ */
+static step_list steps_still_open(const struct roster *roster, const struct force *force)
+{
+    struct arena *arena = roster->arena;
+    bool laden = roster_is_laden(roster, force);
+    int at = force->at;
+    text_list drops = {0};
+    step_list steps = {0};
+
+    EACH (step, force->route) {
+        if (step.kind == STEP_MARCH && !can_march(roster->view, force, at, step.cell))
+            break;
+        if (step.kind == STEP_LAND && !laden)
+            continue;
+        if (step.kind == STEP_DROP) {
+            list_add(arena, &drops, step.unit);
+
+            unit_list dropped = regroup_pick(arena, force, drops);
+
+            if (laden || dropped.count < drops.count || !regroup_can_drop(force, dropped)) {
+                drops.count--;
+                continue;
+            }
+        }
+        at = step.kind == STEP_MARCH ? step.cell : at;
+        list_add(arena, &steps, step);
+    }
+    return steps;
+}
+
+static const char *task_as_typed(const struct roster *roster, const struct force *force,
+                                 const char *name)
 {
     static const char *const keywords[] = {
         [TASK_NONE] = "HOLD", [TASK_DEPOT] = "DEPOT", [TASK_LOAD] = "LOAD"};
+    struct arena *arena = roster->arena;
+    step_list route = steps_still_open(roster, force);
     text_list words = {0};
 
-    if (!force->route.count)
+    if (!route.count)
         return arena_printf(arena, "%s %s", keywords[force->task], name);
-    if (force->route.at[0].kind == STEP_DEVASTATE)
+    if (route.at[0].kind == STEP_DEVASTATE)
         return arena_printf(arena, "DEVASTATE %s", name);
-    EACH (step, force->route)
-        list_add(arena, &words, step_as_typed(arena, map, step));
+    EACH (step, route)
+        list_add(arena, &words, step_as_typed(arena, &roster->view->setting->map, step));
     return arena_printf(arena, "MOVE %s %s", name, text_join(arena, words, " "));
 }
 
@@ -40,7 +86,7 @@ text_list orders_standing(struct arena *arena, const struct view *view)
         const char *name = roster_name_as_typed(&roster, force->id);
 
         if (force->route.count || force->task || !force->siege)
-            list_add(arena, &lines, task_as_typed(arena, &view->setting->map, force, name));
+            list_add(arena, &lines, task_as_typed(&roster, force, name));
         if (force->summoning)
             list_add(arena, &lines, arena_printf(arena, "SUMMON %s", name));
         if (force->siege)

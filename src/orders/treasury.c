@@ -12,6 +12,8 @@ bool read_refit(struct parser *parser)
 
     if (accept_none(parser))
         return true;
+    if (force->aboard)
+        return fail(&parser->err, "%s is aboard %s; refit it ashore", force->id, force->aboard);
     while (!at_end(parser))
         if (!expect_units(parser, &order->units))
             return false;

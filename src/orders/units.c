@@ -3,6 +3,18 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
+static void learn_name(struct parser *parser, const char *key, const char *name)
+{
+    const char *space = strchr(key, ' ');
+
+    index_put(parser->arena, &parser->unit_names, key, name);
+    if (space)
+        index_put(parser->arena, &parser->unit_openers,
+                  arena_copy(parser->arena, key, (size_t)(space - key)), name);
+}
+
 /* Each name gives the very text of the unit's id or its type's name. */
 static void learn_names(struct parser *parser)
 {
@@ -11,11 +23,11 @@ static void learn_names(struct parser *parser)
     EACH (unit, parser->force->units) {
         const char *type = text_fold(arena, unit->type->name);
 
-        index_put(arena, &parser->unit_names, arena_printf(arena, "%ss", type), unit->type->name);
-        index_put(arena, &parser->unit_names, type, unit->type->name);
+        learn_name(parser, arena_printf(arena, "%ss", type), unit->type->name);
+        learn_name(parser, type, unit->type->name);
     }
     EACH (unit, parser->force->units)
-        index_put(arena, &parser->unit_names, text_fold(arena, unit->id), unit->id);
+        learn_name(parser, text_fold(arena, unit->id), unit->id);
 }
 
 static bool refuse_unit(struct parser *parser)
@@ -60,6 +72,15 @@ static int take(struct parser *parser, const char *name, int most, text_list *id
     return taken;
 }
 
+/* As a word of the order itself, or as the beginning of a longer name. */
+static bool could_be_misread(const struct parser *parser, const char *name)
+{
+    const char *key = text_fold(parser->arena, name);
+
+    return text_equal(key, "as") || text_equal(key, "to") || text_equal(key, "none") ||
+           index_get(&parser->unit_openers, key);
+}
+
 bool expect_units(struct parser *parser, text_list *ids)
 {
     int count = 0;
@@ -83,11 +104,8 @@ bool expect_units(struct parser *parser, text_list *ids)
         return fail(&parser->err, "%s has only %d %s to give", parser->force->id, taken, name);
     if (count)
         buffer_printf(&parser->text, " %d", count);
-    /* In quotes where a count that follows could be read as more of the name. */
-    if (at_end(parser) || *parser->words.at[parser->next].key > '9' ||
-        name_as_typed(parser->arena, name) != name)
-        buffer_printf(&parser->text, " %s", name_as_typed(parser->arena, name));
-    else
-        buffer_printf(&parser->text, " \"%s\"", name);
+    buffer_printf(&parser->text, " %s",
+                  could_be_misread(parser, name) ? name_in_quotes(parser->arena, name)
+                                                 : name_as_typed(parser->arena, name));
     return true;
 }

@@ -32,11 +32,11 @@ static bool is_to_be_taken(const struct view *view, int cell)
 /* Where it will stand when its time comes to summon, besiege or pillage. */
 static int final_cell(const struct review *review, const struct force *force)
 {
-    if (force->aboard) {
-        EACH (step, *route_of(review, roster_find(review->parser->roster, force->aboard)))
-            if (step.kind == STEP_LAND)
-                return step.cell;
-    }
+    const struct force *fleet =
+        force->aboard ? roster_find(review->parser->roster, force->aboard) : NULL;
+
+    if (fleet && route_landing(*route_of(review, fleet)) != NOWHERE)
+        return route_landing(*route_of(review, fleet));
     if (!index_get(&review->routes, force->id) && is_to_be_taken(review->parser->view, force->at))
         return force->at;
     return route_end(*route_of(review, force), force->at);

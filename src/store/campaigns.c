@@ -167,6 +167,15 @@ seat_list seats_of(struct arena *arena, struct store *store, const char *address
     "FROM orders WHERE campaign = ? AND turn = ? AND side = ? AND subject = ? AND kind = ?"
 #define SLOT INT(campaign->id), INT(turn), TEXT(order.side), TEXT(order.subject), TEXT(order.kind)
 
+static int64_t next_in_sequence(struct store *store, const struct campaign *campaign,
+                                const char *side)
+{
+    return 1 + sql_one_int(
+                   store,
+                   "SELECT max(number) FROM orders WHERE campaign = ? AND turn = ? AND side = ?",
+                   WITH(INT(campaign->id), INT(open_turn(campaign)), TEXT(side)));
+}
+
 bool order_file(struct store *store, const struct campaign *campaign, struct filed_order order)
 {
     int turn = open_turn(campaign);
@@ -179,16 +188,24 @@ bool order_file(struct store *store, const struct campaign *campaign, struct fil
     if (!order.follows)
         sql_run(store, "DELETE " IN_SLOT, WITH(SLOT));
     if (order.in_sequence)
-        number =
-            1 + sql_one_int(
-                    store,
-                    "SELECT max(number) FROM orders WHERE campaign = ? AND turn = ? AND side = ?",
-                    WITH(INT(campaign->id), INT(turn), TEXT(order.side)));
+        number = next_in_sequence(store, campaign, order.side);
     return sql_run(
         store,
         "INSERT INTO orders (campaign, turn, side, subject, kind, number, text, author, "
         "received) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         WITH(SLOT, INT(number), TEXT(order.text), TEXT(order.author), INT(order.received)));
+}
+
+void order_put_last(struct store *store, const struct campaign *campaign, const char *side,
+                    const char *text)
+{
+    int64_t number = next_in_sequence(store, campaign, side);
+
+    sql_run(store,
+            "UPDATE orders SET number = ?1 WHERE campaign = ?2 AND turn = ?3 AND side = ?4 AND "
+            "number = (SELECT min(number) FROM orders WHERE campaign = ?2 AND turn = ?3 AND "
+            "side = ?4 AND text = ?5 AND number > 0)",
+            WITH(INT(number), INT(campaign->id), INT(open_turn(campaign)), TEXT(side), TEXT(text)));
 }
 
 text_list orders_on_file(struct arena *arena, struct store *store, row_id campaign, int turn,

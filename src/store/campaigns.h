@@ -90,6 +90,10 @@ struct filed_order {
 /* For the open turn, in place of the subject's order of that kind; false if that came later. */
 bool order_file(struct store *store, const struct campaign *campaign, struct filed_order order);
 
+/* Moves a regrouping on file to the end of their sequence. Any other order is left as it is. */
+void order_put_last(struct store *store, const struct campaign *campaign, const char *side,
+                    const char *text);
+
 /* Those in sequence first; then by subject and kind. */
 text_list orders_on_file(struct arena *arena, struct store *store, row_id campaign, int turn,
                          const char *side);

@@ -8,8 +8,7 @@
 bool levy_offers(const struct setting *setting, int side, const struct place *place,
                  const struct unit_type *type);
 
-/* How many units of the type the place has still to give, of this year's levy; and what each takes.
- */
+/* How many units of the type are left in the place's levy for this year, and what each takes. */
 int levy_left(const struct holding *holding, const struct unit_type *type);
 fixed levy_share(const struct unit_type *type);
 

@@ -4,7 +4,9 @@
 
 #include "world/regroup.h"
 
-/* A later order replaces an earlier one of its kind for that force, save that regroupings add up.
+/*
+ * A later order replaces an earlier one of its kind for that force, save that regroupings add up.
+ * The engine takes them in this sequence.
  */
 enum order_kind {
     ORDER_REGROUP,

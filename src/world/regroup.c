@@ -44,6 +44,8 @@ void regroup_move(struct arena *arena, const struct supply_rules *rules, struct 
 {
     fixed whole = force_stacking(from);
     fixed had = force_stacking(to);
+    bool gave_ships = force_is_fleet(from);
+    bool was_alone = force_is_leaders_alone(to);
     unit_list kept = {0};
 
     EACH (unit, units) {
@@ -56,6 +58,11 @@ void regroup_move(struct arena *arena, const struct supply_rules *rules, struct 
             list_add(arena, &kept, unit);
     from->units = kept;
     list_sort(&to->units, by_id);
+    /* A leader who leaves his ships, or is given followers, may not be able to go the same way. */
+    if (gave_ships && !force_is_fleet(from))
+        force_halt(from);
+    if (was_alone && !force_is_leaders_alone(to))
+        force_halt(to);
 
     fixed gained = force_stacking(to) - had;
     /* In two parts, since packs times stacking may not fit. */
@@ -80,6 +87,22 @@ unit_list regroup_pick(struct arena *arena, const struct force *force, text_list
     return units;
 }
 
+static int count_followers(unit_list units)
+{
+    int count = 0;
+
+    EACH (unit, units)
+        count += !unit_is_leader(unit);
+    return count;
+}
+
+bool regroup_can_drop(const struct force *force, unit_list units)
+{
+    int followers = count_followers(force->units);
+
+    return followers ? count_followers(units) < followers : units.count < force->units.count;
+}
+
 void regroup_embark(struct force *force, struct force *fleet)
 {
     /* To take troops off an open shore costs the fleet its first segment. */
@@ -88,6 +111,24 @@ void regroup_embark(struct force *force, struct force *fleet)
     force->at = fleet->at;
     force->within = force->besieged = false;
     force_halt(force);
+}
+
+void regroup_plan_landing(struct arena *arena, const struct setting *setting, struct force *fleet)
+{
+    int end = route_end(fleet->route, fleet->at);
+
+    if (fleet->route.count && map_has_port(&setting->map, end) &&
+        route_landing(fleet->route) == NOWHERE)
+        list_add(arena, &fleet->route,
+                 (struct step){STEP_LAND, end, .points = setting->rules.move.sea.landing});
+}
+
+bool regroup_would_mix(unit_list units, const struct force *to)
+{
+    struct force gift = {.units = units};
+
+    return !force_is_leaders_alone(&gift) && !force_is_leaders_alone(to) &&
+           force_is_fleet(&gift) != force_is_fleet(to);
 }
 
 const char *regroup_surname(struct arena *arena, const struct setting *setting, int side)

@@ -22,8 +22,17 @@ void regroup_move(struct arena *arena, const struct supply_rules *rules, struct 
 /* Those of the force's units that have one of these ids. */
 unit_list regroup_pick(struct arena *arena, const struct force *force, text_list ids);
 
+/* Whether the force can go on its way without these: its troops or ships must not all be left. */
+bool regroup_can_drop(const struct force *force, unit_list units);
+
 /* Puts the force aboard, wherever the fleet lies. */
 void regroup_embark(struct force *force, struct force *fleet);
+
+/* A fleet whose route ends in a port, with no landing on it, is given one there. */
+void regroup_plan_landing(struct arena *arena, const struct setting *setting, struct force *fleet);
+
+/* Whether these units would make `to` a force of both ships and troops. */
+bool regroup_would_mix(unit_list units, const struct force *to);
 
 /*
  * No two forces share an id, yet a side must not learn that a name is taken by an enemy. So what

@@ -113,3 +113,11 @@ int route_end(step_list route, int start)
             start = step.cell;
     return start;
 }
+
+int route_landing(step_list route)
+{
+    EACH (step, route)
+        if (step.kind == STEP_LAND)
+            return step.cell;
+    return NOWHERE;
+}

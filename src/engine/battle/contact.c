@@ -3,10 +3,14 @@
 
 #include "engine/city/city.h"
 
-/* move.stance: a force that shuns battle halts short of an enemy that its side knows of. */
+/*
+ * move.stance: a force that shuns battle halts short of an enemy that its side knows of. Those who
+ * stand before a port cannot touch the ships that enter it.
+ */
 bool contact_allows_step(struct turn *turn, struct marcher *marcher, int to)
 {
-    if (force_seeks_battle(marcher->force) || !side_knows_enemy_at(side_of(turn, marcher), to))
+    if (force_seeks_battle(marcher->force) || !side_knows_enemy_at(side_of(turn, marcher), to) ||
+        (force_is_fleet(marcher->force) && !is_navigable(turn->map->cells[to].terrain)))
         return true;
     note_cell(turn, force_event(turn, "move.stance", marcher), "to", to);
     force_halt(marcher->force);

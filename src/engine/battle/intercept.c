@@ -1,7 +1,6 @@
 /* move.intercept */
 #include "engine/battle/battle.h"
 
-#include "engine/city/city.h"
 #include "engine/intel/intel.h"
 #include "engine/units/units.h"
 
@@ -106,16 +105,17 @@ static void pounce(struct turn *turn, struct marcher *hunter, struct marcher *qu
         leaders_capture(turn, quarry, hunter);
     contact_give_way(turn, hunter);
     contact_pin(turn, hunter);
+    /* It stops though it has gone within its walls. */
+    turn_stop(quarry);
     intel_after_step(turn, hunter, from);
 }
 
-/* Nobody pounces on a force that has reached its own walls. */
 static void after_step(struct turn *turn, struct marcher *quarry, int from)
 {
     int cell = quarry->force->at;
 
     (void)from;
-    if (!is_alive(quarry) || walls_are_friendly(turn, quarry))
+    if (!is_alive(quarry))
         return;
 
     marcher_list hunters = lying_in_wait(turn, quarry);

@@ -2,6 +2,7 @@
 
 #include "engine/battle/battle.h"
 #include "engine/morale/morale.h"
+#include "engine/sea/sea.h"
 #include "engine/units/units.h"
 
 enum { DESTROYED = 100 };
@@ -169,6 +170,8 @@ static void suffer(struct turn *turn, const struct party *party, int percent, co
                    ratio_of(turn->rules->battle.remnant, force_strength(marcher->force)), rule);
         note(turn, event, "strength", value_fixed(force_strength(marcher->force)));
     }
+    EACH (marcher, party->forces)
+        fleet_count_passengers(turn, marcher);
 }
 
 static void move_morale(struct turn *turn, const struct battle *battle, const struct party *party,
@@ -194,7 +197,8 @@ static void resolve(struct turn *turn, const struct battle *battle)
     suffer(turn, &battle->attackers, verdict.losses.attacker, verdict.rule);
     suffer(turn, &battle->defenders, verdict.losses.defender, verdict.rule);
     EACH (marcher, beaten->forces)
-        leaders_face_defeat(turn, marcher, winners->leader);
+        if (attack.strength || defence.strength)
+            leaders_face_defeat(turn, marcher, winners->leader);
     battle_retreat(turn, beaten, winners);
     if (verdict.column) {
         fixed stacking = carried ? defence.stacking : attack.stacking;

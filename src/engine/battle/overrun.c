@@ -3,6 +3,7 @@
 
 #include "engine/intel/intel.h"
 #include "engine/morale/morale.h"
+#include "engine/sea/sea.h"
 #include "engine/units/units.h"
 
 static struct party enemies_in_the_open(struct turn *turn, const struct marcher *comer)
@@ -62,6 +63,7 @@ static void crush(struct turn *turn, const struct party *victors, const struct p
         stacking += force_strength(victim->force) ? force_stacking(victim->force) : 0;
         tell(turn, victim, victors, false);
         units_keep(turn, victim, 0, "move.overrun");
+        fleet_count_passengers(turn, victim);
         leaders_face_defeat(turn, victim, victors->leader);
         turn_stop(victim);
     }

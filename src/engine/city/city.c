@@ -19,12 +19,11 @@ struct holding *place_to_take(const struct turn *turn, const struct marcher *mar
                : NULL;
 }
 
-fixed garrison_against(const struct turn *turn, const struct marcher *marcher,
-                       const struct holding *holding)
+fixed garrison_against(const struct turn *turn, const struct marcher *marcher)
 {
     fixed stacking = 0;
 
-    EACH (other, turn->present[holding->place->at])
+    EACH (other, turn->present[marcher->force->at])
         if (can_meet(turn, marcher, other))
             stacking += force_stacking(other->force);
     return stacking;
@@ -100,7 +99,7 @@ void place_take(struct turn *turn, struct holding *holding, struct marcher *marc
         pass_region(turn, region, world_region_holder(turn->world, region), +1, place->at);
     }
     EACH (other, turn->present[place->at])
-        if (!other->force->route.count)
+        if (has_arrived(other))
             other->force->siege = SIEGE_NONE;
 }
 

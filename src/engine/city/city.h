@@ -13,6 +13,9 @@ void walls_shelter(struct turn *turn, int cell);
 /* The same for every cell; and who has no enemy outside comes out, and who is besieged is so. */
 void walls_review(struct turn *turn);
 
+/* The place where the force stands, if it is ashore and the place an enemy's or nobody's. */
+struct holding *place_to_take(const struct turn *turn, const struct marcher *marcher);
+
 /* Whether its siege order is in force: it has reached a place that it may take. */
 bool is_besieging(const struct turn *turn, const struct marcher *marcher);
 

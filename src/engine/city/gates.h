@@ -4,12 +4,8 @@
 
 #include "engine/city/city.h"
 
-/* The place where the force stands, if it is ashore and the place an enemy's or nobody's. */
-struct holding *place_to_take(const struct turn *turn, const struct marcher *marcher);
-
-/* The stacking that holds a cell against the force: its enemies', or the place's friends'. */
-fixed garrison_against(const struct turn *turn, const struct marcher *marcher,
-                       const struct holding *holding);
+/* The stacking of the force's enemies in its cell. */
+fixed garrison_against(const struct turn *turn, const struct marcher *marcher);
 
 /* The place passes to the force's side, with whoever is in it, and perhaps its region too. */
 void place_take(struct turn *turn, struct holding *holding, struct marcher *marcher,

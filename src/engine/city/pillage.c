@@ -63,7 +63,7 @@ void city_pillage(struct turn *turn)
     EACH (marcher, turn->by_lot) {
         struct force *force = marcher->force;
 
-        if (!is_alive(marcher) || !force->pillaging || force->route.count)
+        if (!is_alive(marcher) || !force->pillaging || !has_arrived(marcher))
             continue;
         force->pillaging = false;
         if (footing_of(turn, marcher) != ASHORE || !force_strength(force))

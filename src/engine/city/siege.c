@@ -86,7 +86,7 @@ static void press_siege(struct turn *turn, struct holding *holding, const struct
     const struct siege_rules *rules = &turn->rules->city.siege;
     const struct place *place = holding->place;
     struct marcher *leader = lines->leader;
-    fixed garrison = garrison_against(turn, leader, holding);
+    fixed garrison = garrison_against(turn, leader);
     /* An assault is for those who outnumber the garrison. */
     bool storms = lines->storming_infantry >= MAX(rules->infantry, garrison);
     struct attempt attempt = {
@@ -156,7 +156,7 @@ void city_besiege(struct turn *turn)
     EACH (marcher, turn->marchers) {
         struct force *force = marcher->force;
 
-        if (is_alive(marcher) && force->siege && !force->route.count &&
+        if (is_alive(marcher) && force->siege && has_arrived(marcher) &&
             !is_besieging(turn, marcher)) {
             lapse_event(turn, marcher, "BESIEGE", "place");
             force->siege = SIEGE_NONE;

@@ -143,7 +143,7 @@ static const char *obstacle(const struct turn *turn, const struct marcher *march
 
     if (!holding)
         return "place";
-    if (garrison_against(turn, marcher, holding))
+    if (garrison_against(turn, marcher))
         return "garrison";
     if (!numbers_at_the_gates(turn, force))
         return "numbers";
@@ -157,11 +157,11 @@ void city_summon(struct turn *turn)
     EACH (marcher, turn->by_lot) {
         const struct force *force = marcher->force;
 
-        if (!is_alive(marcher) || !force->summoning || force->route.count)
+        if (!is_alive(marcher) || !force->summoning || !has_arrived(marcher))
             continue;
         /* One summons speaks for all of the side's forces there. */
         EACH (other, turn->present[force->at])
-            if (other->force->side == force->side && !other->force->route.count)
+            if (other->force->side == force->side && has_arrived(other))
                 other->force->summoning = false;
 
         struct holding *holding = place_to_take(turn, marcher);

@@ -50,8 +50,9 @@ static void mutiny(struct turn *turn, struct marcher *marcher, struct unit *unit
     struct event *event = force_event(turn, "unit.mutiny", marcher);
     int roll =
         unit->unpaid ? 0 : cup_roll(&turn->cup, turn->segment, event->rule, unit->id, rules->die);
-    bool pillages = unit->unpaid || roll >= rules->pillages;
-    bool disbands = pillages || roll >= rules->disbands;
+    bool riots = unit->unpaid || roll >= rules->pillages;
+    bool disbands = riots || roll >= rules->disbands;
+    bool pillages = riots && !turn->map->cells[force->at].terrain->impassable;
     const char *gone = pillages ? "pillaged" : "disbanded";
 
     note(turn, event, "unit", value_text(unit->id));

@@ -16,7 +16,8 @@ static void refit(struct turn *turn, struct marcher *marcher, text_list ids)
 
         if (!unit->half)
             continue;
-        if (force->besieged || !levy_can_refit(turn->world->setting, side, force->at, unit->type)) {
+        if (force->besieged || force->aboard ||
+            !levy_can_refit(turn->world->setting, side, force->at, unit->type)) {
             lack = lack ? lack : "region";
         } else if (cost > side->treasury) {
             lack = "money";
@@ -58,7 +59,7 @@ static struct marcher *depot_company(struct turn *turn, const struct order *orde
                          number > 1 ? arena_printf(turn->arena, " %d", number) : "", surname);
         struct marcher *marcher = turn_find(turn, order->side, id);
 
-        if (!marcher) {
+        if (!turn_id_is_taken(turn, order->side, id)) {
             struct force *force = record_new(world->arena, &force_record);
 
             force->id = arena_strdup(world->arena, id);
@@ -67,9 +68,9 @@ static struct marcher *depot_company(struct turn *turn, const struct order *orde
             return turn_found(turn, force);
         }
 
-        const struct force *force = marcher->force;
+        const struct force *force = marcher ? marcher->force : NULL;
 
-        if (force->at == order->place->at && !force->aboard && !force->route.count &&
+        if (force && force->at == order->place->at && !force->aboard && !force->route.count &&
             force_is_fleet(force) == (order->type->arm == ARM_SHIP) &&
             force->units.count + order->number <= MOST_UNITS_IN_FORCE)
             return marcher;
@@ -85,7 +86,8 @@ static struct unit *new_unit(struct turn *turn, struct index *ids, const struct 
 
     if (!ids->used)
         EACH (other, world->units)
-            index_put(turn->arena, ids, other->id, other);
+            if (other->force)
+                index_put(turn->arena, ids, other->id, other);
     do
         unit->id = arena_printf(world->arena, "%s-%s-%d", setting_side_id(world->setting, side->id),
                                 order->type->name, ++side->recruits);

@@ -142,6 +142,7 @@ static void dissolve(struct turn *turn, struct side *side)
     }
     EACH (force, world->forces) {
         if (force->side == side->id && force->arrives) {
+            supply += force_carried_supply(force);
             EACH (unit, force->units)
                 unit->force = NULL;
             force->units.count = 0;

@@ -30,7 +30,9 @@ static bool may_step(struct turn *turn, struct marcher *marcher, int to)
     const struct terrain *ahead = turn->map->cells[to].terrain;
 
     if (force_is_fleet(force))
-        return is_navigable(ahead) || is_friendly_place(turn, force->side, to) ||
+        return is_navigable(ahead) ||
+               (map_has_port(turn->map, to) && is_friendly_place(turn, force->side, to) &&
+                is_navigable(turn->map->cells[force->at].terrain)) ||
                turn_back(turn, marcher, "move.sea", to, "closed");
     if (!ahead->impassable)
         return !is_navigable(ahead) || !hostile_fleet_lies_at(turn, marcher, to) ||
@@ -46,18 +48,25 @@ static bool may_step(struct turn *turn, struct marcher *marcher, int to)
            turn_back(turn, marcher, "move.leader", to, "blockade");
 }
 
-bool fleet_embark(struct turn *turn, struct marcher *fleet, struct marcher *troops)
+static fixed cargo_of(const struct turn *turn, const struct marcher *fleet)
 {
-    const struct supply_rules *rules = &turn->rules->supply;
-    fixed bulk = force_bulk(rules, troops->force);
+    fixed cargo = 0;
 
     EACH (passenger, fleet->passengers)
-        bulk += force_bulk(rules, passenger->force);
-    if (!force_is_fleet(fleet->force) || bulk > force_hold(fleet->force))
+        cargo += force_bulk(&turn->rules->supply, passenger->force);
+    return cargo;
+}
+
+bool fleet_embark(struct turn *turn, struct marcher *fleet, struct marcher *troops)
+{
+    if (!force_is_fleet(fleet->force) || force_is_fleet(troops->force) ||
+        cargo_of(turn, fleet) + force_bulk(&turn->rules->supply, troops->force) >
+            force_hold(fleet->force))
         return false;
     note(turn, force_event(turn, "move.sea", troops), "boarded", value_text(fleet->force->id));
     turn_leave_cell(turn, troops);
     regroup_embark(troops->force, fleet->force);
+    regroup_plan_landing(turn->world->arena, turn->world->setting, fleet->force);
     troops->target = fleet->force->at;
     list_add(turn->arena, &turn->present[troops->target], troops);
     list_add(turn->arena, &fleet->passengers, troops);
@@ -107,18 +116,19 @@ static void paused(struct turn *turn, struct marcher *fleet, const struct step *
         if (is_alive(troops) && !land(turn, troops, pause->cell))
             list_add(turn->arena, &fleet->passengers, troops);
     }
+    if (fleet->passengers.count)
+        regroup_plan_landing(turn->world->arena, turn->world->setting, fleet->force);
     intel_show_watchers(turn, fleet->force->at);
 }
 
 const struct march_hooks sea_hooks = {.may_step = may_step, .paused = paused};
 
-static void drown(struct turn *turn, struct marcher *troops, fixed lost, fixed hold)
+static void drown(struct turn *turn, struct marcher *troops, int percent)
 {
-    int percent = (int)div_up(100 * lost, hold);
     struct event *event = force_event(turn, "battle.naval", troops);
 
     note(turn, event, "drowned", value_whole(percent));
-    if (lost < hold) {
+    if (percent < 100) {
         units_lose(turn, troops, percent, event->rule);
         return;
     }
@@ -127,29 +137,46 @@ static void drown(struct turn *turn, struct marcher *troops, fixed lost, fixed h
     turn_remove_force(turn, troops);
 }
 
-/* In port they can walk ashore from a fleet that is no more. */
-static void count_passengers(struct turn *turn, struct marcher *fleet)
+/* A train has no stacking to lose its share of, so trains go down until the rest have room. */
+static void sink_trains(struct turn *turn, const struct marcher *fleet)
+{
+    EACH (troops, fleet->passengers) {
+        const unit_list *units = &troops->force->units;
+
+        for (int i = units->count - 1; i >= 0; i--)
+            if (unit_is_train(units->at[i]) && cargo_of(turn, fleet) > fleet->hold)
+                units_destroy(turn, troops, units->at[i], "battle.naval");
+    }
+}
+
+/* In port they can walk ashore from a fleet that has lost ships. */
+void fleet_count_passengers(struct turn *turn, struct marcher *fleet)
 {
     marcher_list passengers = fleet->passengers;
-    fixed hold = force_hold(fleet->force);
+    fixed before = fleet->hold;
     bool in_port = !is_navigable(turn->map->cells[fleet->force->at].terrain);
     bool gone = !force_is_fleet(fleet->force);
 
-    fleet->passengers.count = 0;
+    fleet->hold = force_hold(fleet->force);
     EACH (troops, passengers) {
-        if (is_alive(troops) && in_port && (gone || hold < fleet->hold))
-            troops->force->aboard = NULL;
-        else if (is_alive(troops) && (gone || hold < fleet->hold))
-            drown(turn, troops, gone ? 1 : fleet->hold - hold, gone ? 1 : fleet->hold);
+        if (!is_alive(troops) || (!gone && fleet->hold >= before))
+            continue;
+        if (in_port)
+            land(turn, troops, fleet->force->at);
+        else
+            drown(turn, troops, gone ? 100 : (int)div_up(100 * (before - fleet->hold), before));
+    }
+    if (!in_port && fleet->hold < before)
+        sink_trains(turn, fleet);
+    fleet->passengers.count = 0;
+    EACH (troops, passengers)
         if (is_alive(troops) && troops->force->aboard)
             list_add(turn->arena, &fleet->passengers, troops);
-    }
-    fleet->hold = hold;
 }
 
 void fleets_count_passengers(struct turn *turn)
 {
     EACH (marcher, turn->marchers)
         if (marcher->hold || marcher->passengers.count)
-            count_passengers(turn, marcher);
+            fleet_count_passengers(turn, marcher);
 }

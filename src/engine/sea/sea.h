@@ -10,7 +10,8 @@ extern const struct march_hooks sea_hooks;
 /* False if there is no room. */
 bool fleet_embark(struct turn *turn, struct marcher *fleet, struct marcher *troops);
 
-/* battle.naval: troops go down with the ships that have been lost since this was last called. */
+/* battle.naval: troops go down with the ships that have been lost since they were last counted. */
+void fleet_count_passengers(struct turn *turn, struct marcher *fleet);
 void fleets_count_passengers(struct turn *turn);
 
 /* supply.sea: a fleet that stays too long from a friendly port goes hungry. */

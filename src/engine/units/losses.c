@@ -202,6 +202,14 @@ void units_keep(struct turn *turn, struct marcher *marcher, fixed strength, cons
     count_the_cost(turn, marcher, &casualties, cause);
 }
 
+void units_destroy(struct turn *turn, struct marcher *marcher, struct unit *unit, const char *cause)
+{
+    struct casualties casualties = none_yet(marcher->force);
+
+    destroy(turn, marcher, unit, &casualties);
+    count_the_cost(turn, marcher, &casualties, cause);
+}
+
 void units_surrender(struct turn *turn, struct marcher *marcher, const struct marcher *victor,
                      struct event *event)
 {

@@ -21,15 +21,7 @@ static void move_units(struct turn *turn, struct marcher *from, struct marcher *
     note(turn, event, "result", value_text(how));
     note(turn, event, "units", value_text(units_roll_call(turn, units)));
     note(turn, event, "other", value_text(to->force->id));
-    /* Where a leader changes a fleet for an army, or the reverse, its route is of no use to him. */
-    bool was_fleet[] = {force_is_fleet(from->force), force_is_fleet(to->force)};
-    bool was_alone = force_is_leaders_alone(to->force);
-
     regroup_move(turn->world->arena, &turn->rules->supply, from->force, to->force, units);
-    if (was_fleet[0] != force_is_fleet(from->force))
-        force_halt(from->force);
-    if (was_fleet[1] != force_is_fleet(to->force) || was_alone != force_is_leaders_alone(to->force))
-        force_halt(to->force);
     from->hold = force_hold(from->force);
     to->hold = force_hold(to->force);
     if (!is_alive(from))
@@ -64,10 +56,12 @@ static bool regroup(struct turn *turn, struct marcher *from, const struct order 
         to = split_off(turn, from, units, order->other, "split");
         if (!turn_find(turn, order->side, order->other))
             turn_alias(turn, order->other, to);
-    } else if (to) {
-        move_units(turn, from, to, units, order->how == REGROUP_JOIN ? "joined" : "transferred");
+        return true;
     }
-    return to;
+    if (!to || regroup_would_mix(units, to->force))
+        return false;
+    move_units(turn, from, to, units, order->how == REGROUP_JOIN ? "joined" : "transferred");
+    return true;
 }
 
 void units_regroup(struct turn *turn)
@@ -86,13 +80,8 @@ void units_regroup(struct turn *turn)
 void units_drop(struct turn *turn, struct marcher *marcher, const char *unit)
 {
     unit_list units = regroup_pick(turn->arena, marcher->force, (text_list){&unit, 1, 1});
-    bool leaves_troops = false;
 
-    EACH (other, marcher->force->units)
-        leaves_troops =
-            leaves_troops || (units.count && other != units.at[0] &&
-                              (!unit_is_leader(other) || force_is_leaders_alone(marcher->force)));
-    if (leaves_troops && !marcher->passengers.count)
+    if (units.count && regroup_can_drop(marcher->force, units) && !marcher->passengers.count)
         split_off(turn, marcher, units, unit, "dropped");
     else
         lapse_event(turn, marcher, "DROP", "units");

@@ -7,9 +7,12 @@
 /* unit.loss: `cause` is the rule that took the percentage. The force may be destroyed. */
 void units_lose(struct turn *turn, struct marcher *marcher, int percent, const char *cause);
 
-/* Destroys all but as many whole units, and at most one new half, as `strength` covers, and
- * leaders. */
+/* Destroys all but its leaders and what `strength` covers: whole units, and one new half at most.
+ */
 void units_keep(struct turn *turn, struct marcher *marcher, fixed strength, const char *cause);
+
+void units_destroy(struct turn *turn, struct marcher *marcher, struct unit *unit,
+                   const char *cause);
 
 /* The whole force is taken by `victor`. `event` is the one that says why. */
 void units_surrender(struct turn *turn, struct marcher *marcher, const struct marcher *victor,

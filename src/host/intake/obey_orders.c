@@ -51,6 +51,28 @@ static text_list all_on_file(const struct visit *visit)
                           visit->seats[ROLE_PLAYER]->side);
 }
 
+static bool regroups_any(order_lines lines)
+{
+    EACH (line, lines)
+        if (line.kind == LINE_ORDER && line.order.kind == ORDER_REGROUP)
+            return true;
+    return false;
+}
+
+/*
+ * A regrouping that is sent again goes to the end of the file. Those that were built on it are then
+ * refused where they stand, and so must follow it there.
+ */
+static void keep_what_was_built(const struct visit *visit, const struct view *view)
+{
+    order_lines lines = orders_read(visit->job->arena, view, all_on_file(visit));
+
+    EACH (line, lines)
+        if (line.kind != LINE_ORDER)
+            order_put_last(visit->job->store, visit->campaign, visit->seats[ROLE_PLAYER]->side,
+                           line.typed);
+}
+
 bool obey_orders(struct visit *visit, const struct batch *batch, text_list *talk)
 {
     struct job *job = visit->job;
@@ -61,8 +83,9 @@ bool obey_orders(struct visit *visit, const struct batch *batch, text_list *talk
 
     text_list before = all_on_file(visit);
     order_lines lines = orders_read_more(job->arena, view, before, batch->lines);
-    struct index winners = {
-        0}; /* the last line in each slot; of regroupings, which add up, the first */
+    /* The last line in each slot; of regroupings, which add up, the first. */
+    struct index winners = {0};
+    int filed = visit->receipt.filed;
 
     for (int i = 0; i < lines.count; i++) {
         const char *slot =
@@ -87,6 +110,8 @@ bool obey_orders(struct visit *visit, const struct batch *batch, text_list *talk
                         arena_printf(job->arena, "a later line of your mail replaces it: %s",
                                      winner->text));
     }
+    if (before.count && visit->receipt.filed > filed && regroups_any(lines))
+        keep_what_was_built(visit, view);
     visit->receipt.changed =
         visit->receipt.changed || !text_equal(text_join(job->arena, before, "\n"),
                                               text_join(job->arena, all_on_file(visit), "\n"));

@@ -165,7 +165,11 @@ static void add_on_file(struct job *job, const struct campaign *campaign, const 
         cJSON *json = json_add_object(on_file, NULL);
 
         json_add_text(json, "text", line.typed);
-        json_add_text(json, "warning", line.kind == LINE_ORDER ? line.warning : line.problem);
+        json_add_text(json, "warning",
+                      line.kind == LINE_ORDER
+                          ? line.warning
+                          : arena_printf(job->arena, "this will not be carried out, since %s",
+                                         line.problem ? line.problem : "it is no order"));
         if (line.kind != LINE_ORDER)
             continue;
         if (line.order.kind == ORDER_TASK || line.order.kind == ORDER_SIEGE ||
