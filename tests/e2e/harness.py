@@ -202,7 +202,7 @@ class HostTest(unittest.TestCase):
             return db.execute(statement, values).fetchall()
 
     def on_file(self):
-        return [text for (text,) in self.sql("SELECT text FROM orders ORDER BY turn, force, kind")]
+        return [text for (text,) in self.sql("SELECT text FROM orders ORDER BY turn, subject, kind")]
 
     def dump(self):
         with closing(sqlite3.connect(self.dir / "galloper.db")) as db:

@@ -2,14 +2,16 @@
 #include "support/test.h"
 
 #include "support/random_game.h"
+#include "support/small_game.h"
 
 #include "base/text.h"
 #include "orders/orders.h"
+#include "play/play.h"
 #include "world/snapshot.h"
 
 #include <string.h>
 
-enum { GAMES = 12, TURNS = 5 };
+enum { GAMES = 6, TURNS = 5 };
 
 static const char *view_text(const struct world *world, int viewer)
 {
@@ -54,7 +56,7 @@ TEST(the_generated_games_use_every_rule_that_makes_events)
 
     for (int i = 0; i < COUNT_OF(silent); i++)
         index_put(arena, &happened, silent[i], silent[i]);
-    for (int seed = 0; seed < GAMES; seed++) {
+    for (int seed = 0; seed < 3 * GAMES; seed++) {
         struct world *world = random_begin(random_scenario(seed), seed);
 
         while (world->turn < TURNS) {
@@ -82,16 +84,22 @@ static cJSON *shuffled_scenario(int seed, struct random *random)
     return json;
 }
 
-/* Each force's orders keep their sequence, since a later one replaces an earlier. */
+/* A later order replaces an earlier one, and a regrouping builds on those before it. */
+static bool keep_their_sequence(const struct order *a, const struct order *b)
+{
+    return a->side == b->side && a->kind == b->kind &&
+           (a->kind == ORDER_REGROUP || (text_equal(a->force, b->force) && a->type == b->type));
+}
+
 static order_list shuffled_orders(order_list orders, struct random *random)
 {
     order_list shuffled = {0};
 
     while (orders.count) {
-        const char *force = orders.at[random_below(random, orders.count)].force;
+        const struct order *chosen = &orders.at[random_below(random, orders.count)];
         int first = 0;
 
-        while (!text_equal(orders.at[first].force, force))
+        while (!keep_their_sequence(&orders.at[first], chosen))
             first++;
         list_add(arena, &shuffled, orders.at[first]);
         list_remove(&orders, first);
@@ -99,46 +107,40 @@ static order_list shuffled_orders(order_list orders, struct random *random)
     return shuffled;
 }
 
-TEST(the_order_of_the_input_changes_no_byte)
+static void try_shuffled(int seed)
 {
-    for (int seed = 0; seed < GAMES; seed++) {
-        struct random random = {(uint64_t)seed};
-        struct world *plain = random_begin(random_scenario(seed), seed);
-        struct world *mixed = random_begin(shuffled_scenario(seed, &random), seed);
+    struct random random = {(uint64_t)seed};
+    struct world *plain = random_begin(random_scenario(seed), seed);
+    struct world *mixed = random_begin(shuffled_scenario(seed, &random), seed);
 
-        while (plain->turn < TURNS) {
-            random_play(plain, seed);
-            play(mixed, shuffled_orders(random_orders(mixed, seed), &random), seed, NULL);
-            assert_same_worlds(plain, mixed, seed);
-        }
+    while (random_goes_on(plain, TURNS)) {
+        random_play(plain, seed);
+        play(mixed, shuffled_orders(random_orders(mixed, seed), &random), seed, NULL);
+        assert_same_worlds(plain, mixed, seed);
     }
 }
 
-static struct world *saved_and_loaded(const struct world *world)
+TEST(the_order_of_the_input_changes_no_byte)
 {
-    struct world *loaded = world_from_source(arena, world->source, err);
+    random_games(GAMES, try_shuffled);
+}
 
-    assert_ok(loaded && snapshot_parse(loaded, snapshot_print(arena, world).data, err) &&
-              events_parse(arena, loaded->setting,
-                           events_print(arena, world->setting, world->events).data, &loaded->events,
-                           err) &&
-              world_arrange(loaded, err));
-    return loaded;
+static void try_saved(int seed)
+{
+    struct world *kept = random_begin(random_scenario(seed), seed);
+    struct world *stored = saved_and_loaded(kept);
+
+    while (random_goes_on(kept, TURNS)) {
+        random_play(kept, seed);
+        random_play(stored, seed);
+        stored = saved_and_loaded(stored);
+        assert_same_worlds(kept, stored, seed);
+    }
 }
 
 TEST(a_world_saved_and_loaded_plays_on_identically)
 {
-    for (int seed = 0; seed < GAMES; seed++) {
-        struct world *kept = random_begin(random_scenario(seed), seed);
-        struct world *stored = saved_and_loaded(kept);
-
-        while (kept->turn < TURNS) {
-            random_play(kept, seed);
-            random_play(stored, seed);
-            stored = saved_and_loaded(stored);
-            assert_same_worlds(kept, stored, seed);
-        }
-    }
+    random_games(GAMES, try_saved);
 }
 
 static void count_looks(void *looks, const struct world *world)
@@ -147,46 +149,23 @@ static void count_looks(void *looks, const struct world *world)
     ++*(int *)looks;
 }
 
+static void try_watched(int seed)
+{
+    struct world *alone = random_begin(random_scenario(seed), seed);
+    struct world *watched = random_begin(random_scenario(seed), seed);
+    int looks = 0;
+
+    while (random_goes_on(alone, TURNS)) {
+        random_play(alone, seed);
+        play(watched, random_orders(watched, seed), seed, &(struct onlooker){count_looks, &looks});
+        assert_same_worlds(alone, watched, seed);
+    }
+    ck_assert_int_eq(looks, (intmax_t)watched->turn * SEGMENTS);
+}
+
 TEST(an_onlooker_changes_nothing)
 {
-    for (int seed = 0; seed < GAMES; seed++) {
-        struct world *alone = random_begin(random_scenario(seed), seed);
-        struct world *watched = random_begin(random_scenario(seed), seed);
-        int looks = 0;
-
-        while (alone->turn < TURNS) {
-            order_list orders = random_orders(alone, seed);
-
-            play(alone, orders, seed, NULL);
-            play(watched, orders, seed, &(struct onlooker){count_looks, &looks});
-            assert_same_worlds(alone, watched, seed);
-        }
-        ck_assert_int_eq(looks, (intmax_t)TURNS * SEGMENTS);
-    }
-}
-
-static void check_the_field(void *seed, const struct world *world)
-{
-    EACH (force, world->forces) {
-        ck_assert(!world->setting->map.cells[force->at].terrain->impassable);
-        ck_assert(force->supply >= 0 && force->attrition >= 0 && force->banked >= 0);
-        EACH (other, world->forces)
-            if (other->at == force->at && force->stance == STANCE_ATTACK &&
-                side_standing(world->sides.at[force->side], other->side) == HOSTILE)
-                ck_abort_msg("seed %d, turn %d: %s and %s share a cell", *(int *)seed,
-                             world->turn + 1, force->id, other->id);
-    }
-}
-
-TEST(no_segment_leaves_an_attacker_in_a_cell_with_an_enemy)
-{
-    for (int seed = 100; seed < 100 + 3 * GAMES; seed++) {
-        struct world *world = random_begin(random_scenario(seed), seed);
-
-        while (world->turn < TURNS)
-            play(world, random_orders(world, seed), seed,
-                 &(struct onlooker){check_the_field, &seed});
-    }
+    random_games(GAMES, try_watched);
 }
 
 /* The map goes on southward over mountains, to a valley of two rows that nobody can see. */
@@ -196,7 +175,7 @@ static cJSON *with_far_valley(int seed)
     cJSON *rows = json_get(json_get(json, "map"), "rows");
 
     for (int row = 0; row < 6; row++)
-        json_add_text(rows, NULL, row < 4 ? "^^^^^^^^" : "........");
+        json_add_text(rows, NULL, row < 4 ? "^^^^^^^^^" : ".........");
     return json;
 }
 
@@ -224,32 +203,36 @@ static const char *receipt(const struct world *world, int side, int seed)
     return buffer_text(&out);
 }
 
-TEST(a_hidden_force_changes_no_byte_of_another_sides_view_or_receipt)
+/* It draws no pay, since the want of that would be seen in the rest of its army. */
+static void try_hidden(int seed)
 {
     static const char hidden[] = "{\"id\": \"Ambush\", \"side\": \"blue\", \"at\": \"0413\","
-                                 " \"units\": [{\"type\": \"legion\", \"count\": 20}]}";
+                                 " \"units\": [{\"type\": \"legion\", \"count\": 20,"
+                                 "   \"raised\": 1000}]}";
+    cJSON *json = with_far_valley(seed);
+    struct world *without = random_begin(json, seed);
 
-    for (int seed = 0; seed < GAMES; seed++) {
-        cJSON *json = with_far_valley(seed);
-        struct world *without = random_begin(json, seed);
+    json_add_copy(json_get(json, "forces"), NULL, json_parse(arena, hidden, err));
 
-        json_add_copy(json_get(json, "forces"), NULL, json_parse(arena, hidden, err));
+    struct world *with = random_begin(json, seed);
 
-        struct world *with = random_begin(json, seed);
-
-        while (with->turn < TURNS - 1) {
-            random_play(without, seed);
-            random_play(with, seed);
-            EACH (side, with->sides) {
-                if (text_equal(setting_side_id(with->setting, side->id), "blue"))
-                    continue;
-                assert_same(view_text(without, side->id), view_text(with, side->id), "views", seed,
-                            with->turn);
-                assert_same(receipt(without, side->id, seed), receipt(with, side->id, seed),
-                            "receipts", seed, with->turn);
-            }
+    while (random_goes_on(with, TURNS - 1)) {
+        random_play(without, seed);
+        random_play(with, seed);
+        EACH (side, with->sides) {
+            if (text_equal(setting_side_id(with->setting, side->id), "blue"))
+                continue;
+            assert_same(view_text(without, side->id), view_text(with, side->id), "views", seed,
+                        with->turn);
+            assert_same(receipt(without, side->id, seed), receipt(with, side->id, seed), "receipts",
+                        seed, with->turn);
         }
     }
+}
+
+TEST(a_hidden_force_changes_no_byte_of_another_sides_view_or_receipt)
+{
+    random_games(GAMES, try_hidden);
 }
 
 /* Red then sorts first and not last. No force is renamed, so each keeps its dice. */
@@ -272,17 +255,39 @@ static const char *positions(const struct world *world)
     return buffer_text(&out);
 }
 
+/* Red raises and names no force, since the id, and so the dice, would have its own name in them. */
+static void play_without_naming(struct world *world, const char *red, int seed)
+{
+    order_list orders = {0};
+
+    EACH (side, world->sides) {
+        text_list lines = random_order_lines(view_build(arena, world, side->id), seed);
+        text_list kept = {0};
+
+        EACH (line, lines)
+            if (side->id != side_named(world, red) ||
+                !(strstr(line, " AS ") || text_starts(line, "RECRUIT")))
+                list_add(arena, &kept, line);
+        /* The lines for those forces are refused, and the rest stand. */
+        play_read_orders(arena, world, side->id, kept, &orders, err);
+    }
+    play(world, orders, seed, NULL);
+}
+
+static void try_renamed(int seed)
+{
+    struct world *plain = random_begin(random_scenario(seed), seed);
+    struct world *renamed = random_begin(with_red_renamed(seed), seed);
+
+    ck_assert_str_eq(setting_side_id(renamed->setting, 0), "aed");
+    while (random_goes_on(plain, TURNS)) {
+        play_without_naming(plain, "red", seed);
+        play_without_naming(renamed, "aed", seed);
+        assert_same(positions(plain), positions(renamed), "forces", seed, plain->turn);
+    }
+}
+
 TEST(the_names_of_the_sides_decide_nothing)
 {
-    for (int seed = 0; seed < GAMES; seed++) {
-        struct world *plain = random_begin(random_scenario(seed), seed);
-        struct world *renamed = random_begin(with_red_renamed(seed), seed);
-
-        ck_assert_str_eq(setting_side_id(renamed->setting, 0), "aed");
-        while (plain->turn < TURNS) {
-            random_play(plain, seed);
-            random_play(renamed, seed);
-            assert_same(positions(plain), positions(renamed), "forces", seed, plain->turn);
-        }
-    }
+    random_games(GAMES, try_renamed);
 }

@@ -35,7 +35,11 @@ static struct world *world_on_land_worth(int value, int seed)
 {
     static const char *const grounds[] = {"clear", "forest", "rough", "desert"};
     cJSON *json = random_scenario(seed);
+    cJSON *place;
 
+    /* Recruits bring their own full packs. */
+    cJSON_ArrayForEach (place, json_get(json, "places"))
+        cJSON_DeleteItemFromObject(place, "levy");
     for (int i = 0; i < COUNT_OF(grounds); i++)
         json_merge_patch(json, json_of(arena_printf(arena,
                                                     "{'rules': {'supply': {'place': 0}, 'terrain':"
@@ -44,23 +48,26 @@ static struct world *world_on_land_worth(int value, int seed)
     return random_begin(json, seed);
 }
 
+static fixed spent_in_all;
+
+static void try_barren_land(int seed)
+{
+    struct world *world = world_on_land_worth(0, seed);
+
+    while (random_goes_on(world, TURNS)) {
+        fixed before = all_supply(world);
+
+        random_play(world, seed);
+        ck_assert_msg(all_supply(world) == before - supply_spent(world), "seed %d, turn %d", seed,
+                      world->turn);
+        spent_in_all += supply_spent(world);
+    }
+}
+
 TEST(on_barren_land_supply_falls_by_just_what_the_events_say)
 {
-    fixed spent = 0;
-
-    for (int seed = 0; seed < GAMES; seed++) {
-        struct world *world = world_on_land_worth(0, seed);
-
-        while (world->turn < TURNS) {
-            fixed before = all_supply(world);
-
-            random_play(world, seed);
-            ck_assert_msg(all_supply(world) == before - supply_spent(world), "seed %d, turn %d",
-                          seed, world->turn);
-            spent += supply_spent(world);
-        }
-    }
-    ck_assert_int_gt(spent, fixed_of(10000));
+    random_games(GAMES, try_barren_land);
+    ck_assert_int_gt(spent_in_all, fixed_of(10000));
 }
 
 /* What the force would lay by if it foraged alone at every MP and ate nothing. */

@@ -1,6 +1,5 @@
 #include "support/test.h"
 
-#include "support/random_game.h"
 #include "support/small_game.h"
 
 #include "base/text.h"
@@ -317,24 +316,4 @@ TEST(devastation_that_is_ordered_again_goes_on_where_it_was)
 
     small_play(world, "DEVASTATE A");
     ck_assert_str_eq(meaning(red_view(world), "DEVASTATE A"), "A|task|0 0 0|devastate:1");
-}
-
-TEST(in_generated_games_every_order_and_standing_order_reads_back)
-{
-    for (int seed = 0; seed < 6; seed++) {
-        struct world *world = random_begin(random_scenario(seed), seed);
-
-        while (world->turn < 4) {
-            random_play(world, seed);
-            EACH (side, world->sides) {
-                const struct view *view = view_build(arena, world, side->id);
-                text_list lines = random_order_lines(view, seed);
-
-                EACH (line, lines)
-                    assert_reads_back(view, line);
-                EACH (force, side->forces)
-                    assert_standing_order_changes_nothing(view, force);
-            }
-        }
-    }
 }

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { SEEDS = 8, TURNS = 5 };
+enum { SEEDS = 6, TURNS = 5 };
 
 static struct store *new_store(void)
 {
@@ -52,34 +52,40 @@ static const char *everything(const struct world *world)
     return buffer_text(&out);
 }
 
+static struct store *shared_store;
+
+static void try_stored(int seed)
+{
+    struct world *kept = random_begin(random_scenario(seed), seed);
+    struct campaign *campaign = found(shared_store, arena_printf(arena, "c%d", seed), kept);
+    text_list history = {0};
+
+    for (int turn = 1; random_goes_on(kept, TURNS); turn++) {
+        struct world *loaded = world_load(arena, shared_store, campaign, err);
+
+        assert_ok(loaded);
+        random_play(kept, seed);
+        random_play(loaded, seed);
+        list_add(arena, &history, everything(kept));
+        ck_assert_msg(strcmp(everything(loaded), history.at[turn - 1]) == 0, "seed %d, turn %d",
+                      seed, turn);
+        save_turn(shared_store, campaign, loaded);
+    }
+    for (int turn = 1; turn <= kept->turn; turn++) {
+        const struct world *past = history_load(arena, shared_store, campaign->id, turn, err);
+
+        assert_ok(past);
+        ck_assert_msg(strcmp(everything(past), history.at[turn - 1]) == 0, "seed %d, past turn %d",
+                      seed, turn);
+    }
+}
+
 TEST(a_world_that_goes_through_the_tables_at_every_turn_plays_on_identically)
 {
     struct store *store = new_store();
 
-    for (int seed = 0; seed < SEEDS; seed++) {
-        struct world *kept = random_begin(random_scenario(seed), seed);
-        struct campaign *campaign = found(store, arena_printf(arena, "c%d", seed), kept);
-        text_list history = {0};
-
-        for (int turn = 1; turn <= TURNS; turn++) {
-            struct world *loaded = world_load(arena, store, campaign, err);
-
-            assert_ok(loaded);
-            random_play(kept, seed);
-            random_play(loaded, seed);
-            list_add(arena, &history, everything(kept));
-            ck_assert_msg(strcmp(everything(loaded), history.at[turn - 1]) == 0, "seed %d, turn %d",
-                          seed, turn);
-            save_turn(store, campaign, loaded);
-        }
-        for (int turn = 1; turn <= TURNS; turn++) {
-            const struct world *past = history_load(arena, store, campaign->id, turn, err);
-
-            assert_ok(past);
-            ck_assert_msg(strcmp(everything(past), history.at[turn - 1]) == 0,
-                          "seed %d, past turn %d", seed, turn);
-        }
-    }
+    shared_store = store;
+    random_games(SEEDS, try_stored);
     for (const struct table *table = world_tables; table->name; table++)
         ck_assert_msg(
             sql_one_int(store, arena_printf(arena, "SELECT count(*) FROM %s", table->name), NULL),

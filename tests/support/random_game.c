@@ -6,19 +6,30 @@
 #include "orders/orders.h"
 #include "play/play.h"
 #include "scenario/scenario.h"
+#include "world/snapshot.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 #define PICK(random, array) (array)[random_below(random, COUNT_OF(array))]
 
-enum { WIDTH = 8, HEIGHT = 7, FORCES_A_SIDE = 4, SITES = 8 };
+/* The coast is the last column of the mainland. Beyond it are a channel and some islands. */
+enum { WIDTH = 9, HEIGHT = 7, COAST = 6, ARMIES_A_SIDE = 4, DEPOTS = 3 };
 
 static const char *const side_ids[] = {"red", "blue", "green", "gold"};
 
+/* Whatever takes a year in the ancient rules is hurried, so that a short game sees it. */
 static const char scenario_head[] =
-    "{\"rules\": {\"extends\": \"ancient\", \"city\": {\"occupation\": true},"
+    "{\"rules\": {\"extends\": \"ancient\","
+    "  \"city\": {\"summons\": {\"months\": 2, \"needs\": 6}, \"pillage\": {\"months\": 3}},"
+    "  \"money\": {\"months\": 2, \"upkeep\": {\"after\": 2}},"
+    "  \"move\": {\"sea\": {\"endurance\": 1}},"
     "  \"intel\": {\"range\": 2, \"memory\": 3}, \"morale\": {\"military\": {\"fade_after\": 2}},"
-    "  \"units\": {\"regiment\": {\"speed\": 9, \"stacking\": 3, \"strength\": 9, \"men\": 700}}},"
+    "  \"units\": {\"regiment\": {\"speed\": 9, \"stacking\": 3, \"strength\": 9, \"men\": 700},"
+    "    \"hulk\": {\"arm\": \"ship\", \"weight\": \"heavy\", \"speed\": 6, \"stacking\": 4,"
+    "               \"strength\": 6, \"carries\": 16, \"price\": 6}}},"
     " \"map\": {\"legend\": {\".\": \"clear\", \"f\": \"forest\", \"r\": \"rough\","
-    "                        \"d\": \"desert\", \"^\": \"mountain\"}},"
+    "   \"d\": \"desert\", \"^\": \"mountain\", \"~\": \"sea\", \"=\": \"strait\"}},"
     " \"relations\": [{\"side\": \"red\", \"other\": \"green\", \"standing\": \"allied\"},"
     "                 {\"side\": \"gold\", \"other\": \"green\", \"standing\": \"neutral\"}]}";
 
@@ -46,7 +57,9 @@ void random_shuffle(struct random *random, cJSON *json)
 struct sketch {
     struct random random;
     struct grid grid;
+    bool money;
     char ground[WIDTH * HEIGHT];
+    bool settled[WIDTH * HEIGHT];
 };
 
 static const char *label(int cell)
@@ -60,7 +73,7 @@ static int open_cell(struct sketch *sketch)
 
     do
         cell = random_below(&sketch->random, WIDTH * HEIGHT);
-    while (sketch->ground[cell] == '^');
+    while (strchr("^~", sketch->ground[cell]));
     return cell;
 }
 
@@ -80,13 +93,19 @@ static void add_path(struct sketch *sketch, cJSON *paths, int length)
 static void draw_map(struct sketch *sketch, cJSON *map)
 {
     static const char kinds[] = {'.', '.', '.', '.', '.', 'f', 'f', 'r', 'd', 'd', 'd', '^'};
+    static const char waters[] = {'~', '~', '~', '~', '='};
     cJSON *rows = json_add_array(map, "rows");
     cJSON *roads = json_add_array(map, "roads");
     cJSON *rivers = json_add_array(map, "rivers");
 
     json_add_text(map, "grid", sketch->grid.shape == GRID_HEX ? "hex" : "square");
-    for (int cell = 0; cell < WIDTH * HEIGHT; cell++)
+    for (int cell = 0; cell < WIDTH * HEIGHT; cell++) {
+        int offshore = cell % WIDTH - COAST;
+
         sketch->ground[cell] = PICK(&sketch->random, kinds);
+        if (offshore == 1 || (offshore > 1 && !one_in(&sketch->random, 3)))
+            sketch->ground[cell] = PICK(&sketch->random, waters);
+    }
     for (int first = 0; first < WIDTH * HEIGHT; first += WIDTH)
         json_add_text(rows, NULL, arena_copy(arena, &sketch->ground[first], WIDTH));
     for (int i = 0; i < 3; i++)
@@ -95,138 +114,324 @@ static void draw_map(struct sketch *sketch, cJSON *map)
         add_path(sketch, rivers, 2);
 }
 
-/* Places and depots, turn about. */
-static void add_sites(struct sketch *sketch, cJSON *places, cJSON *depots)
+/* A cell of the coast if there is one free, and else any. */
+static int site_for_place(struct sketch *sketch, bool coastal)
+{
+    for (int tries = 0;; tries++) {
+        int cell = open_cell(sketch);
+
+        if (!sketch->settled[cell] && sketch->ground[cell] != '=' &&
+            (!coastal || cell % WIDTH >= COAST || tries > 100))
+            return cell;
+    }
+}
+
+static int add_place(struct sketch *sketch, cJSON *places, const char *owner, bool port)
+{
+    static const char *const types[] = {"legion", "archers", "train", "warship", "hulk", "leader"};
+    struct random *random = &sketch->random;
+    int cell = site_for_place(sketch, port);
+    const char *id = arena_printf(arena, "Città %c", 'A' + cJSON_GetArraySize(places));
+    cJSON *place = json_add_object(places, NULL);
+    cJSON *recruits = json_add_array(place, "recruits");
+
+    sketch->settled[cell] = true;
+    json_add_text(place, "id", id);
+    json_add_text(place, "at", label(cell));
+    if (owner)
+        json_add_text(place, "owner", owner);
+    json_add_bool(place, "port", port);
+    json_add_bool(place, "capital", one_in(random, 4));
+    json_add_int(place, "walls", random_below(random, 3));
+    json_add_int(place, "points", random_below(random, 200));
+    json_add_int(place, "levy", random_below(random, 20));
+    for (int i = 0; i < COUNT_OF(types); i++)
+        if (!one_in(random, 4))
+            json_add_text(recruits, NULL, types[i]);
+    return cell;
+}
+
+static void add_depots(struct sketch *sketch, cJSON *depots)
 {
     bool taken[WIDTH * HEIGHT] = {false};
 
-    for (int i = 0; i < SITES; i++) {
+    for (int i = 0; i < DEPOTS; i++) {
         int cell = open_cell(sketch);
 
         if (taken[cell])
             continue;
         taken[cell] = true;
 
-        cJSON *site = json_add_object(i % 2 ? depots : places, NULL);
+        cJSON *depot = json_add_object(depots, NULL);
 
-        json_add_text(site, "at", label(cell));
-        json_add_text(site, i % 2 ? "side" : "owner", PICK(&sketch->random, side_ids));
-        json_add_int(site, i % 2 ? "supply" : "points", random_below(&sketch->random, 200));
-        if (i % 2 == 0)
-            json_add_text(site, "id", arena_printf(arena, "Città %c", 'A' + i));
+        json_add_text(depot, "at", label(cell));
+        json_add_text(depot, "side", PICK(&sketch->random, side_ids));
+        json_add_int(depot, "supply", random_below(&sketch->random, 200));
     }
 }
 
-static void add_unit(struct random *random, cJSON *units, const char *force)
+/* Bands of two rows, sea and all. The last row is in none. */
+static void add_regions(struct sketch *sketch, cJSON *regions)
 {
-    static const char *const types[] = {"legion",        "heavy-foot",    "light-foot", "archers",
-                                        "heavy-cavalry", "light-cavalry", "regiment",   "train"};
-    const char *type = PICK(random, types);
+    for (int band = 0; band < HEIGHT / 2; band++) {
+        cJSON *region = json_add_object(regions, NULL);
+        cJSON *cells = json_add_array(region, "cells");
+
+        json_add_text(region, "id", arena_printf(arena, "Region %d", band + 1));
+        json_add_text(region, "owner", PICK(&sketch->random, side_ids));
+        if (sketch->money)
+            json_add_int(region, "tax", random_below(&sketch->random, 40));
+        for (int cell = 0; cell < 2 * WIDTH; cell++)
+            json_add_text(cells, NULL, label(2 * WIDTH * band + cell));
+    }
+}
+
+static void add_unit(struct random *random, cJSON *force, const char *type)
+{
+    cJSON *units = json_get(force, "units");
     cJSON *unit = json_add_object(units, NULL);
+    bool train = text_equal(type, "train");
 
     json_add_text(unit, "type", type);
-    if (text_equal(type, "train")) {
-        json_add_text(unit, "id", arena_printf(arena, "%s/%d", force, cJSON_GetArraySize(units)));
-        json_add_int(unit, "supply", random_below(random, 700));
+    if (train || text_equal(type, "leader")) {
+        json_add_text(
+            unit, "id",
+            arena_printf(arena, "%s/%d", json_get_text(force, "id"), cJSON_GetArraySize(units)));
+        json_add_int(unit, train ? "supply" : "rating", random_below(random, train ? 700 : 4));
     } else {
         json_add_int(unit, "count", 1 + random_below(random, 4));
     }
-    if (text_equal(type, "legion"))
-        json_add_bool(unit, "half", one_in(random, 3));
+    if (strstr(type, "legion"))
+        json_add_bool(unit, "half", one_in(random, 2));
 }
 
-static void add_force(struct sketch *sketch, cJSON *forces, const char *side, int number)
+static cJSON *add_force(struct random *random, cJSON *forces, const char *side, const char *name,
+                        int cell)
 {
     cJSON *force = json_add_object(forces, NULL);
-    cJSON *units = json_add_array(force, "units");
-    const char *id = arena_printf(arena, "%s army %d", side, number);
 
-    json_add_text(force, "id", id);
+    json_add_text(force, "id", arena_printf(arena, "%s %s", side, name));
     json_add_text(force, "side", side);
-    json_add_text(force, "at", label(open_cell(sketch)));
-    json_add_int(force, "supply", random_below(&sketch->random, 3));
-    for (int left = random_below(&sketch->random, 4); left >= 0; left--)
-        add_unit(&sketch->random, units, id);
+    json_add_text(force, "at", label(cell));
+    json_add_text(force, "stance", stance_names[one_in(random, 2) ? random_below(random, 4) : 0]);
+    json_add_array(force, "units");
+    if (one_in(random, 6))
+        json_add_int(force, "arrives", 1 + random_below(random, 3));
+    if (one_in(random, 2))
+        add_unit(random, force, "leader");
+    return force;
+}
+
+/* Its first army and its first fleet begin in its port, and its second army in its town. */
+static void add_forces(struct sketch *sketch, cJSON *forces, const char *side, int port, int town)
+{
+    static const char *const troops[] = {"legion",     "veteran-legion", "heavy-foot",
+                                         "light-foot", "archers",        "heavy-cavalry",
+                                         "regiment",   "light-cavalry",  "train"};
+    static const char *const ships[] = {"warship", "hulk"};
+    struct random *random = &sketch->random;
+    int homes[] = {port, town, one_in(random, 2) ? port : town};
+
+    for (int i = 0; i < ARMIES_A_SIDE; i++) {
+        cJSON *army =
+            add_force(random, forces, side, arena_printf(arena, "army %d", i + 1),
+                      i < 2 || (i == 2 && one_in(random, 2)) ? homes[i] : open_cell(sketch));
+
+        for (int left = random_below(random, i ? 4 : 2); left >= 0; left--)
+            add_unit(random, army, PICK(random, troops));
+    }
+    for (int i = 0; i < 2; i++) {
+        int channel = random_below(random, HEIGHT) * WIDTH + COAST + 1;
+        cJSON *fleet = add_force(random, forces, side, arena_printf(arena, "fleet %d", i + 1),
+                                 i && one_in(random, 2) ? channel : port);
+
+        for (int left = random_below(random, 2); left >= 0; left--)
+            add_unit(random, fleet, PICK(random, ships));
+    }
 }
 
 cJSON *random_scenario(int seed)
 {
     struct sketch sketch = {.random = {(uint64_t)seed},
-                            .grid = {seed % 2 ? GRID_SQUARE : GRID_HEX, WIDTH, HEIGHT}};
+                            .grid = {seed % 2 ? GRID_SQUARE : GRID_HEX, WIDTH, HEIGHT},
+                            .money = seed % 5 != 4};
     cJSON *json = json_parse(arena, scenario_head, err);
     cJSON *sides = json_add_array(json, "sides");
     cJSON *forces = json_add_array(json, "forces");
     cJSON *places = json_add_array(json, "places");
 
+    json_add_bool(json_get(json_get(json, "rules"), "city"), "occupation", seed % 3 == 0);
     json_add_int(json_add_object(json, "start"), "month", 1 + random_below(&sketch.random, 12));
     draw_map(&sketch, json_get(json, "map"));
-    add_sites(&sketch, places, json_add_array(json, "depots"));
+    add_depots(&sketch, json_add_array(json, "depots"));
+    add_regions(&sketch, json_add_array(json, "regions"));
     for (int i = 0; i < COUNT_OF(side_ids); i++) {
         cJSON *side = json_add_object(sides, NULL);
+        int port = add_place(&sketch, places, side_ids[i], true);
 
         json_add_text(side, "id", side_ids[i]);
+        if (sketch.money)
+            json_add_int(side, "treasury", random_below(&sketch.random, 200));
         if (one_in(&sketch.random, 8))
             json_add_int(json_add_object(side, "morale"), "political", 5);
-        for (int number = 1; number <= FORCES_A_SIDE; number++)
-            add_force(&sketch, forces, side_ids[i], number);
+        add_forces(&sketch, forces, side_ids[i], port,
+                   add_place(&sketch, places, side_ids[i], false));
     }
+    add_place(&sketch, places, NULL, one_in(&sketch.random, 2));
     return json;
 }
 
-static const char *random_steps(struct random *random, const struct map *map)
-{
-    struct buffer steps = {.arena = arena};
+/* Writes lines for one force or side, many of which will be refused. */
+struct scribe {
+    struct random random;
+    const struct view *view;
+    text_list *lines;
+};
 
-    for (int left = random_below(random, 3); left >= 0; left--) {
-        if (one_in(random, 6))
-            buffer_printf(&steps, " FORAGE %d", 1 + random_below(random, 5));
-        else if (one_in(random, 3))
-            buffer_printf(&steps, " %s", direction_names[random_below(random, DIRECTIONS)]);
-        else
-            buffer_printf(&steps, " TO %s",
-                          map_label(map, random_below(random, grid_size(&map->grid))));
-    }
-    return buffer_text(&steps);
+static struct scribe scribe_for(const struct view *view, const char *subject, int seed,
+                                text_list *lines)
+{
+    struct scribe scribe = {{(uint64_t)seed * 1000 + (uint64_t)view->turn}, view, lines};
+
+    for (const char *c = subject; *c; c++)
+        scribe.random.state = scribe.random.state * 131 + (unsigned char)*c;
+    return scribe;
 }
 
-static void add_lines(text_list *lines, const struct view *view, const struct force *force,
-                      int seed)
+static void sometimes(struct scribe *scribe, int odds, const char *keyword, const char *id,
+                      const char *rest)
+{
+    if (one_in(&scribe->random, odds))
+        list_add(arena, scribe->lines, arena_printf(arena, "%s \"%s\" %s", keyword, id, rest));
+}
+
+static const char *some_units(struct random *random, const struct force *force)
+{
+    const struct unit *unit = force->units.at[random_below(random, force->units.count)];
+
+    if (one_in(random, 2))
+        return arena_printf(arena, "\"%s\"", unit->id);
+    return arena_printf(arena, "%s%s", one_in(random, 2) ? "1 " : "", unit->type->name);
+}
+
+static void add_step(struct scribe *scribe, const struct force *force, struct buffer *steps)
+{
+    struct random *random = &scribe->random;
+    const struct setting *setting = scribe->view->setting;
+    int cell = random_below(random, WIDTH * HEIGHT);
+
+    if (force_is_fleet(force))
+        cell += COAST + random_below(random, WIDTH - COAST) - cell % WIDTH;
+    if (one_in(random, 2))
+        cell = setting->places.at[random_below(random, setting->places.count)].at;
+    if (one_in(random, 8))
+        buffer_printf(steps, " FORAGE %d", 1 + random_below(random, 5));
+    else if (one_in(random, 10))
+        buffer_printf(steps, " DROP %s", some_units(random, force));
+    else if (one_in(random, 4))
+        buffer_printf(steps, " %s", direction_names[random_below(random, DIRECTIONS)]);
+    else
+        buffer_printf(steps, " %s %s", force_is_fleet(force) && one_in(random, 8) ? "LAND" : "TO",
+                      map_label(&setting->map, cell));
+}
+
+static void add_regroupings(struct scribe scribe, const struct force *force, force_list others)
+{
+    struct random *random = &scribe.random;
+    const char *units = some_units(random, force);
+    const char *name = arena_printf(arena, " AS Wing %d", random_below(random, 20));
+
+    sometimes(&scribe, 6, "SPLIT", force->id,
+              arena_printf(arena, "%s%s", units, one_in(random, 2) ? name : ""));
+    EACH (other, others) {
+        if (grid_distance(&scribe.view->setting->map.grid, force->at, other->at) > 1)
+            continue;
+
+        const char *id = arena_printf(arena, "\"%s\"", other->id);
+
+        sometimes(&scribe, 8, "TRANSFER", force->id,
+                  arena_printf(arena, "%s TO %s", some_units(random, force), id));
+        sometimes(&scribe, 8, "JOIN", force->id, id);
+        sometimes(&scribe, 2, "EMBARK", force->id, id);
+    }
+}
+
+static void add_orders(struct scribe scribe, const struct force *force, const char *id)
 {
     static const char *const tasks[] = {"HOLD", "DEPOT", "LOAD", "LOAD", "DEVASTATE"};
-    struct random random = {(uint64_t)seed * 1000 + (uint64_t)view->turn};
+    static const char *const threats[] = {"SUMMON", "BESIEGE", "BESIEGE", "ASSAULT", "PILLAGE"};
+    struct random *random = &scribe.random;
+    bool at_the_gates = scribe.view->setting->map.cells[force->at].place &&
+                        !side_knows_friendly_place(scribe.view->side, force->at);
+    struct buffer steps = {.arena = arena};
 
-    for (const char *c = force->id; *c; c++)
-        random.state = random.state * 131 + (unsigned char)*c;
-    if (!one_in(&random, 4))
-        list_add(arena, lines,
-                 arena_printf(arena, "MOVE \"%s\"%s", force->id,
-                              random_steps(&random, &view->setting->map)));
-    if (one_in(&random, 3))
-        list_add(arena, lines, arena_printf(arena, "%s \"%s\"", PICK(&random, tasks), force->id));
-    if (one_in(&random, 3))
-        list_add(
-            arena, lines,
-            arena_printf(arena, "FORCEMARCH \"%s\" %d", force->id, 1 + random_below(&random, 4)));
-    if (one_in(&random, 4))
-        list_add(arena, lines,
-                 arena_printf(arena, "STANCE \"%s\" %s", force->id,
-                              stance_names[random_below(&random, 2)]));
-    if (one_in(&random, 6))
-        list_add(arena, lines,
-                 arena_printf(arena, "LOSSES \"%s\" \"%s\"", force->id,
-                              force->units.at[random_below(&random, force->units.count)]->id));
+    for (int left = random_below(random, 2); left >= 0; left--)
+        add_step(&scribe, force, &steps);
+    if (at_the_gates || force->route.count ? one_in(random, 3) : !one_in(random, 4))
+        sometimes(&scribe, 1, "MOVE", id, buffer_text(&steps));
+    sometimes(&scribe, 5, PICK(random, tasks), id, "");
+
+    const char *threat = PICK(random, threats);
+
+    sometimes(&scribe, at_the_gates ? 1 : 2, threat, id, one_in(random, 10) ? "NONE" : "");
+    sometimes(&scribe, 3, "FORCEMARCH", id, arena_printf(arena, "%d", 1 + random_below(random, 4)));
+    sometimes(&scribe, 4, "STANCE", id, stance_names[random_below(random, 4)]);
+    sometimes(&scribe, 6, "LOSSES", id, some_units(random, force));
+    sometimes(&scribe, 3, "SALLY", id, "");
+    sometimes(&scribe, 2, "MERGE", id, "");
+    sometimes(&scribe, 2, "REFIT", id, "");
+}
+
+/* Gold alone treats for peace, so that the war goes on. */
+static void add_side_orders(struct scribe scribe)
+{
+    struct random *random = &scribe.random;
+    const struct view *view = scribe.view;
+
+    EACH (holding, view->side->holdings)
+        EACH (type, holding->place->recruits)
+            if (one_in(random, 8))
+                list_add(arena, scribe.lines,
+                         arena_printf(arena, "RECRUIT %d %s AT %s", random_below(random, 4),
+                                      type->name, holding->place->id));
+    if (one_in(random, 5))
+        list_add(arena, scribe.lines, arena_printf(arena, "DONATIVE %d", random_below(random, 40)));
+    if (!text_equal(setting_side_id(view->setting, view->side->id), "gold"))
+        return;
+    if (one_in(random, 3))
+        list_add(arena, scribe.lines, view->side->offers_draw ? "OFFER DRAW NONE" : "OFFER DRAW");
+    if (!view->dissolved.count)
+        sometimes(&scribe, 40, "CONCEDE", "gold", "");
 }
 
 text_list random_order_lines(const struct view *view, int seed)
 {
+    force_list forces = {0};
+    struct index named = {0};
     text_list tried = {0};
     text_list sound = {0};
 
     EACH (force, view->side->forces)
-        add_lines(&tried, view, force, seed);
+        list_add(arena, &forces, force);
+    EACH (force, view->side->awaited)
+        list_add(arena, &forces, force);
+    EACH (force, forces) {
+        index_put(arena, &named, force->id, force);
+        add_regroupings(scribe_for(view, force->id, -seed, &tried), force, forces);
+    }
 
     order_lines read = orders_read(arena, view, tried);
 
+    EACH (line, read)
+        if (line.formed)
+            add_orders(scribe_for(view, line.formed, seed, &tried),
+                       index_get(&named, line.order.force), line.formed);
+    EACH (force, forces)
+        add_orders(scribe_for(view, force->id, seed, &tried), force, force->id);
+    add_side_orders(
+        scribe_for(view, view->side->holdings.count ? view->side->holdings.at[0]->place->id : "",
+                   seed, &tried));
+    read = orders_read(arena, view, tried);
     EACH (line, read)
         if (line.kind == LINE_ORDER)
             list_add(arena, &sound, line.typed);
@@ -265,4 +470,45 @@ void random_play(struct world *world, int seed)
     struct dice dice = random_dice(seed);
 
     assert_ok(engine_play(world, random_orders(world, seed), &dice, NULL, err));
+}
+
+static int setting_or(const char *variable, int usual)
+{
+    const char *text = getenv(variable);
+    int number = usual;
+
+    ck_assert_msg(!text || text_to_int(text, 0, INT32_MAX / 2, &number), "%s is no number",
+                  variable);
+    return number;
+}
+
+void random_games(int count, void (*test)(int seed))
+{
+    struct arena *outer = arena;
+    int first = setting_or("RANDOM_FIRST", 0);
+    int end = first + setting_or("RANDOM_GAMES", count);
+
+    for (int seed = first; seed < end; seed++) {
+        arena = err->arena = arena_new();
+        test(seed);
+        arena_free(arena);
+    }
+    arena = err->arena = outer;
+}
+
+bool random_goes_on(const struct world *world, int turns)
+{
+    return world->turn < setting_or("RANDOM_TURNS", turns) && !world_has_ended(world);
+}
+
+struct world *saved_and_loaded(const struct world *world)
+{
+    struct world *loaded = world_from_source(arena, world->source, err);
+
+    assert_ok(loaded && snapshot_parse(loaded, snapshot_print(arena, world).data, err) &&
+              events_parse(arena, loaded->setting,
+                           events_print(arena, world->setting, world->events).data, &loaded->events,
+                           err) &&
+              world_arrange(loaded, err));
+    return loaded;
 }

@@ -1,6 +1,7 @@
 /*
  * Small, crowded games from a seed, for property tests: hexes or squares, four sides of which two
- * are allied and two neutral, and every kind of unit, ground and order. A fault fails the test.
+ * are allied and two neutral, and every kind of unit, ground, water and order. A fault fails the
+ * test.
  */
 #ifndef TESTS_SUPPORT_RANDOM_GAME_H
 #define TESTS_SUPPORT_RANDOM_GAME_H
@@ -18,11 +19,13 @@ int random_below(struct random *random, int limit);
 /* Reorders the items of a JSON list or object. */
 void random_shuffle(struct random *random, cJSON *json);
 
-/* Even seeds give hexes, and odd ones squares. The game never ends by itself. */
+/*
+ * Even seeds give hexes, and odd ones squares. In every third game marching in takes a place, and
+ * every fifth has no money. There are no victory conditions.
+ */
 cJSON *random_scenario(int seed);
 
-/* Sound orders for the coming turn. A force's depend only on the seed and on what the view shows.
- */
+/* Sound orders for the coming turn, which depend only on the seed and on what the view shows. */
 text_list random_order_lines(const struct view *view, int seed);
 
 /* Those of every side, read against its view. */
@@ -35,5 +38,16 @@ struct world *random_begin(const cJSON *scenario, int seed);
 
 /* Plays one turn with the seed's orders and dice. */
 void random_play(struct world *world, int seed);
+
+/*
+ * Runs the test on so many seeds, each with a fresh `arena`; and says whether a game is to be
+ * played on. For a long run, set RANDOM_FIRST, RANDOM_GAMES, RANDOM_TURNS and
+ * CK_TIMEOUT_MULTIPLIER.
+ */
+void random_games(int count, void (*test)(int seed));
+bool random_goes_on(const struct world *world, int turns);
+
+/* A copy that has been through a snapshot. */
+struct world *saved_and_loaded(const struct world *world);
 
 #endif

@@ -107,7 +107,7 @@ TEST(damaged_events_are_refused)
     static const char *const damage[][2] = {
         {"{\"rule\":\"x\"", "event 1: line 1"},
         {"[]", "expected an object"},
-        {"{\"rule\":\"x\"}", "it has no rule or side"},
+        {"{\"side\":\"red\"}", "it has no rule"},
         {"{\"rule\":\"x\",\"side\":\"pink\"}", "there is no side \"pink\""},
         {"{\"rule\":\"x\",\"side\":\"red\",\"segment\":5}", "from 0 to 4"},
         {"{\"rule\":\"x\",\"side\":\"red\",\"n\":{}}", "n: expected a single value"},
