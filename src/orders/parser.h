@@ -36,8 +36,8 @@ struct order_form {
     const char *keyword;
     const char *const *synonyms; /* folded, ending in NULL; or NULL */
     enum order_kind kind;
-    struct order_help help;
     enum addressee addressee;
+    struct order_help help;
     bool (*allowed)(const struct setting *setting); /* NULL for always */
     bool (*read)(struct parser *parser);            /* what follows the force's name */
 };

@@ -29,7 +29,7 @@ static const char *unescaped(struct arena *arena, const char *word)
     for (; *word; word++) {
         bool space = text_starts(word, "%20");
 
-        buffer_add_char(&out, space ? ' ' : *word);
+        buffer_add_char(&out, (char)(space ? ' ' : *word));
         if (space || text_starts(word, "%25"))
             word += 2;
     }

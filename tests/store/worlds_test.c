@@ -71,7 +71,7 @@ static void try_stored(int seed)
                       seed, turn);
         save_turn(shared_store, campaign, loaded);
     }
-    for (int turn = 1; turn <= kept->turn; turn++) {
+    for (int turn = 1; turn <= history.count; turn++) {
         const struct world *past = history_load(arena, shared_store, campaign->id, turn, err);
 
         assert_ok(past);

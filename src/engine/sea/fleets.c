@@ -158,15 +158,18 @@ void fleet_count_passengers(struct turn *turn, struct marcher *fleet)
     bool gone = !force_is_fleet(fleet->force);
 
     fleet->hold = force_hold(fleet->force);
+
+    int percent = gone ? 100 : (int)div_up(100 * MAX(0, before - fleet->hold), MAX(1, before));
+
     EACH (troops, passengers) {
-        if (!is_alive(troops) || (!gone && fleet->hold >= before))
+        if (!is_alive(troops) || !percent)
             continue;
         if (in_port)
             land(turn, troops, fleet->force->at);
         else
-            drown(turn, troops, gone ? 100 : (int)div_up(100 * (before - fleet->hold), before));
+            drown(turn, troops, percent);
     }
-    if (!in_port && fleet->hold < before)
+    if (percent && !in_port)
         sink_trains(turn, fleet);
     fleet->passengers.count = 0;
     EACH (troops, passengers)
