@@ -339,7 +339,8 @@ static void add_regroupings(struct scribe scribe, const struct force *force, for
 {
     struct random *random = &scribe.random;
     const char *units = some_units(random, force);
-    const char *name = arena_printf(arena, " AS Wing %d", random_below(random, 20));
+    /* Names clash now and then, but only among forces whose own begin alike. */
+    const char *name = arena_printf(arena, " AS %c wing %d", *force->id, random_below(random, 20));
 
     sometimes(&scribe, 6, "SPLIT", force->id,
               arena_printf(arena, "%s%s", units, one_in(random, 2) ? name : ""));
