@@ -29,7 +29,7 @@ static const char *unescaped(struct arena *arena, const char *word)
     for (; *word; word++) {
         bool space = text_starts(word, "%20");
 
-        buffer_add_char(&out, space ? ' ' : *word);
+        buffer_add_char(&out, (char)(space ? ' ' : *word));
         if (space || text_starts(word, "%25"))
             word += 2;
     }
@@ -112,4 +112,12 @@ int route_end(step_list route, int start)
         if (step.kind == STEP_MARCH)
             start = step.cell;
     return start;
+}
+
+int route_landing(step_list route)
+{
+    EACH (step, route)
+        if (step.kind == STEP_LAND)
+            return step.cell;
+    return NOWHERE;
 }
