@@ -200,12 +200,18 @@ library_files = \
 	src/host/reports.h \
 	src/host/secrets.c \
 	src/host/secrets.h \
+	src/host/stand_in.c \
+	src/host/stand_in.h \
+	src/host/timetable.c \
+	src/host/timetable.h \
 	src/host/turns.c \
 	src/host/turns.h \
 	src/host/vigil.c \
 	src/host/vigil.h \
 	src/host/when.c \
 	src/host/when.h \
+	src/host/zone.c \
+	src/host/zone.h \
 	src/mail/account.h \
 	src/mail/address.c \
 	src/mail/compose.c \
@@ -619,11 +625,14 @@ unit_files = \
 	tests/base/zip_test.c \
 	tests/engine/cover_test.c \
 	tests/engine/dice_test.c \
+	tests/engine/invariants_test.c \
 	tests/engine/properties_test.c \
 	tests/engine/supply_test.c \
 	tests/host/config_test.c \
 	tests/host/manual_test.c \
+	tests/host/timetable_test.c \
 	tests/host/when_test.c \
+	tests/host/zone_test.c \
 	tests/mail/compose_test.c \
 	tests/mail/read/apart_test.c \
 	tests/mail/read/body_test.c \
@@ -646,6 +655,8 @@ unit_files = \
 	tests/mail/transport/pop3_test.c \
 	tests/mail/transport/sender_test.c \
 	tests/mail/transport/smtp_test.c \
+	tests/orders/campaign_test.c \
+	tests/orders/generated_test.c \
 	tests/orders/orders_test.c \
 	tests/play/case_test.c \
 	tests/play/cases_test.c \
@@ -710,6 +721,10 @@ other_files = \
 	tests/cases/battle/away-on-squares.json \
 	tests/cases/battle/bare-train.json \
 	tests/cases/battle/counted-remnant.json \
+	tests/cases/battle/leader-fates.json \
+	tests/cases/battle/leader-modifier.json \
+	tests/cases/battle/leader-overrun.json \
+	tests/cases/battle/leaders-meet.json \
 	tests/cases/battle/modifiers.json \
 	tests/cases/battle/odds-round-down.json \
 	tests/cases/battle/one-new-half.json \
@@ -720,7 +735,37 @@ other_files = \
 	tests/cases/battle/survivors.json \
 	tests/cases/battle/three-sides.json \
 	tests/cases/battle/toward-supply.json \
+	tests/cases/city/assault-outnumbered.json \
+	tests/cases/city/assault.json \
+	tests/cases/city/beaten-at-the-gates.json \
 	tests/cases/city/occupied.json \
+	tests/cases/city/port-falls.json \
+	tests/cases/city/relief.json \
+	tests/cases/city/sally-repulsed.json \
+	tests/cases/city/sally.json \
+	tests/cases/city/shelter.json \
+	tests/cases/city/shut-in.json \
+	tests/cases/city/siege-lifted.json \
+	tests/cases/city/siege-needs-infantry.json \
+	tests/cases/city/siege-of-a-port.json \
+	tests/cases/city/siege-strong-place.json \
+	tests/cases/city/siege.json \
+	tests/cases/city/summons-after-pillage.json \
+	tests/cases/city/summons-besieged-help.json \
+	tests/cases/city/summons-both-helps.json \
+	tests/cases/city/summons-cavalry.json \
+	tests/cases/city/summons-garrison.json \
+	tests/cases/city/summons-garrisons.json \
+	tests/cases/city/summons-least.json \
+	tests/cases/city/summons-numbers.json \
+	tests/cases/city/summons-on-arrival.json \
+	tests/cases/city/summons-once-a-year.json \
+	tests/cases/city/summons-owner-pillaged.json \
+	tests/cases/city/summons-people.json \
+	tests/cases/city/summons-relief.json \
+	tests/cases/city/summons-seat.json \
+	tests/cases/city/summons-secret.json \
+	tests/cases/city/summons-together.json \
 	tests/cases/city/walls.json \
 	tests/cases/drill.json \
 	tests/cases/intel/allies.json \
@@ -739,6 +784,9 @@ other_files = \
 	tests/cases/intel/stale-chit.json \
 	tests/cases/march/caught.json \
 	tests/cases/march/diagonals.json \
+	tests/cases/march/evade-cornered.json \
+	tests/cases/march/evade-faster.json \
+	tests/cases/march/evade.json \
 	tests/cases/march/every-ground.json \
 	tests/cases/march/forced-cavalry.json \
 	tests/cases/march/forced-count.json \
@@ -750,8 +798,28 @@ other_files = \
 	tests/cases/march/got-away.json \
 	tests/cases/march/half-points.json \
 	tests/cases/march/head-on.json \
+	tests/cases/march/intercept-at-sea.json \
+	tests/cases/march/intercept-at-the-gates.json \
+	tests/cases/march/intercept-horse.json \
+	tests/cases/march/intercept-missed.json \
+	tests/cases/march/intercept-natural-six.json \
+	tests/cases/march/intercept-next-turn.json \
+	tests/cases/march/intercept-only-enemies.json \
+	tests/cases/march/intercept-over-land.json \
+	tests/cases/march/intercept-resting.json \
+	tests/cases/march/intercept-same-turn.json \
+	tests/cases/march/intercept-stops-both.json \
+	tests/cases/march/leader-alone.json \
 	tests/cases/march/new-orders.json \
 	tests/cases/march/on-the-defensive.json \
+	tests/cases/march/overrun-arriving-together.json \
+	tests/cases/march/overrun-bare-train.json \
+	tests/cases/march/overrun-marching-in.json \
+	tests/cases/march/overrun-needs-strength.json \
+	tests/cases/march/overrun-no-remnant.json \
+	tests/cases/march/overrun-short.json \
+	tests/cases/march/overrun-strength.json \
+	tests/cases/march/overrun-walls.json \
 	tests/cases/march/pause-forfeits.json \
 	tests/cases/march/river.json \
 	tests/cases/march/road-and-bank.json \
@@ -770,14 +838,58 @@ other_files = \
 	tests/cases/march/two-segments.json \
 	tests/cases/march/whole-segment.json \
 	tests/cases/march/winter-rough.json \
+	tests/cases/money/levy.json \
+	tests/cases/money/mutiny-at-sea.json \
+	tests/cases/money/mutiny-forgiven.json \
+	tests/cases/money/mutiny-twice.json \
+	tests/cases/money/mutiny.json \
+	tests/cases/money/no-money.json \
+	tests/cases/money/pillage-twice.json \
+	tests/cases/money/pillage.json \
+	tests/cases/money/recruit-beset.json \
+	tests/cases/money/recruit-ships.json \
+	tests/cases/money/recruit-short.json \
+	tests/cases/money/recruit.json \
+	tests/cases/money/refit-abroad.json \
+	tests/cases/money/refit-short.json \
+	tests/cases/money/refit.json \
+	tests/cases/money/tax-follows-the-capital.json \
+	tests/cases/money/tax.json \
+	tests/cases/money/upkeep-of-recruits.json \
+	tests/cases/money/upkeep.json \
 	tests/cases/morale/after-battle.json \
 	tests/cases/morale/clear-lead.json \
 	tests/cases/morale/dissolution.json \
+	tests/cases/morale/donative-limit.json \
+	tests/cases/morale/donative.json \
 	tests/cases/morale/fades-once.json \
 	tests/cases/morale/political-fade.json \
+	tests/cases/sea/battle.json \
+	tests/cases/sea/bound-for-port.json \
+	tests/cases/sea/drowning.json \
+	tests/cases/sea/into-a-besieged-port.json \
+	tests/cases/sea/landing-refused.json \
+	tests/cases/sea/landing.json \
+	tests/cases/sea/leader-blockaded.json \
+	tests/cases/sea/leader-intercepted.json \
+	tests/cases/sea/leader-sails.json \
+	tests/cases/sea/open-shore.json \
+	tests/cases/sea/opposed-landing.json \
+	tests/cases/sea/port-shut.json \
+	tests/cases/sea/speed.json \
+	tests/cases/sea/strait.json \
+	tests/cases/sea/summons-from-the-sea.json \
+	tests/cases/sea/sunk-in-a-strait.json \
+	tests/cases/sea/trains-sink.json \
+	tests/cases/sea/transport.json \
+	tests/cases/sea/winter.json \
 	tests/cases/supply/allied-depot.json \
 	tests/cases/supply/allies-share.json \
 	tests/cases/supply/attrition-loss.json \
+	tests/cases/supply/besieged.json \
+	tests/cases/supply/besieging.json \
+	tests/cases/supply/blockade-outmatched.json \
+	tests/cases/supply/blockading.json \
 	tests/cases/supply/cell-ahead.json \
 	tests/cases/supply/city.json \
 	tests/cases/supply/depot-falls.json \
@@ -794,6 +906,8 @@ other_files = \
 	tests/cases/supply/laying-waste.json \
 	tests/cases/supply/leaving-a-depot.json \
 	tests/cases/supply/loading.json \
+	tests/cases/supply/long-at-sea.json \
+	tests/cases/supply/lying-in-wait.json \
 	tests/cases/supply/meal-times.json \
 	tests/cases/supply/nothing-near.json \
 	tests/cases/supply/order-of-eating.json \
@@ -803,6 +917,8 @@ other_files = \
 	tests/cases/supply/parting-company.json \
 	tests/cases/supply/pauses.json \
 	tests/cases/supply/pinned.json \
+	tests/cases/supply/port-under-siege.json \
+	tests/cases/supply/port.json \
 	tests/cases/supply/recovery.json \
 	tests/cases/supply/seasons.json \
 	tests/cases/supply/severe-shortfall.json \
@@ -816,14 +932,30 @@ other_files = \
 	tests/cases/supply/toward-a-depot.json \
 	tests/cases/supply/toward-food.json \
 	tests/cases/supply/turning-for-home.json \
+	tests/cases/supply/whose-port.json \
 	tests/cases/units/counted-men.json \
+	tests/cases/units/drop.json \
 	tests/cases/units/fewest-points.json \
+	tests/cases/units/fleet-inland.json \
 	tests/cases/units/half.json \
 	tests/cases/units/halves-join.json \
+	tests/cases/units/join-hunger.json \
 	tests/cases/units/last-man.json \
+	tests/cases/units/merge.json \
+	tests/cases/units/names-apart.json \
 	tests/cases/units/owner-chooses.json \
+	tests/cases/units/regrouping-spoilt.json \
+	tests/cases/units/reinforcement-delayed.json \
+	tests/cases/units/reinforcement.json \
+	tests/cases/units/split-hunger.json \
+	tests/cases/units/split-packs.json \
+	tests/cases/units/split.json \
+	tests/cases/units/transfer.json \
 	tests/cases/units/who-goes-first.json \
+	tests/cases/victory/after-conceding.json \
+	tests/cases/victory/agreed.json \
 	tests/cases/victory/collapse.json \
+	tests/cases/victory/concession.json \
 	tests/cases/victory/draw.json \
 	tests/cases/victory/last-turn.json \
 	tests/cases/victory/morale.json \
@@ -842,6 +974,7 @@ other_files = \
 	tests/e2e/test_map.py \
 	tests/e2e/test_master.py \
 	tests/e2e/test_orders.py \
+	tests/e2e/test_regrouping.py \
 	tests/e2e/test_robots.py \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \

@@ -15,6 +15,21 @@ static const char *step_name(const struct parser *parser, struct step step)
     return step.kind == STEP_LAND ? arena_printf(parser->arena, "a landing at %s", name) : name;
 }
 
+/* The enemy's ports that a fleet will lie off. */
+static void add_blockades(const struct parser *parser, int at, text_list *names)
+{
+    const struct map *map = &parser->setting->map;
+
+    for (enum direction direction = NORTH; names->count && direction <= NORTH_WEST; direction++) {
+        int near = map_way(map, at, direction, BY_SEA);
+
+        if (near != NOWHERE && map_has_port(map, near) &&
+            !side_knows_friendly_place(parser->view->side, near))
+            list_add(parser->arena, names,
+                     arena_printf(parser->arena, "lying off %s", map->cells[near].place->id));
+    }
+}
+
 void describe_route(struct parser *parser)
 {
     const struct setting *setting = parser->setting;
@@ -44,6 +59,8 @@ void describe_route(struct parser *parser)
             line->warning = arena_printf(parser->arena, "an enemy was last seen at %s",
                                          setting_cell_name(parser->arena, setting, step.cell));
     }
+    if (force_is_fleet(force) && route_landing(line->order.route) == NOWHERE)
+        add_blockades(parser, at, &names);
     if (names.count)
         line->route = text_join(parser->arena, names, ", ");
     else

@@ -55,7 +55,8 @@ static const struct force *read_other(struct parser *parser, const char *keyword
     if (other == parser->force)
         return fail_null(&parser->err, "name two different forces: %s", parser->form->help.usage);
     parser->line->order.other = other->id;
-    buffer_printf(&parser->text, " %s %s", keyword, name_as_typed(parser->arena, other->id));
+    buffer_printf(&parser->text, " %s %s", keyword,
+                  roster_name_as_typed(parser->roster, other->id));
     return other;
 }
 
@@ -143,7 +144,7 @@ bool read_split(struct parser *parser)
         return fail(&parser->err,
                     "you have a force \"%s\" already; end the line with AS and another name",
                     order->other);
-    parser->line->formed = order->other;
+    parser->line->formed = regroup_short_name(parser->arena, parser->roster->surname, order->other);
     return true;
 }
 

@@ -19,10 +19,11 @@ static void enter_name(struct roster *roster, const char *name, const struct for
 /* The short form of "Vanguard of Rome", unless that is another force's whole name. */
 static void enter_short_name(struct roster *roster, const char *id, const struct force *force)
 {
-    if (!text_ends(id, roster->surname))
+    const char *name = regroup_short_name(roster->arena, roster->surname, id);
+
+    if (name == id)
         return;
 
-    const char *name = arena_copy(roster->arena, id, strlen(id) - strlen(roster->surname));
     const struct force *holder = index_get(&roster->named, text_fold(roster->arena, name));
 
     if (!holder || text_equal(holder->id, id))
@@ -143,6 +144,13 @@ void roster_regroup(struct roster *roster, const struct order *order)
 
 const char *roster_name_as_typed(const struct roster *roster, const char *id)
 {
+    const char *shorter = regroup_short_name(roster->arena, roster->surname, id);
+    const struct force *known =
+        shorter == id ? NULL : index_get(&roster->named, text_fold(roster->arena, shorter));
+
+    if (known && text_equal(known->id, id))
+        id = shorter;
+
     const char *name = name_as_typed(roster->arena, id);
 
     if (name == id && roster->openers.used &&

@@ -29,7 +29,8 @@ bool roster_is_laden(const struct roster *roster, const struct force *fleet);
 /* Carries out a regrouping that has been checked. */
 void roster_regroup(struct roster *roster, const struct order *order);
 
-/* In quotes too where the next word could be read as more of another force's name. */
+/* Without its surname, and in quotes too where the next word could be read as more of another
+ * force's name. */
 const char *roster_name_as_typed(const struct roster *roster, const char *id);
 
 #endif

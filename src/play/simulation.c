@@ -12,6 +12,7 @@ struct tally {
     int draws;
     int unfinished;
     int64_t turns;
+    int64_t refused;    /* turns in which a side's bot wrote a line that was no order */
     struct index rules; /* to an int64_t each */
 };
 
@@ -49,22 +50,22 @@ static void count_result(struct tally *tally, const struct world *world)
 }
 
 static bool play_turn(struct world *world, const struct dice *dice, const char *temper,
-                      struct error *err)
+                      struct tally *tally, struct error *err)
 {
     struct arena *arena = arena_new();
     order_list orders = {0};
-    bool sound = true;
 
     EACH (side, world->sides) {
         struct arena *scratch = arena_new();
         text_list lines =
             bot_orders(scratch, view_build(scratch, world, side->id), (text_list){0}, temper);
+        struct error refusal = {.arena = scratch};
 
-        sound = sound && (play_read_orders(arena, world, side->id, lines, &orders, err) ||
-                          fail_in(err, "the bot of %s", setting_side_id(world->setting, side->id)));
+        tally->refused += !play_read_orders(arena, world, side->id, lines, &orders, &refusal);
         arena_free(scratch);
     }
-    sound = sound && engine_play(world, orders, dice, NULL, err);
+
+    bool sound = engine_play(world, orders, dice, NULL, err);
     arena_free(arena);
     return sound;
 }
@@ -97,7 +98,7 @@ static bool play_game(const struct world *start, const struct simulation *simula
     bool sound = world && engine_begin(world, &dice, err);
 
     while (sound && world->turn < simulation->turns && !world_has_ended(world)) {
-        sound = play_turn(world, &dice, seed, err) ||
+        sound = play_turn(world, &dice, seed, tally, err) ||
                 fail_in(err, "game %d, turn %d", game, world->turn + 1);
         count_events(tally, world->events);
         if (sound && simulation->watch)
@@ -132,6 +133,7 @@ static cJSON *as_json(struct arena *arena, const struct setting *setting, int ga
     json_add_int(json, "draws", tally->draws);
     json_add_int(json, "unfinished", tally->unfinished);
     json_add_int(json, "turns", tally->turns);
+    json_add_int(json, "refused", tally->refused);
 
     cJSON *rules = json_add_object(json, "rules");
 

@@ -1,11 +1,13 @@
 #include "report/dispatches.h"
 
 #include "base/text.h"
+#include "world/regroup.h"
 
 struct scribe {
     struct arena *arena;
     const struct templates *templates;
     const struct setting *setting;
+    const char *surname;
     struct error *err;
 };
 
@@ -77,6 +79,13 @@ static void show_side(const struct scribe *scribe, cJSON *data, struct fact fact
                       : fact.value.text);
 }
 
+/* Some rules have an amount under the same name, which is no text and never comes here. */
+static void show_force(const struct scribe *scribe, cJSON *data, struct fact fact)
+{
+    json_add_text(data, fact.name,
+                  regroup_short_name(scribe->arena, scribe->surname, fact.value.text));
+}
+
 static void show_chit(const struct scribe *scribe, cJSON *data, struct fact fact)
 {
     json_add_text(data, fact.name, fact.value.text);
@@ -101,9 +110,11 @@ static const struct {
     const char *name;
     void (*show)(const struct scribe *scribe, cJSON *data, struct fact fact);
 } showings[] = {
-    {"from", show_cell},    {"to", show_cell},       {"better", show_cell},   {"cells", show_cells},
-    {"path", show_path},    {"enemy", show_side},    {"whose", show_side},    {"chit", show_chit},
-    {"cause", show_choice}, {"result", show_choice}, {"reason", show_choice},
+    {"from", show_cell},     {"to", show_cell},       {"better", show_cell},
+    {"cells", show_cells},   {"path", show_path},     {"enemy", show_side},
+    {"whose", show_side},    {"chit", show_chit},     {"cause", show_choice},
+    {"result", show_choice}, {"reason", show_choice}, {"other", show_force},
+    {"boarded", show_force}, {"landed", show_force},
 };
 
 static void show_fact(const struct scribe *scribe, cJSON *data, struct fact fact)
@@ -130,7 +141,7 @@ static bool tell(const struct scribe *scribe, const struct event *event, struct 
 
     cJSON *data = json_object(scribe->arena);
 
-    json_add_text(data, "force", event->force);
+    json_add_text(data, "force", regroup_short_name(scribe->arena, scribe->surname, event->force));
     json_add_bool(data, "first", !paragraph->length);
     json_add_object(data, "plus");
     if (event->at != NOWHERE)
@@ -190,9 +201,10 @@ static bool tell_segment(const struct scribe *scribe, event_list events, int seg
 bool dispatches_write(const struct templates *templates, const struct view *view, cJSON *segments,
                       struct error *err)
 {
-    struct scribe scribe = {arena_new(), templates, view->setting, err};
+    struct scribe scribe = {arena_new(), templates, view->setting, .err = err};
     bool written = true;
 
+    scribe.surname = regroup_surname(scribe.arena, view->setting, view->side->id);
     for (int segment = OPENING; written && view->turn && segment <= CLOSE; segment++) {
         text_list texts = {0};
 

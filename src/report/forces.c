@@ -119,7 +119,7 @@ static void add_doings(const struct writer *writer, cJSON *json, const struct fo
     json_add_bool(json, "within", force->within);
     json_add_bool(json, "besieged", force->besieged);
     json_add_bool(json, "winded", force->winded);
-    json_add_text(json, "aboard", force->aboard);
+    add_force_name(writer, json, "aboard", force->aboard);
     json_add_fixed(json, "banked", force->banked);
     if (end != force->at)
         add_cell(writer, json, "bound_for", end);
@@ -129,7 +129,7 @@ static void add_force(const struct writer *writer, cJSON *json, const struct for
 {
     const struct rules *rules = &writer->setting->rules;
 
-    json_add_text(json, "id", force->id);
+    add_force_name(writer, json, "id", force->id);
     add_cell(writer, json, "at", force->at);
     json_add_text(json, "terrain", writer->setting->map.cells[force->at].terrain->name);
     add_units(writer, json, force);
@@ -166,7 +166,7 @@ void write_forces(const struct writer *writer, cJSON *data)
     EACH (force, awaited) {
         cJSON *json = json_add_object(reinforcements, NULL);
 
-        json_add_text(json, "id", force->id);
+        add_force_name(writer, json, "id", force->id);
         add_cell(writer, json, "at", force->at);
         add_units(writer, json, force);
         json_add_int(json, "arrives", force->arrives);

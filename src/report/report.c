@@ -159,7 +159,8 @@ bool report_describe(struct arena *arena, const struct templates *templates,
                      const struct view *view, cJSON *data, struct error *err)
 {
     const struct setting *setting = view->setting;
-    struct writer writer = {arena, view, setting, view->side};
+    struct writer writer = {arena, view, setting, view->side,
+                            regroup_surname(arena, setting, view->side->id)};
 
     json_add_int(data, "report", view->turn);
     json_add_text(data, "side", side_name(&writer, view->side->id));

@@ -38,6 +38,8 @@ static void add_months(const struct book *book, cJSON *data)
     json_add_text(json, "winter", text_series(book->arena, winter, " and "));
     json_add_text(json, "pay_days", text_series(book->arena, pay_days, " and "));
     json_add_text(json, "lifts_in", lifts_in ? report_month(lifts_in) : NULL);
+    json_add_text(json, "levy",
+                  rules->money.levy_month ? report_month(rules->money.levy_month) : NULL);
     json_add_bool(data, "monthly", rules->calendar.turns_per_month == 1);
 }
 

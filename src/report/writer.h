@@ -3,13 +3,21 @@
 #define REPORT_WRITER_H
 
 #include "report/report.h"
+#include "world/regroup.h"
 
 struct writer {
     struct arena *arena;
     const struct view *view;
     const struct setting *setting;
     const struct side *side;
+    const char *surname; /* which a side's own report leaves off its forces' names */
 };
+
+static inline void add_force_name(const struct writer *writer, cJSON *json, const char *key,
+                                  const char *id)
+{
+    json_add_text(json, key, regroup_short_name(writer->arena, writer->surname, id));
+}
 
 static inline void add_cell(const struct writer *writer, cJSON *json, const char *key, int cell)
 {

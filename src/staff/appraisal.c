@@ -193,6 +193,19 @@ static bool is_for_the_taking(const struct council *council, const struct place 
            (!known.known && owner == council->side->id);
 }
 
+fixed garrison_at(const struct council *council, int cell)
+{
+    return prospect_at(council, cell)->enemy * FIXED_ONE / MAX(1, council->quality);
+}
+
+bool can_besiege(const struct council *council, const struct force *force, int cell)
+{
+    const struct siege_rules *rules = &council->rules->city.siege;
+
+    return rules->die &&
+           force_stacking_of(force, ARM_INFANTRY) >= siege_needs(rules, garrison_at(council, cell));
+}
+
 /* Less than 0 if the force could not. */
 static fixed turns_to_take(const struct council *council, const struct force *force,
                            const struct place *place, bool garrison)
@@ -202,7 +215,7 @@ static fixed turns_to_take(const struct council *council, const struct force *fo
 
     if (rules->occupation && (!garrison || !rules->siege.die))
         return force_strength(force) ? 0 : -1;
-    if (rules->siege.die && infantry >= rules->siege.infantry) {
+    if (can_besiege(council, force, place->at)) {
         int lacking = rules->siege.needs - (rules->siege.die + 1) / 2 + place->walls +
                       place->capital * rules->siege.capital + garrison * rules->siege.garrison -
                       (infantry >= 3 * rules->siege.infantry ? rules->siege.assault : 0);

@@ -130,7 +130,7 @@ static bool should_storm(const struct council *council, const struct force *forc
                          const struct place *place)
 {
     const struct siege_rules *rules = &council->rules->city.siege;
-    fixed garrison = prospect_at(council, place->at)->enemy * FIXED_ONE / MAX(1, council->quality);
+    fixed garrison = garrison_at(council, place->at);
     fixed toll = rules->toll * (1 + place->walls) + ratio_of(rules->garrison_toll, garrison);
     int defences =
         place->walls + place->capital * rules->capital + (garrison ? rules->garrison : 0);
@@ -160,7 +160,7 @@ static void come_to_the_gates(struct council *council, const struct force *force
     if (rules->summons.die && !garrison &&
         side_next_summons(council->setting, council->side, place->at) <= council->view->turn + 1)
         command(council, "SUMMON", force, NULL);
-    if (rules->siege.die && force_stacking_of(force, ARM_INFANTRY) >= rules->siege.infantry) {
+    if (can_besiege(council, force, place->at)) {
         command(council, should_storm(council, force, place) ? "ASSAULT" : "BESIEGE", force, NULL);
         prospect_to_change(council, place->at)->besieging = true;
     }

@@ -75,6 +75,8 @@ bool could_live_at(const struct council *council, fixed ration, int cell, bool f
 
 bool is_ours(const struct council *council, int cell);
 bool is_vital(const struct council *council, const struct place *place);
+fixed garrison_at(const struct council *council, int cell);
+bool can_besiege(const struct council *council, const struct force *force, int cell);
 fixed place_worth(const struct council *council, const struct place *place);
 
 /* What it would be worth for the force to go to a cell, spread over the turns that it would take.

@@ -49,7 +49,7 @@ static void refit(struct council *council, struct purse *purse, const struct for
     fixed cost = 0;
 
     EACH (unit, force->units)
-        if (unit->half && !force->besieged &&
+        if (unit->half && !force->besieged && !force->aboard &&
             levy_can_refit(council->setting, council->side, force->at, unit->type))
             cost += ratio_of(council->rules->money.refit, fixed_of(unit->type->price));
     if (cost && cost <= purse->spare) {

@@ -7,7 +7,7 @@
 /* The author of a bot's orders, which is no address. */
 extern const char bot_author[];
 
-/* Takes a side's off the file of the open turn, and leaves the rest. */
-void bot_orders_drop(struct store *store, const struct campaign *campaign, const char *side);
+/* Takes a side's off the file of the open turn, and leaves the rest. False if it had none. */
+bool bot_orders_drop(struct store *store, const struct campaign *campaign, const char *side);
 
 #endif

@@ -52,7 +52,7 @@ bool levy_renews(const struct setting *setting, int turn)
 {
     struct date date = setting_date(setting, turn);
 
-    return date.month == 1 && !date.part;
+    return date.month == setting->rules.money.levy_month && !date.part;
 }
 
 bool is_pay_day(const struct setting *setting, int turn)

@@ -138,3 +138,8 @@ const char *regroup_surname(struct arena *arena, const struct setting *setting, 
 
     return arena_printf(arena, " of %s", alike ? banner->name : banner->id);
 }
+
+const char *regroup_short_name(struct arena *arena, const char *surname, const char *id)
+{
+    return id && text_ends(id, surname) ? arena_copy(arena, id, strlen(id) - strlen(surname)) : id;
+}

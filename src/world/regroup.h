@@ -41,4 +41,7 @@ bool regroup_would_mix(unit_list units, const struct force *to);
 const char *regroup_surname(struct arena *arena, const struct setting *setting,
                             int side) NEVER_NULL;
 
+/* The id without that surname, as the side itself knows the force. NULL gives NULL. */
+const char *regroup_short_name(struct arena *arena, const char *surname, const char *id);
+
 #endif

@@ -192,6 +192,7 @@ struct upkeep_rules {
 
 struct money_rules {
     int months; /* from one pay day to the next */
+    int levy_month;
     ratio refit;
     struct upkeep_rules upkeep;
 };
@@ -263,6 +264,18 @@ struct intel_rules {
     int memory;
 };
 
+/* What each circumstance adds to the die of a summons. */
+struct summons_modifiers {
+    int relief;
+    int garrisons;
+    int capital;
+    int summoner_pillaged;
+    int owner_pillaged;
+    int people;
+    int seat;
+    int numbers;
+};
+
 struct summons_rules {
     int months; /* before a side may try again */
     fixed infantry;
@@ -271,10 +284,13 @@ struct summons_rules {
     int needs;
     int relief_range;
     int most_for_numbers;
+    struct summons_modifiers modifiers;
 };
 
 struct siege_rules {
+    ratio shelter; /* the odds against it at which even a bold force goes within the walls */
     fixed infantry;
+    ratio per_garrison; /* and at least this share of the garrison's stacking */
     int die;
     int needs;
     int capital;
@@ -284,6 +300,12 @@ struct siege_rules {
     fixed toll;          /* the stacking that an assault costs, and as much again for each wall */
     ratio garrison_toll; /* and this share of the garrison's */
 };
+
+/* The stacking of infantry that it takes to besiege a garrison. */
+static inline fixed siege_needs(const struct siege_rules *rules, fixed garrison)
+{
+    return MAX(rules->infantry, ratio_of(rules->per_garrison, garrison));
+}
 
 struct pillage_rules {
     int months;  /* for which the region pays no tax */

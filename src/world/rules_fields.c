@@ -141,6 +141,7 @@ static const struct record upkeep_record = RECORD(struct upkeep_rules,
 
 static const struct record money_record = RECORD(struct money_rules,
     NEED(struct money_rules, months, WHOLE(1, 12)),
+    NEED(struct money_rules, levy_month, WHOLE(1, 12)),
     FIELD(struct money_rules, refit, RATIO),
     FIELD(struct money_rules, upkeep, SECTION(upkeep_record)));
 
@@ -200,6 +201,16 @@ static const struct record intel_record = RECORD(struct intel_rules,
     NEED(struct intel_rules, error, WHOLE(0, 99)),
     NEED(struct intel_rules, memory, WHOLE(1, 10000)));
 
+static const struct record summons_modifiers_record = RECORD(struct summons_modifiers,
+    NEED(struct summons_modifiers, relief, WHOLE(-100, 100)),
+    NEED(struct summons_modifiers, garrisons, WHOLE(-100, 100)),
+    NEED(struct summons_modifiers, capital, WHOLE(-100, 100)),
+    NEED(struct summons_modifiers, summoner_pillaged, WHOLE(-100, 100)),
+    NEED(struct summons_modifiers, owner_pillaged, WHOLE(-100, 100)),
+    NEED(struct summons_modifiers, people, WHOLE(-100, 100)),
+    NEED(struct summons_modifiers, seat, WHOLE(-100, 100)),
+    NEED(struct summons_modifiers, numbers, WHOLE(-100, 100)));
+
 static const struct record summons_record = RECORD(struct summons_rules,
     NEED(struct summons_rules, months, WHOLE(0, 1200)),
     NEED(struct summons_rules, infantry, NUMBER(1, 1000)),
@@ -207,10 +218,13 @@ static const struct record summons_record = RECORD(struct summons_rules,
     NEED(struct summons_rules, die, WHOLE(1, 100)),
     NEED(struct summons_rules, needs, WHOLE(1, 200)),
     NEED(struct summons_rules, relief_range, WHOLE(0, 50)),
-    NEED(struct summons_rules, most_for_numbers, WHOLE(0, 100)));
+    NEED(struct summons_rules, most_for_numbers, WHOLE(0, 100)),
+    NEED(struct summons_rules, modifiers, SECTION(summons_modifiers_record)));
 
 static const struct record siege_record = RECORD(struct siege_rules,
+    NEED(struct siege_rules, shelter, RATIO),
     NEED(struct siege_rules, infantry, NUMBER(1, 1000)),
+    NEED(struct siege_rules, per_garrison, RATIO),
     NEED(struct siege_rules, die, WHOLE(1, 100)),
     NEED(struct siege_rules, needs, WHOLE(1, 200)),
     NEED(struct siege_rules, capital, WHOLE(0, 100)),

@@ -15,7 +15,7 @@ def simulate(*arguments):
 class Simulation(unittest.TestCase):
     def test_hannibals_war_ends_and_uses_the_whole_game(self):
         result = simulate(HANNIBAL, "--games", 2, "--seed", "sample")
-        self.assertEqual(result["format"], 1)
+        self.assertEqual((result["format"], result["refused"]), (1, 0))
         self.assertEqual(set(result["wins"]), {"rome", "carthage"})
         self.assertEqual(sum(result["wins"].values()) + result["draws"], 2)
         self.assertLessEqual(result["turns"], 2 * 36)

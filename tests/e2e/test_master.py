@@ -39,7 +39,7 @@ class Commands(HostTest):
         commands = [
             "PLAYER ADD red eve@example.test", f"PLAYER REMOVE {BOB}", "START", "DEADLINE IN 1 day",
             "PAUSE", "RESUME", "PROCESS 2", "ROLLBACK 1", "ORDER blue HOLD Z", "UNLOCK",
-            "REPORTS TEXT", "STATUS",
+            "REPORTS TEXT", "STATUS", "BOTS",
         ]  # fmt: skip
         usages = [line for line in self.gm("HELP").stdout.splitlines() if line[0] != " "]
         self.assertEqual(len(usages), len(commands) + 1)

@@ -216,7 +216,7 @@ TEST(a_laden_fleet_lands_where_it_is_sent)
     assert_contains(sound(view, "EMBARK B ON F\nMOVE F TO Antium").route,
                     "Antium (0204), a landing at Antium (0204)");
     assert_contains(sound(view, "EMBARK B ON F\nMOVE F TO Utica").route, "a landing at Utica");
-    assert_lacks(sound(view, "MOVE F TO Utica").route, "Utica");
+    ck_assert_str_eq(sound(view, "MOVE F TO Utica").route, "0302, 0402, lying off Utica");
 }
 
 TEST(a_new_force_takes_orders_from_any_line_of_the_mail)
@@ -224,7 +224,7 @@ TEST(a_new_force_takes_orders_from_any_line_of_the_mail)
     order_lines read = orders_read(arena, red_view(small_world(campaign)),
                                    text_lines(arena, "MOVE van S\nSPLIT A archers AS Van"));
 
-    ck_assert_str_eq(read.at[1].formed, "Van of Red");
+    ck_assert_str_eq(read.at[1].formed, "Van");
     ck_assert_str_eq(read.at[0].order.force, "Van of Red");
     ck_assert_int_eq(read.at[0].speed, 12);
 }

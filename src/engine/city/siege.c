@@ -44,11 +44,8 @@ static struct siege_lines lines_round(struct turn *turn, int cell)
     return lines;
 }
 
-static void pay_for_assault(struct turn *turn, const struct siege_lines *lines,
-                            const struct place *place, fixed garrison)
+static void pay_for_assault(struct turn *turn, const struct siege_lines *lines, fixed toll)
 {
-    const struct siege_rules *rules = &turn->rules->city.siege;
-    fixed toll = rules->toll * (1 + place->walls) + ratio_of(rules->garrison_toll, garrison);
     int percent = (int)CLAMP(100 * toll / lines->storming, toll > 0, 100);
 
     EACH (marcher, lines->stormers)
@@ -87,8 +84,10 @@ static void press_siege(struct turn *turn, struct holding *holding, const struct
     const struct place *place = holding->place;
     struct marcher *leader = lines->leader;
     fixed garrison = garrison_against(turn, leader);
-    /* An assault is for those who outnumber the garrison. */
-    bool storms = lines->storming_infantry >= MAX(rules->infantry, garrison);
+    fixed toll = rules->toll * (1 + place->walls) + ratio_of(rules->garrison_toll, garrison);
+    /* An assault is for those who match the garrison, and would lose at most half in making it. */
+    bool storms =
+        lines->storming_infantry >= MAX(rules->infantry, garrison) && lines->storming >= 2 * toll;
     struct attempt attempt = {
         .roll = turn_roll(turn, "city.siege", leader, rules->die),
         .open_port = place->port && !port_is_shut_by(turn, leader->force->side, place->at),
@@ -112,7 +111,7 @@ static void press_siege(struct turn *turn, struct holding *holding, const struct
         tell(turn, event, holding, &attempt);
     }
     if (storms)
-        pay_for_assault(turn, lines, place, garrison);
+        pay_for_assault(turn, lines, toll);
     EACH (marcher, lines->stormers) {
         if (!storms)
             lapse_event(turn, marcher, "ASSAULT", "outnumbered");
@@ -137,7 +136,8 @@ static void resolve(struct turn *turn, struct holding *holding)
 
     if (!lines.leader) {
         lift_siege(turn, holding);
-    } else if (lines.infantry < turn->rules->city.siege.infantry) {
+    } else if (lines.infantry <
+               siege_needs(&turn->rules->city.siege, garrison_against(turn, lines.leader))) {
         lapse_event(turn, lines.leader, "BESIEGE", "infantry");
         lines.leader->force->siege = SIEGE_NONE;
         lift_siege(turn, holding);

@@ -3,18 +3,6 @@
 
 #include "base/text.h"
 
-/* Each counts for the summoner. */
-struct modifiers {
-    int relief;
-    int garrisons;
-    int capital;
-    int summoner_pillaged;
-    int owner_pillaged;
-    int people;
-    int seat;
-    int numbers;
-};
-
 /* How many times over the side has the troops that a summons needs. */
 static int numbers_at_the_gates(const struct turn *turn, const struct force *summoner)
 {
@@ -61,36 +49,40 @@ static bool has_pillaged(const struct turn *turn, int side, const struct region 
     return false;
 }
 
-static struct modifiers weigh(struct turn *turn, const struct force *summoner,
-                              const struct holding *holding)
+/* Those of the rules' modifiers that apply. */
+static struct summons_modifiers weigh(struct turn *turn, const struct force *summoner,
+                                      const struct holding *holding)
 {
+    const struct summons_rules *rules = &turn->rules->city.summons;
+    const struct summons_modifiers *worth = &rules->modifiers;
     const struct place *place = holding->place;
     const struct region *region = turn->map->cells[place->at].region;
     const char *people = turn->world->setting->sides.at[summoner->side].people;
-    struct modifiers modifiers = {
-        .relief = -help_is_near(turn, holding->owner, place->at),
-        .capital = -place->capital,
-        .people = people && place->people &&
-                  text_equal(text_fold(turn->arena, people), text_fold(turn->arena, place->people)),
-        .numbers = MIN(numbers_at_the_gates(turn, summoner) - 1,
-                       turn->rules->city.summons.most_for_numbers),
+    struct summons_modifiers modifiers = {
+        .relief = worth->relief * help_is_near(turn, holding->owner, place->at),
+        .capital = worth->capital * place->capital,
+        .people = worth->people * (people && text_equal(people, place->people)),
+        .numbers = MIN(worth->numbers * (numbers_at_the_gates(turn, summoner) - 1),
+                       rules->most_for_numbers),
     };
 
     if (!region)
         return modifiers;
-    modifiers.summoner_pillaged = -has_pillaged(turn, summoner->side, region);
-    modifiers.owner_pillaged = has_pillaged(turn, holding->owner, region);
+    modifiers.summoner_pillaged =
+        worth->summoner_pillaged * has_pillaged(turn, summoner->side, region);
+    modifiers.owner_pillaged = worth->owner_pillaged * has_pillaged(turn, holding->owner, region);
     EACH (other, region->places) {
         if (could_help(turn, holding->owner, other->at))
-            modifiers.garrisons = -1;
+            modifiers.garrisons = worth->garrisons;
         if (other->capital && world_holding(turn->world, other)->owner == summoner->side)
-            modifiers.seat = 1;
+            modifiers.seat = worth->seat;
     }
     return modifiers;
 }
 
 /* The sum. Only the umpire is told of these, since they would betray hidden forces. */
-static int note_modifiers(struct turn *turn, struct event *event, struct modifiers modifiers)
+static int note_modifiers(struct turn *turn, struct event *event,
+                          struct summons_modifiers modifiers)
 {
     const struct {
         const char *name;

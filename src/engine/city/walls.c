@@ -19,6 +19,7 @@ struct threat {
     fixed friends; /* strength in the open */
     fixed enemies;
     fixed besiegers; /* stacking of infantry */
+    fixed garrison;  /* stacking */
 };
 
 static struct threat threat_to(const struct turn *turn, const struct marcher *marcher)
@@ -28,8 +29,12 @@ static struct threat threat_to(const struct turn *turn, const struct marcher *ma
     EACH (other, turn->present[marcher->force->at]) {
         const struct force *force = other->force;
 
-        if (force->within || footing_of(turn, other) != ASHORE)
+        if (footing_of(turn, other) != ASHORE)
             continue;
+        if (force->within) {
+            threat.garrison += force_stacking(force);
+            continue;
+        }
         if (standing_between(turn, marcher->force->side, force->side) == ALLIED)
             threat.friends += force_strength(force);
         if (!are_hostile(turn, marcher, other))
@@ -46,6 +51,7 @@ static struct threat threat_to(const struct turn *turn, const struct marcher *ma
 static bool seeks_shelter(const struct turn *turn, const struct marcher *marcher)
 {
     const struct move_rules *rules = &turn->rules->move;
+    const int *shelter = turn->rules->city.siege.shelter;
 
     if (marcher->force->within || marcher->attack || marcher->sallying ||
         !walls_are_friendly(turn, marcher))
@@ -56,7 +62,8 @@ static bool seeks_shelter(const struct turn *turn, const struct marcher *marcher
     if (!threat.any || overwhelms(rules, threat.friends, threat.enemies))
         return false;
     return !force_seeks_battle(marcher->force) || threat.besiegers ||
-           overwhelms(rules, threat.enemies, threat.friends);
+           overwhelms(rules, threat.enemies, threat.friends) ||
+           (threat.enemies && threat.enemies * shelter[1] >= threat.friends * shelter[0]);
 }
 
 /* First those whose stance says so, since their going may leave the rest too few to stay out. */
@@ -82,7 +89,8 @@ static void review(const struct turn *turn, const struct marcher *marcher)
 
     force->within =
         force->within && threat.any && !marcher->sallying && walls_are_friendly(turn, marcher);
-    force->besieged = force->within && threat.besiegers >= turn->rules->city.siege.infantry;
+    force->besieged =
+        force->within && threat.besiegers >= siege_needs(&turn->rules->city.siege, threat.garrison);
 }
 
 void walls_review(struct turn *turn)

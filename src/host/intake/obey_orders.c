@@ -2,6 +2,7 @@
 #include "host/intake/visit.h"
 
 #include "base/text.h"
+#include "host/stand_in.h"
 #include "orders/orders.h"
 #include "world/state.h"
 
@@ -81,6 +82,9 @@ bool obey_orders(struct visit *visit, const struct batch *batch, text_list *talk
     if (!view)
         return false;
 
+    /* A bot that stands in gives way, and then plans again around what the player has ordered. */
+    bool had_bot = visit->proofs[ROLE_PLAYER] != PROOF_NONE && !visit->campaign->locked &&
+                   bot_orders_drop(job->store, visit->campaign, visit->seats[ROLE_PLAYER]->side);
     text_list before = all_on_file(visit);
     order_lines lines = orders_read_more(job->arena, view, before, batch->lines);
     /* The last line in each slot; of regroupings, which add up, the first. */
@@ -115,6 +119,8 @@ bool obey_orders(struct visit *visit, const struct batch *batch, text_list *talk
     visit->receipt.changed =
         visit->receipt.changed || !text_equal(text_join(job->arena, before, "\n"),
                                               text_join(job->arena, all_on_file(visit), "\n"));
+    if (had_bot)
+        stand_in(job->store, visit->campaign, view);
     return true;
 }
 

@@ -157,6 +157,7 @@ static void add_on_file(struct job *job, const struct campaign *campaign, const 
         orders_on_file(job->arena, job->store, campaign->id, open_turn(campaign), side));
     cJSON *on_file = json_add_array(data, "on_file");
     struct index forces = {0};
+    const char *surname = regroup_surname(job->arena, view->setting, view->side->id);
     text_list idle = {0};
 
     EACH (force, view->side->forces)
@@ -184,7 +185,7 @@ static void add_on_file(struct job *job, const struct campaign *campaign, const 
     }
     EACH (force, view->side->forces)
         if (index_get(&forces, force->id))
-            list_add(job->arena, &idle, force->id);
+            list_add(job->arena, &idle, regroup_short_name(job->arena, surname, force->id));
     json_add_text(data, "carrying_on",
                   idle.count > MOST_FORCES_NAMED ? arena_printf(job->arena, "%d forces", idle.count)
                                                  : text_series(job->arena, idle, " and "));
