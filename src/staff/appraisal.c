@@ -263,6 +263,10 @@ static struct objective judge_battle(const struct council *council, const struct
     fixed worth = fighting_worth(force);
     fixed prize = 2 * FIXED_ONE + prospect->enemy * FIXED_ONE / MAX(1, 3 * council->quality);
 
+    /* Where the war would be lost, even odds will do. */
+    if (place && is_ours(council, cell) && is_vital(council, place) &&
+        !must_fear(worth, prospect->enemy))
+        return spread(AIM_FIGHT, prize + 3 * place_worth(council, place), turns);
     if (!prospect->fresh || !can_beat(council, worth, prospect->enemy, cell) ||
         must_fear(worth, prospect->danger) || prospect->committed >= 2 * prospect->enemy)
         return (struct objective){0};
