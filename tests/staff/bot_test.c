@@ -83,14 +83,13 @@ TEST(it_goes_round_a_desert_that_would_starve_it)
     ck_assert(red_holds(world, "Oasis"));
 }
 
+#define FOOT(count) "{'type': 'light-foot', 'count': " #count "}"
+#define TWO_BANDS FORCE("A", "red", "0101", FOOT(3)) "," FORCE("B", "red", "0301", FOOT(2))
+
 TEST(it_gathers_small_forces_into_one_that_can_besiege)
 {
     struct world *world =
-        small_world("{'places': [{'id': 'Town', 'at': '0505'}], 'forces': [" FORCE(
-            "A", "red",
-            "0101", "{'type': 'light-foot', 'count': 3}") "," FORCE("B", "red", "0301",
-                                                                    "{'type': 'light-foot', "
-                                                                    "'count': 2}") "]}");
+        small_world("{'places': [{'id': 'Town', 'at': '0505'}], 'forces': [" TWO_BANDS "]}");
 
     let_red_play(world, 10);
     ck_assert_int_eq(world->forces.count, 1);
