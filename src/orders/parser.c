@@ -97,6 +97,20 @@ bool accept_none(struct parser *parser)
     return true;
 }
 
+int accept_cell(struct parser *parser)
+{
+    const struct place *place = accept_name(parser, &parser->setting->place_names);
+
+    if (place)
+        return place->at;
+
+    int cell = at_end(parser) ? NOWHERE
+                              : map_find(&parser->setting->map, parser->words.at[parser->next].key);
+
+    parser->next += cell != NOWHERE;
+    return cell;
+}
+
 const struct force *expect_force(struct parser *parser, const char *usage)
 {
     const struct force *force = accept_name(parser, &parser->roster->named);
@@ -108,17 +122,17 @@ const struct force *expect_force(struct parser *parser, const char *usage)
     if (at_end(parser))
         return fail_null(&parser->err, "say which force: %s", usage);
 
-    text_list ids = roster_ids(parser->roster);
+    text_list names = roster_names(parser->roster);
     const char *first =
         text_excerpt(parser->arena, parser->words.at[parser->next].text, LONGEST_NAME);
 
     for (int i = parser->next; i < parser->words.count && !nearest && name.length < LONGEST_NAME;
          i++) {
         buffer_printf(&name, "%s%s", name.length ? " " : "", parser->words.at[i].text);
-        nearest = text_nearest(buffer_text(&name), ids);
+        nearest = text_nearest(buffer_text(&name), names);
     }
     if (nearest)
         first = text_excerpt(parser->arena, buffer_text(&name), LONGEST_NAME);
     return fail_null(&parser->err, "you have no force \"%s\"%s", first,
-                     text_suggest(parser->arena, first, ids));
+                     text_suggest(parser->arena, first, names));
 }

@@ -68,6 +68,9 @@ const char *name_in_quotes(struct arena *arena, const char *name);
 /* Steps over a last word NONE, by which the order only takes back an earlier one. */
 bool accept_none(struct parser *parser);
 
+/* Steps over a place's name or a cell's label, and gives the cell or NOWHERE. */
+int accept_cell(struct parser *parser);
+
 /* Steps over the name of one of the side's forces, or fails. */
 const struct force *expect_force(struct parser *parser, const char *usage);
 

@@ -59,14 +59,24 @@ const struct force *roster_find(const struct roster *roster, const char *id)
     return force && text_equal(force->id, id) ? force : NULL;
 }
 
-text_list roster_ids(const struct roster *roster)
+/* Without its side's name, unless another force answers to that. */
+static const char *shortest_name(const struct roster *roster, const char *id)
 {
-    text_list ids = {0};
+    const char *shorter = regroup_short_name(roster->arena, roster->surname, id);
+    const struct force *known =
+        shorter == id ? NULL : index_get(&roster->named, text_fold(roster->arena, shorter));
+
+    return known && text_equal(known->id, id) ? shorter : id;
+}
+
+text_list roster_names(const struct roster *roster)
+{
+    text_list names = {0};
 
     EACH (force, roster->forces)
         if (force->units.count)
-            list_add(roster->arena, &ids, force->id);
-    return ids;
+            list_add(roster->arena, &names, shortest_name(roster, force->id));
+    return names;
 }
 
 fixed roster_cargo(const struct roster *roster, const struct force *fleet)
@@ -144,12 +154,7 @@ void roster_regroup(struct roster *roster, const struct order *order)
 
 const char *roster_name_as_typed(const struct roster *roster, const char *id)
 {
-    const char *shorter = regroup_short_name(roster->arena, roster->surname, id);
-    const struct force *known =
-        shorter == id ? NULL : index_get(&roster->named, text_fold(roster->arena, shorter));
-
-    if (known && text_equal(known->id, id))
-        id = shorter;
+    id = shortest_name(roster, id);
 
     const char *name = name_as_typed(roster->arena, id);
 

@@ -20,7 +20,9 @@ void roster_open(struct roster *roster, struct arena *arena, const struct view *
 
 /* By its exact id; NULL if there is none. */
 const struct force *roster_find(const struct roster *roster, const char *id);
-text_list roster_ids(const struct roster *roster);
+
+/* The forces' names, as reports give them. */
+text_list roster_names(const struct roster *roster);
 
 /* The room that its passengers take in a fleet, and whether it has any. */
 fixed roster_cargo(const struct roster *roster, const struct force *fleet);

@@ -34,21 +34,6 @@ static bool accept_filler(struct parser *parser)
     return false;
 }
 
-/* NOWHERE unless the next words are a place's name or a label. */
-static int accept_cell(struct parser *parser)
-{
-    const struct place *place = accept_name(parser, &parser->setting->place_names);
-
-    if (place)
-        return place->at;
-
-    int cell = at_end(parser) ? NOWHERE
-                              : map_find(&parser->setting->map, parser->words.at[parser->next].key);
-
-    parser->next += cell != NOWHERE;
-    return cell;
-}
-
 static const char *cell_name(const struct parser *parser, int cell)
 {
     return setting_cell_name(parser->arena, parser->setting, cell);

@@ -24,7 +24,7 @@ static bool names_force_at(struct parser *parser, int position)
 static bool nearly_names_force_at(const struct parser *parser, int position)
 {
     return position < parser->words.count &&
-           text_nearest(parser->words.at[position].text, roster_ids(parser->roster));
+           text_nearest(parser->words.at[position].text, roster_names(parser->roster));
 }
 
 /* "Please move Hannibal south", or "b) HOLD Mago". */

@@ -63,10 +63,15 @@ static const struct unit_type *expect_type(struct parser *parser)
 
 static const struct holding *expect_own_place(struct parser *parser)
 {
-    const struct place *place = accept_name(parser, &parser->setting->place_names);
-
-    if (!place && at_end(parser))
+    if (at_end(parser))
         return fail_null(&parser->err, "say where: %s", parser->form->help.usage);
+
+    const struct map *map = &parser->setting->map;
+    int cell = accept_cell(parser);
+    const struct place *place = cell == NOWHERE ? NULL : map->cells[cell].place;
+
+    if (!place && cell != NOWHERE)
+        return fail_null(&parser->err, "there is no place at %s", map_label(map, cell));
     if (!place && !setting_find_place(parser->setting, rest_of_line(parser), &place, &parser->err))
         return NULL;
     EACH (holding, parser->view->side->holdings)

@@ -149,7 +149,7 @@ static void assert_foreseen(const struct world *world, const struct turn *turn, 
                     world->turn);
         count++;
     }
-    ck_assert_int_eq(roster_ids(&roster).count, count);
+    ck_assert_int_eq(roster_names(&roster).count, count);
 }
 
 static void try_foreseeing(int seed)
