@@ -46,8 +46,18 @@ void money_refit(struct turn *turn)
     }
 }
 
+/* How many units of the type the force could take within the limits of one force. */
+static int room_in(const struct force *force, const struct unit_type *type)
+{
+    fixed stacking = fixed_of(MOST_STACKING) - force_stacking(force);
+    fixed strength = fixed_of(MOST_STRENGTH) - force_strength(force);
+    fixed room = MIN(stacking / MAX(1, type->stacking), strength / MAX(1, type->strength));
+
+    return (int)MIN(room, MOST_UNITS_IN_FORCE - force->units.count);
+}
+
 /* "Capua levy of Rome", or "Capua levy 2 of Rome" if that has marched off. */
-static struct marcher *depot_company(struct turn *turn, const struct order *order)
+static struct marcher *depot_company(struct turn *turn, const struct order *order, int count)
 {
     struct world *world = turn->world;
     const char *kind = order->type->arm == ARM_SHIP ? "squadron" : "levy";
@@ -72,7 +82,7 @@ static struct marcher *depot_company(struct turn *turn, const struct order *orde
 
         if (force && force->at == order->place->at && !force->aboard && !force->route.count &&
             force_is_fleet(force) == (order->type->arm == ARM_SHIP) &&
-            force->units.count + order->number <= MOST_UNITS_IN_FORCE)
+            count <= room_in(force, order->type))
             return marcher;
     }
 }
@@ -103,7 +113,7 @@ static struct unit *new_unit(struct turn *turn, struct index *ids, const struct 
 static void raise_units(struct turn *turn, struct index *ids, const struct order *order, int count)
 {
     struct world *world = turn->world;
-    struct marcher *marcher = depot_company(turn, order);
+    struct marcher *marcher = depot_company(turn, order, count);
     struct force recruits = {0};
     fixed cost = fixed_of(order->type->price) * count;
 
@@ -156,8 +166,9 @@ static void recruit(struct turn *turn, struct index *ids, const struct order *or
             reason = limits[i].reason;
         }
     }
-    if (count > 0)
-        raise_units(turn, ids, order, count);
+    for (int left = count, most = MAX(1, room_in(&(struct force){0}, order->type)); left > 0;
+         left -= most)
+        raise_units(turn, ids, order, MIN(left, most));
     if (reason) {
         struct event *event = side_event(turn, "order.lapse", side->id, order->place->at);
 
