@@ -168,7 +168,34 @@ static bool check_for_totals(struct arena *arena, struct sheet_row last, struct 
     return true;
 }
 
-/* What the table's own fractions show; else what spreadsheets that use this delimiter write. */
+/*
+ * A spreadsheet ends a fraction in 0 only to give a whole column the same decimals. So in a column
+ * that also has a bare 500, the mark in 2,000 parts thousands. Gives that mark, or 0.
+ */
+static char thousands_mark(const struct sheet *sheet)
+{
+    for (int i = 0; i < sheet->columns.count; i++) {
+        const struct column *column = sheet->columns.at[i];
+        bool bare = false;
+        char mark = 0;
+
+        if (!column || (column->field->type != FIELD_FIXED && column->field->type != FIELD_WHOLE))
+            continue;
+        EACH (row, sheet->rows) {
+            const char *cell = sheet_cell(row, i);
+            char doubtful = spelling_doubtful_mark(cell);
+
+            bare = bare || (*cell && !cell[strspn(cell, "0123456789")]);
+            if (doubtful && text_ends(cell, "0"))
+                mark = doubtful;
+        }
+        if (bare && mark)
+            return mark;
+    }
+    return 0;
+}
+
+/* What the table's own numbers show; else what spreadsheets that use this delimiter write. */
 static char decimal_mark(const struct sheet *sheet, char delimiter)
 {
     char found = 0;
@@ -185,11 +212,16 @@ static char decimal_mark(const struct sheet *sheet, char delimiter)
             found = mark;
         }
     }
-    if (!found && delimiter == ',')
+    if (found)
+        return found;
+    if (delimiter == ',')
         return '.';
-    if (!found && delimiter == ';')
-        return ',';
-    return found;
+
+    char thousands = thousands_mark(sheet);
+
+    if (thousands)
+        return thousands == ',' ? '.' : ',';
+    return delimiter == ';' ? ',' : 0;
 }
 
 bool sheet_read(struct arena *arena, const struct setting *setting, const struct sheet_form *form,

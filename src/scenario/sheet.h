@@ -68,4 +68,7 @@ bool spelling_list(struct spelling *spelling, const struct field *element, const
 /* The point or comma of a number such as 12,5 that can only be a fraction; or 0. */
 char spelling_decimal_mark(const char *cell);
 
+/* That of a number such as 2,000, which may be a fraction or thousands; or 0. */
+char spelling_doubtful_mark(const char *cell);
+
 #endif

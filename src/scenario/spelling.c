@@ -23,6 +23,16 @@ char spelling_decimal_mark(const char *cell)
     return *mark;
 }
 
+char spelling_doubtful_mark(const char *cell)
+{
+    const char *mark = cell + strspn(cell, digits);
+
+    if (mark == cell || (*mark != '.' && *mark != ',') || spelling_decimal_mark(cell) ||
+        strspn(mark + 1, digits) != 3 || mark[4])
+        return 0;
+    return *mark;
+}
+
 static bool parts_thousands(int32_t character)
 {
     return character == ',' || character == '.' || character_is_quote(character) ||
@@ -60,13 +70,11 @@ static const char *plain_number(struct arena *arena, const char *text)
 static bool is_ambiguous(const struct spelling *spelling, const struct field *field,
                          const char *text)
 {
-    const char *mark = text + strspn(text, digits);
+    char mark = spelling_doubtful_mark(text);
 
-    if ((*mark != '.' && *mark != ',') || mark == text || spelling_decimal_mark(text) ||
-        strspn(mark + 1, digits) != 3 || mark[4] ||
-        (spelling->decimal_mark && spelling->decimal_mark != *mark))
+    if (!mark || (spelling->decimal_mark && spelling->decimal_mark != mark))
         return false;
-    return field->type == FIELD_FIXED || text_equal(mark, ".000");
+    return field->type == FIELD_FIXED || text_ends(text, ".000");
 }
 
 /* Also 1.2505E+03, which is read as 12505 and then scaled. */

@@ -48,6 +48,34 @@ TEST(a_table_reads_the_same_however_it_was_saved)
     }
 }
 
+TEST(a_bare_number_shows_that_a_padded_one_in_its_column_is_thousands)
+{
+    static const char *const tables[] = {
+        "side;force;at;type;count;packs\nred;A;101;legion;300;2,000\nred;B;101;legion;300;500",
+        "side\tforce\tat\ttype\tcount\tpacks\nred\tA\t101\tlegion\t300\t2,"
+        "000\nred\tB\t101\tlegion\t300\t500",
+        "side\tforce\tat\ttype\tcount\tpacks\nred\tA\t101\tlegion\t300\t2."
+        "000\nred\tB\t101\tlegion\t300\t500",
+    };
+    const char *plain =
+        load("side,force,at,type,count,packs\nred,A,101,legion,300,2000\nred,B,101,legion,300,500");
+
+    assert_ok(plain);
+    for (int i = 0; i < COUNT_OF(tables); i++) {
+        const char *other = load(tables[i]);
+
+        assert_ok(other);
+        ck_assert_str_eq(other, plain);
+    }
+    assert_refused(
+        load(
+            "side;force;at;type;count;packs\nred;A;101;legion;300;2,125\nred;B;101;legion;300;500"),
+        "could be thousands");
+    assert_refused(load("side;force;at;type;count;packs\nred;A;101;legion;300;2,000\nred;B;101;"
+                        "legion;300;5,000"),
+                   "could be thousands");
+}
+
 TEST(a_fault_is_told_with_its_file_its_line_and_its_mend)
 {
     static const char *const faults[][2] = {
