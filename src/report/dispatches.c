@@ -167,12 +167,13 @@ static bool tell(const struct scribe *scribe, const struct event *event, struct 
     return true;
 }
 
-/* A paragraph for each force, and a last one for what befell the side as a whole. */
+/* A paragraph for each force, one for what befell the side as a whole, and one for sightings. */
 static bool tell_segment(const struct scribe *scribe, event_list events, int segment,
                          text_list *texts)
 {
     struct arena *arena = scribe->arena;
     struct buffer general = {.arena = arena};
+    struct buffer sightings = {.arena = arena};
     LIST(struct buffer *) paragraphs = {0};
     struct index by_force = {0};
 
@@ -180,7 +181,8 @@ static bool tell_segment(const struct scribe *scribe, event_list events, int seg
         if (event->segment != segment)
             continue;
 
-        struct buffer *paragraph = event->force ? index_get(&by_force, event->force) : &general;
+        struct buffer *rest = text_equal(event->rule, "intel.sight") ? &sightings : &general;
+        struct buffer *paragraph = event->force ? index_get(&by_force, event->force) : rest;
 
         if (!paragraph) {
             paragraph = NEW(arena, struct buffer);
@@ -192,6 +194,7 @@ static bool tell_segment(const struct scribe *scribe, event_list events, int seg
             return false;
     }
     list_add(arena, &paragraphs, &general);
+    list_add(arena, &paragraphs, &sightings);
     EACH (paragraph, paragraphs)
         if (paragraph->length)
             list_add(arena, texts, buffer_text(paragraph));

@@ -21,6 +21,11 @@ static const char *describe_kind(struct arena *arena, unit_list units)
     EACH (unit, units)
         if (units.count <= MOST_NAMED && !strstr(unit->id, made))
             list_add(arena, &names, unit->id);
+
+    int unnamed = units.count - names.count;
+
+    if (names.count && unnamed)
+        list_add(arena, &names, arena_printf(arena, "%d unnamed", unnamed));
     return names.count ? arena_printf(arena, "%s (%s)", kind, text_join(arena, names, ", ")) : kind;
 }
 

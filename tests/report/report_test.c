@@ -61,6 +61,28 @@ TEST(a_contact_is_a_chit_with_no_name)
     assert_lacks(report_for(world, "red"), "Z");
 }
 
+TEST(sightings_have_a_paragraph_of_their_own)
+{
+    struct world *world = small_world(
+        "{'forces': ["
+        "{'id': 'A', 'side': 'red', 'at': '0101', 'units': [{'type': 'legion', 'count': 2}]},"
+        "{'id': 'Y', 'side': 'blue', 'at': '0102', 'units': ["
+        "  {'type': 'archers'}, {'type': 'leader'}]},"
+        "{'id': 'Z', 'side': 'blue', 'at': '0105', 'units': [{'type': 'legion'}]}]}");
+
+    small_play(world, "MOVE A S");
+    assert_contains(report_for(world, "red"), "(+2).\n\nScouts saw");
+}
+
+TEST(units_with_no_name_are_counted_beside_those_with_one)
+{
+    struct world *world =
+        small_world("{'forces': [{'id': 'A', 'side': 'red', 'at': '0101', 'units': ["
+                    "{'type': 'legion', 'count': 2}, {'type': 'legion', 'id': 'Prima'}]}]}");
+
+    assert_contains(report_for(world, "red"), "3 legion (Prima, 2 unnamed)");
+}
+
 /* A fact that a template names but its event lacks leaves a hole in the sentence. */
 TEST(no_sentence_of_a_random_game_has_a_hole_in_it)
 {
