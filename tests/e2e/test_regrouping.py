@@ -23,7 +23,7 @@ SCENARIO = {
     ],
 }
 FIRST = "SPLIT A light-cavalry AS Van\nMOVE Van S S"
-FIRST_ON_FILE = ["SPLIT A light-cavalry AS Van", 'MOVE "Van of red" S S']
+FIRST_ON_FILE = ["SPLIT A light-cavalry AS Van", 'MOVE "Van" S S']
 
 
 def listed(receipt):
@@ -53,7 +53,7 @@ class Regrouping(HostTest):
             receipt = self.send(FIRST)
             self.assertEqual(receipt.subject, "[drill] 2 orders filed for turn 1")
             self.assertEqual(listed(receipt), FIRST_ON_FILE)
-            self.assertIn("The new force is Van of red.", receipt.words)
+            self.assertIn("The new force is Van.", receipt.words)
         self.assertEqual(
             self.play(), {"A": ("0101", 12), "B": ("0101", 2), "Van of red": ("0103", 4)}
         )
@@ -61,9 +61,7 @@ class Regrouping(HostTest):
     def test_a_second_mail_builds_on_the_first(self):
         self.send(FIRST)
         receipt = self.send("JOIN B TO Van\nMOVE Van S")
-        self.assertEqual(
-            listed(receipt), [FIRST_ON_FILE[0], 'JOIN B TO "Van of red"', 'MOVE "Van of red" S']
-        )
+        self.assertEqual(listed(receipt), [FIRST_ON_FILE[0], 'JOIN B TO "Van"', 'MOVE "Van" S'])
         self.assertIn("at speed 12", receipt.words)
         self.assertEqual(self.play(), {"A": ("0101", 12), "Van of red": ("0102", 6)})
 
@@ -77,7 +75,7 @@ class Regrouping(HostTest):
         self.send(FIRST)
         receipt = self.send("SPLIT A 1 legion AS Rear\nMOVE Rear SE")
         self.assertEqual(
-            listed(receipt), ["SPLIT A 1 legion AS Rear", 'MOVE "Rear of red" SE', FIRST_ON_FILE[1]]
+            listed(receipt), ["SPLIT A 1 legion AS Rear", 'MOVE "Rear" SE', FIRST_ON_FILE[1]]
         )
         self.assertIn("will not be carried out, since you have no force", receipt.words)
         self.assertEqual(
@@ -88,7 +86,7 @@ class Regrouping(HostTest):
         self.send(FIRST)
         receipt = self.send("SPLIT A 1 legoin AS Rear\nMOVE Van S")
         self.assertIn("1 order filed, 1 refused", receipt.subject)
-        self.assertEqual(listed(receipt), [FIRST_ON_FILE[0], 'MOVE "Van of red" S'])
+        self.assertEqual(listed(receipt), [FIRST_ON_FILE[0], 'MOVE "Van" S'])
         self.send("SPLIT A NONE")
         self.assertEqual(self.play(), {"A": ("0101", 16), "B": ("0101", 2)})
 
