@@ -847,6 +847,7 @@ other_files = \
 	tests/cases/money/pillage-twice.json \
 	tests/cases/money/pillage.json \
 	tests/cases/money/recruit-beset.json \
+	tests/cases/money/recruit-limit.json \
 	tests/cases/money/recruit-ships.json \
 	tests/cases/money/recruit-short.json \
 	tests/cases/money/recruit.json \
