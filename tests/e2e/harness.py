@@ -202,7 +202,8 @@ class HostTest(unittest.TestCase):
             return db.execute(statement, values).fetchall()
 
     def on_file(self):
-        return [text for (text,) in self.sql("SELECT text FROM orders ORDER BY turn, subject, kind")]
+        rows = self.sql("SELECT text FROM orders ORDER BY turn, subject, kind")
+        return [text for (text,) in rows]
 
     def dump(self):
         with closing(sqlite3.connect(self.dir / "galloper.db")) as db:
