@@ -29,18 +29,22 @@ EXTRA_DIST = $(schema_files) $(other_files)
 
 ## The tests.
 
-check_PROGRAMS = tests/unit
+check_PROGRAMS = tests/unit tests/clocked
 tests_unit_SOURCES = $(unit_files)
 tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests -DSOURCE_ROOT='"$(abs_srcdir)"' \
 	$(CHECK_CFLAGS)
 tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
 
-check-local: galloper$(EXEEXT) tests/unit$(EXEEXT)
+## The program with a clock that the scripted conversations can set.
+tests_clocked_SOURCES = src/cli/main.c tests/clock/clock.c
+tests_clocked_LDADD = $(galloper_LDADD)
+
+check-local: galloper$(EXEEXT) $(check_PROGRAMS)
 	@CC='$(CC)' CPPFLAGS='$(system_flags) $(CPPFLAGS)' $(PYTHON) -B $(srcdir)/tests/run.py .
 
 ## `make tidy` runs clang-tidy on every source, and `make tidy TIDY=src/base/text.c` on one.
 
-TIDY = $(galloper_SOURCES) $(library_files) $(unit_files)
+TIDY = $(tests_clocked_SOURCES) $(library_files) $(unit_files)
 .PHONY: tidy
 tidy:
 	@for file in $(TIDY); do case $$file in *.c) echo $(srcdir)/$$file ;; esac; done | \
@@ -86,6 +90,7 @@ library_files = \
 	src/cli/campaigns.c \
 	src/cli/cli.c \
 	src/cli/cli.h \
+	src/cli/commands.c \
 	src/cli/demo.c \
 	src/cli/generate.c \
 	src/cli/hosting.c \
@@ -159,12 +164,28 @@ library_files = \
 	src/engine/victory/victory.h \
 	src/host/child.c \
 	src/host/child.h \
+	src/host/clerk.c \
+	src/host/clerk.h \
+	src/host/commands/account.c \
 	src/host/commands/bots.c \
+	src/host/commands/call.c \
 	src/host/commands/commands.c \
 	src/host/commands/commands.h \
+	src/host/commands/edits.c \
 	src/host/commands/handlers.h \
+	src/host/commands/help.c \
+	src/host/commands/lobby.c \
+	src/host/commands/looks.c \
+	src/host/commands/orders.c \
+	src/host/commands/papers.c \
+	src/host/commands/press.c \
 	src/host/commands/schedule.c \
 	src/host/commands/seats.c \
+	src/host/commands/sequels.c \
+	src/host/commands/settings.c \
+	src/host/commands/status.c \
+	src/host/commands/table.c \
+	src/host/commands/team.c \
 	src/host/commands/umpire.c \
 	src/host/config.c \
 	src/host/config.h \
@@ -176,6 +197,8 @@ library_files = \
 	src/host/dispatch.h \
 	src/host/doctor.c \
 	src/host/doctor.h \
+	src/host/filing.c \
+	src/host/filing.h \
 	src/host/founding.c \
 	src/host/founding.h \
 	src/host/host.c \
@@ -184,6 +207,7 @@ library_files = \
 	src/host/intake/heading.c \
 	src/host/intake/intake.c \
 	src/host/intake/intake.h \
+	src/host/intake/lobby.c \
 	src/host/intake/obey.c \
 	src/host/intake/obey_commands.c \
 	src/host/intake/obey_orders.c \
@@ -192,16 +216,23 @@ library_files = \
 	src/host/intake/visit.h \
 	src/host/lock.c \
 	src/host/lock.h \
+	src/host/mailing.c \
+	src/host/mailing.h \
 	src/host/post.c \
 	src/host/post.h \
 	src/host/queues.c \
 	src/host/queues.h \
 	src/host/reports.c \
 	src/host/reports.h \
+	src/host/seal.c \
+	src/host/seating.c \
+	src/host/seating.h \
 	src/host/secrets.c \
 	src/host/secrets.h \
 	src/host/stand_in.c \
 	src/host/stand_in.h \
+	src/host/team.c \
+	src/host/team.h \
 	src/host/timetable.c \
 	src/host/timetable.h \
 	src/host/turns.c \
@@ -324,6 +355,19 @@ library_files = \
 	src/orders/warnings.c \
 	src/play/case.c \
 	src/play/case.h \
+	src/play/edit.c \
+	src/play/edit.h \
+	src/play/edit_carry.c \
+	src/play/edit_check.c \
+	src/play/edit_forces.c \
+	src/play/edit_keys.c \
+	src/play/edit_mend.c \
+	src/play/edit_parts.h \
+	src/play/edit_places.c \
+	src/play/edit_rule.c \
+	src/play/edit_sides.c \
+	src/play/edit_units.c \
+	src/play/edit_words.c \
 	src/play/play.c \
 	src/play/play.h \
 	src/play/simulation.c \
@@ -379,6 +423,8 @@ library_files = \
 	src/report/wrap.h \
 	src/report/writer.h \
 	src/scenario/advice.c \
+	src/scenario/attached.c \
+	src/scenario/attached.h \
 	src/scenario/draft.h \
 	src/scenario/draft_choice.c \
 	src/scenario/draft_files.c \
@@ -413,8 +459,6 @@ library_files = \
 	src/staff/purse.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
-	src/store/bot_orders.c \
-	src/store/bot_orders.h \
 	src/store/campaigns.c \
 	src/store/campaigns.h \
 	src/store/health.c \
@@ -422,8 +466,14 @@ library_files = \
 	src/store/history.c \
 	src/store/incoming.c \
 	src/store/incoming.h \
+	src/store/journal.c \
+	src/store/journal.h \
+	src/store/orders.c \
+	src/store/orders.h \
 	src/store/outgoing.c \
 	src/store/outgoing.h \
+	src/store/seats.c \
+	src/store/seats.h \
 	src/store/sql.c \
 	src/store/sql.h \
 	src/store/store.c \
@@ -547,24 +597,33 @@ data_files = \
 	templates/events/unit.reinforce.mustache \
 	templates/events/unit.upkeep.mustache \
 	templates/events/victory.check.mustache \
+	templates/mail/account.mustache \
+	templates/mail/bulletin.mustache \
+	templates/mail/lobby.mustache \
+	templates/mail/memo.mustache \
+	templates/mail/message.mustache \
 	templates/mail/notice.mustache \
 	templates/mail/receipt.mustache \
 	templates/mail/refusal.mustache \
 	templates/mail/report.mustache \
+	templates/mail/rules.mustache \
 	templates/mail/stranger.mustache \
 	templates/mail/trouble.mustache \
 	templates/mail/welcome-master.mustache \
+	templates/mail/welcome-observer.mustache \
 	templates/mail/welcome.mustache \
 	templates/parts/cause.mustache \
 	templates/parts/commands.mustache \
 	templates/parts/deadline.mustache \
 	templates/parts/due.mustache \
+	templates/parts/force.mustache \
 	templates/parts/last-reply.mustache \
 	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
 	templates/parts/rolled.mustache \
 	templates/parts/seen.mustache \
+	templates/parts/umpiring.mustache \
 	templates/parts/who.mustache \
 	templates/report.mustache \
 	templates/rulebook.mustache \
@@ -586,6 +645,7 @@ doc_files = \
 	README.md \
 	docs/architecture.md \
 	docs/bots.md \
+	docs/editing.md \
 	docs/first-scenario.md \
 	docs/formats.md \
 	docs/hosting.md \
@@ -609,6 +669,7 @@ unit_files = \
 	tests/base/buffer_test.c \
 	tests/base/crew_test.c \
 	tests/base/error_test.c \
+	tests/base/file_pack_test.c \
 	tests/base/file_test.c \
 	tests/base/fixed_test.c \
 	tests/base/heap_test.c \
@@ -637,6 +698,7 @@ unit_files = \
 	tests/mail/read/apart_test.c \
 	tests/mail/read/body_test.c \
 	tests/mail/read/charset_test.c \
+	tests/mail/read/files_test.c \
 	tests/mail/read/header_test.c \
 	tests/mail/read/html_test.c \
 	tests/mail/read/limits_test.c \
@@ -660,11 +722,13 @@ unit_files = \
 	tests/orders/orders_test.c \
 	tests/play/case_test.c \
 	tests/play/cases_test.c \
+	tests/play/edit_test.c \
 	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
+	tests/scenario/attached_test.c \
 	tests/scenario/folder_test.c \
 	tests/scenario/manual_test.c \
 	tests/scenario/mutation_test.c \
@@ -962,10 +1026,12 @@ other_files = \
 	tests/cases/victory/morale.json \
 	tests/cases/victory/places.json \
 	tests/cases/victory/points.json \
+	tests/e2e/conversation.py \
 	tests/e2e/harness.py \
 	tests/e2e/rig.py \
 	tests/e2e/test_authoring.py \
 	tests/e2e/test_bots.py \
+	tests/e2e/test_conversations.py \
 	tests/e2e/test_deadlines.py \
 	tests/e2e/test_geogrid.py \
 	tests/e2e/test_live_campaign.py \
@@ -982,6 +1048,8 @@ other_files = \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
+	tests/mail/conversations/README.md \
+	tests/mail/conversations/whole-campaign.txt \
 	tests/mail/rig.sh \
 	tests/mail/samples/README.md \
 	tests/mail/samples/arabic-block.eml \

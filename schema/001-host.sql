@@ -32,28 +32,84 @@ CREATE TABLE campaigns (
     called INTEGER,                       -- when PROCESS was given for the open turn
     locked INTEGER NOT NULL DEFAULT 0 CHECK (locked IN (0, 1)), -- players cannot change orders
     told_waiting INTEGER NOT NULL DEFAULT 0 CHECK (told_waiting IN (0, 1)),
-    text_reports INTEGER NOT NULL DEFAULT 0 CHECK (text_reports IN (0, 1))
+    timetable TEXT,                       -- "Tue Fri 20:00 Europe/Berlin", in place of a period
+    early INTEGER,                        -- when the open turn closes because nobody is awaited
+    overtime INTEGER NOT NULL DEFAULT 0 CHECK (overtime IN (0, 1)), -- its deadline has passed
+    opened INTEGER,                       -- when players were last told of a new deadline
+    reminded INTEGER,                     -- the deadline that players were last reminded of
+    withheld INTEGER NOT NULL DEFAULT 0 CHECK (withheld IN (0, 1)), -- the last turn's reports are
+
+    -- What the game master has set. Spans are in seconds, and 0 is off.
+    text_reports INTEGER NOT NULL DEFAULT 0 CHECK (text_reports IN (0, 1)),
+    zone TEXT,
+    grace INTEGER NOT NULL DEFAULT 0 CHECK (grace >= 0),
+    remind INTEGER NOT NULL DEFAULT 86400 CHECK (remind >= 0),
+    settle INTEGER NOT NULL DEFAULT 0 CHECK (settle >= 0),
+    missed TEXT NOT NULL DEFAULT 'stand' CHECK (missed IN ('stand', 'bot', 'wait')),
+    replace_after INTEGER NOT NULL DEFAULT 3 CHECK (replace_after >= 0),
+    quorum INTEGER NOT NULL DEFAULT 50 CHECK (quorum BETWEEN 0 AND 100),
+    press TEXT NOT NULL DEFAULT 'signed' CHECK (press IN ('signed', 'anonymous', 'team', 'none')),
+    open_seats INTEGER NOT NULL DEFAULT 0 CHECK (open_seats >= 0), -- a side, that anyone may join
+    review INTEGER NOT NULL DEFAULT 0 CHECK (review IN (0, 1))
 ) STRICT;
+
+-- No repeating deadline falls from `start` until before `end`.
+CREATE TABLE holidays (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL CHECK (end > start),
+    PRIMARY KEY (campaign, start, end)
+) STRICT, WITHOUT ROWID;
 
 -- A campaign's own copy of its rules, map, sides and places: a scenario's JSON.
 CREATE TABLE settings (
-    campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
-    packed BLOB NOT NULL
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    turn INTEGER NOT NULL CHECK (turn >= 0), -- the first that is played by it; a house rule adds one
+    packed BLOB NOT NULL,
+    PRIMARY KEY (campaign, turn)
 ) STRICT;
 
 -- A seat. One address may hold a game master's and a player's in the same campaign.
 CREATE TABLE players (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
-    role TEXT NOT NULL CHECK (role IN ('player', 'master')),
+    role TEXT NOT NULL CHECK (role IN ('player', 'master', 'observer')),
     side TEXT CHECK ((side IS NOT NULL) = (role = 'player')),
     address TEXT NOT NULL,
     password_hash TEXT NOT NULL, -- Argon2id
     password_mark BLOB,          -- a keyed hash, to find the password where it should not be
     unreachable TEXT,            -- why, if mail to it is refused for good
+    name TEXT NOT NULL,          -- all that the others are told of who this is
+    zone TEXT,                   -- if not the campaign's
+    format TEXT NOT NULL CHECK (format IN ('full', 'text', 'plain')),
+    leader INTEGER NOT NULL CHECK (leader IN (0, 1)),
+    barred INTEGER NOT NULL CHECK (barred IN (0, 1)), -- a game master, from lifting the fog
+    vote TEXT NOT NULL CHECK (vote IN ('none', 'draw', 'concede')),
+    absent_until INTEGER,
+    heard INTEGER NOT NULL,      -- the last turn for which he sent orders or READY
+    ready INTEGER NOT NULL,      -- the turn for which he is READY, or 0
+    waiting INTEGER NOT NULL,    -- likewise for WAIT
+    missed INTEGER NOT NULL,     -- deadlines, in a row
     UNIQUE (campaign, address, role)
 ) STRICT;
 CREATE INDEX players_by_address ON players (address);
+
+CREATE TABLE commissions (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    force TEXT NOT NULL,
+    commander INTEGER REFERENCES players ON DELETE SET NULL,
+    deputy INTEGER REFERENCES players ON DELETE SET NULL,
+    PRIMARY KEY (campaign, force)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX commissions_by_commander ON commissions (commander);
+CREATE INDEX commissions_by_deputy ON commissions (deputy);
+
+-- The sides that a bot plays every turn.
+CREATE TABLE bots (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    side TEXT NOT NULL,
+    PRIMARY KEY (campaign, side)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE orders (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
@@ -64,9 +120,21 @@ CREATE TABLE orders (
     number INTEGER NOT NULL CHECK (number >= 0), -- the sequence of regroupings; 0 for the rest
     text TEXT NOT NULL,
     author TEXT NOT NULL,
+    player INTEGER,        -- the author's seat, if he is a player; it may be gone since
+    rank INTEGER NOT NULL CHECK (rank BETWEEN 0 AND 3), -- bot, deputy, commander, leader
     received INTEGER NOT NULL,
     PRIMARY KEY (campaign, turn, side, subject, kind, number)
 ) STRICT, WITHOUT ROWID;
+
+-- What the game master changed before a turn was played. A rerun makes the changes again.
+CREATE TABLE edits (
+    id INTEGER PRIMARY KEY,
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    turn INTEGER NOT NULL,
+    rule INTEGER NOT NULL CHECK (rule IN (0, 1)),
+    line TEXT NOT NULL
+) STRICT;
+CREATE INDEX edits_by_campaign ON edits (campaign, turn);
 
 -- The world after each turn; turn 0 is the start.
 CREATE TABLE turns (
@@ -76,6 +144,7 @@ CREATE TABLE turns (
     ran INTEGER NOT NULL,
     next_deadline INTEGER,   -- as its reports gave it
     revised INTEGER NOT NULL CHECK (revised IN (0, 1)),
+    senders INTEGER NOT NULL, -- the players who were heard from for it
     version TEXT NOT NULL,   -- of the program that ran it
     packed BLOB NOT NULL,
     PRIMARY KEY (campaign, turn)
@@ -106,7 +175,8 @@ CREATE TABLE journal (
     time INTEGER NOT NULL,
     author TEXT NOT NULL,
     command TEXT NOT NULL, -- its keyword alone, as the line may hold a password
-    result TEXT NOT NULL
+    result TEXT NOT NULL,
+    umpire TEXT            -- his name, if it is an act that is published at the end
 ) STRICT;
 CREATE INDEX journal_by_campaign ON journal (campaign);
 
@@ -169,8 +239,9 @@ CREATE INDEX mail_out_by_attachment ON mail_out (attachment);
 -- Lines that are kept until the mail that asked about them is answered with CONFIRM.
 CREATE TABLE questions (
     mail INTEGER PRIMARY KEY REFERENCES mail_out ON DELETE CASCADE,
-    lines TEXT NOT NULL,
-    proven INTEGER NOT NULL CHECK (proven IN (0, 1)) -- the lines are known to be the seat's own
+    lines BLOB NOT NULL, -- sealed with the host's key, since one may hold a password
+    files BLOB,          -- packed: the attachments of a CREATE
+    proven INTEGER NOT NULL CHECK (proven IN (0, 1)) -- a CONFIRM with the password will do too
 ) STRICT;
 
 -- Replies sent in the last day, against their budgets.

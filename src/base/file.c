@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -147,4 +148,51 @@ const char *path_folder(struct arena *arena, const char *path)
     if (!slash)
         return ".";
     return slash == path ? "/" : arena_copy(arena, path, (size_t)(slash - path));
+}
+
+struct bytes files_pack(struct arena *arena, file_list files)
+{
+    struct buffer out = {.arena = arena};
+
+    EACH (file, files) {
+        buffer_add(&out, file.name, strlen(file.name) + 1);
+        buffer_printf(&out, "%zu", file.bytes.length);
+        buffer_add_char(&out, '\0');
+        buffer_add(&out, file.bytes.data, file.bytes.length);
+    }
+    return buffer_bytes(&out);
+}
+
+/* Steps over a text and its NUL. NULL if there is none. */
+static const char *take_text(struct bytes *rest)
+{
+    const char *text = rest->data;
+    const char *end = rest->length ? memchr(text, '\0', rest->length) : NULL;
+
+    if (!end)
+        return NULL;
+    *rest = (struct bytes){end + 1, rest->length - (size_t)(end + 1 - text)};
+    return text;
+}
+
+bool files_unpack(struct arena *arena, struct bytes packed, file_list *files)
+{
+    file_list found = {0};
+
+    *files = found;
+    while (packed.length) {
+        const char *name = take_text(&packed);
+        const char *digits = take_text(&packed);
+        int length;
+
+        if (!name || !digits || !text_to_int(digits, 0, (int)MIN(packed.length, INT_MAX), &length))
+            return false;
+
+        struct bytes bytes = {arena_copy(arena, packed.data, (size_t)length), (size_t)length};
+
+        list_add(arena, &found, (struct named_file){arena_strdup(arena, name), bytes});
+        packed = (struct bytes){packed.data + length, packed.length - bytes.length};
+    }
+    *files = found;
+    return true;
 }

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/list.h"
 
 enum { FILE_LIMIT = 256 * 1024 * 1024 };
 
@@ -38,5 +39,19 @@ bool path_is_inside(struct arena *arena, const char *folder, const char *path);
 /* `path` itself if it is absolute. */
 const char *path_join(struct arena *arena, const char *folder, const char *path) NEVER_NULL;
 const char *path_folder(struct arena *arena, const char *path) NEVER_NULL;
+
+/* A file held in memory, such as one attached to a mail. */
+struct named_file {
+    const char *name;
+    struct bytes bytes;
+};
+
+typedef LIST(struct named_file) file_list;
+
+/* One blob: for each file its name, a NUL, its length in decimal, a NUL and its bytes. */
+struct bytes files_pack(struct arena *arena, file_list files);
+
+/* The files are copies. False, and no files, if the blob is not in that form. */
+bool files_unpack(struct arena *arena, struct bytes packed, file_list *files);
 
 #endif

@@ -1,15 +1,13 @@
-/* The game master's commands. */
+/* Making a campaign, running its turns, and looking at it. */
 #include "cli/cli.h"
 
 #include "base/log.h"
 #include "base/text.h"
-#include "host/commands/commands.h"
 #include "host/founding.h"
 #include "host/intake/intake.h"
 #include "host/lock.h"
 #include "host/reports.h"
 #include "host/turns.h"
-#include "report/wrap.h"
 #include "scenario/scenario.h"
 #include "view/view.h"
 
@@ -47,7 +45,7 @@ static struct campaign *find_campaign(struct job *job, const char *name)
 }
 
 /* Mail that has come must not miss the turn, but an inbox that is down does not hold it back. */
-static bool answer_mail(struct job *job)
+bool answer_mail(struct job *job)
 {
     log_only(LOG_LEVEL_WARNING);
     if (!intake_fetch_now(job->host, job->err))
@@ -56,7 +54,7 @@ static bool answer_mail(struct job *job)
     return intake_handle_all(job->host, false, NULL, job->err);
 }
 
-static bool run_now(struct job *job, const struct campaign *campaign)
+bool run_now(struct job *job, const struct campaign *campaign)
 {
     struct turn_request request = {campaign->id, open_turn(campaign), .only_if_due = false};
     enum turn_outcome outcome = turn_run(job->host, request, job->err);
@@ -101,92 +99,6 @@ int run_turn(struct invocation *call)
         return run_if_due(call, &job, campaign);
     if (!campaign || !answer_mail(&job) || !(campaign = find_campaign(&job, name)) ||
         !turn_can_run(campaign, call->err) || !run_now(&job, campaign))
-        return refused(call);
-    daemon_wake(call->arena, call->folder);
-    return EXIT_SUCCESS;
-}
-
-static bool give_command(struct job *job, struct campaign *campaign, const char *line,
-                         struct buffer *said)
-{
-    word_list words = words_of(job->arena, line);
-    const struct command *command = command_find(words);
-    struct call call = {job, campaign, "shell", .given = job->now};
-
-    if (!command)
-        return fail(job->err, "\"%s\" is no command%s",
-                    words.count ? text_excerpt(job->arena, words.at[0].text, LONGEST_NAME) : "",
-                    *command_suggest(job->arena, words) ? command_suggest(job->arena, words)
-                                                        : "; 'HELP' lists them");
-    if (!command_run(command, &call, line, false))
-        return fail_in(job->err, "%s", command->keyword);
-    buffer_add_text(said, buffer_text(&call.result));
-    for (command = commands; call.wants_help && command->keyword; command++)
-        buffer_printf(said, "%s\n    %s\n", command->usage, command->summary);
-    return true;
-}
-
-/* Commands stand or fall together, as far as a PROCESS: a turn is a step of its own. */
-static bool give_commands(struct job *job, const char *name, text_list lines, int *next)
-{
-    struct buffer said = {.arena = job->arena};
-
-    store_begin(job->store);
-
-    struct campaign *campaign = job_campaign(job, name);
-    time_t called = campaign ? campaign->called : 0;
-    bool done = campaign;
-
-    while (done && *next < lines.count && campaign->called == called)
-        done = give_command(job, campaign, lines.at[(*next)++], &said);
-    if (!store_end(job->store, done, job->err))
-        return false;
-    print("%s", text_wrap(job->arena, buffer_text(&said)));
-    return !campaign->called || campaign->called == called || run_now(job, campaign);
-}
-
-int run_gm(struct invocation *call)
-{
-    text_list lines = {0};
-    bool processes = false;
-    struct job job;
-
-    for (int i = 1; i < call->operands.count; i++) {
-        text_list parts = text_lines(call->arena, call->operands.at[i]);
-
-        EACH (line, parts) {
-            word_list words = words_of(call->arena, line);
-
-            processes = processes || words_match(words, "PROCESS");
-            if (words.count)
-                list_add(call->arena, &lines, line);
-        }
-    }
-    if (!lines.count)
-        return misused(call, "the command is empty");
-    if (!open_job(call, &job) || (processes && !answer_mail(&job)))
-        return refused(call);
-    for (int next = 0, first = 0; next < lines.count; first = next) {
-        if (!give_commands(&job, call->operands.at[0], lines, &next)) {
-            refused(call);
-            if (next - first > 1)
-                complain("the commands before that one were not carried out either");
-            return EXIT_REFUSED;
-        }
-    }
-    daemon_wake(call->arena, call->folder);
-    return EXIT_SUCCESS;
-}
-
-int run_bots(struct invocation *call)
-{
-    const char *side = option(call, "--side");
-    const char *line = arena_printf(call->arena, "BOTS %s", side ? side : "");
-    struct job job;
-    int next = 0;
-
-    if (!open_job(call, &job) ||
-        !give_commands(&job, call->operands.at[0], (text_list){&line, 1, 1}, &next))
         return refused(call);
     daemon_wake(call->arena, call->folder);
     return EXIT_SUCCESS;

@@ -68,11 +68,18 @@ int run_mail(struct invocation *call);
 
 /* campaigns.c */
 int run_new(struct invocation *call);
-int run_gm(struct invocation *call);
-int run_bots(struct invocation *call);
 int run_turn(struct invocation *call);
 int run_state(struct invocation *call);
 int run_report(struct invocation *call);
+
+/* Answers the mail that has come, so that it does not miss a turn; and runs the open turn. */
+bool answer_mail(struct job *job);
+bool run_now(struct job *job, const struct campaign *campaign);
+
+/* commands.c */
+int run_gm(struct invocation *call);
+int run_as(struct invocation *call);
+int run_bots(struct invocation *call);
 
 /* tools.c */
 int run_check(struct invocation *call);

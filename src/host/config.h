@@ -14,6 +14,7 @@ struct config {
     const char *alert_program;
     int alert_minutes;
     int respite_minutes;
+    const char *creators; /* addresses and @domains that may CREATE; or NULL */
 
     struct account inbox;
     struct inbox_options inbox_options;

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "host/child.h"
+#include "host/clerk.h"
 #include "host/deadline.h"
 #include "host/dispatch.h"
 #include "host/intake/intake.h"
@@ -82,7 +83,7 @@ static bool turn_presses(void *self)
 
     store_check(daemon->host->store, &(struct error){.arena = arena});
     EACH (campaign, campaigns) {
-        time_t closed = campaign->called ? campaign->called : campaign->deadline;
+        time_t closed = campaign->called ? campaign->called : turn_closes(campaign);
 
         presses = presses || (turn_has_closed(campaign, time(NULL)) && closed >= daemon->last_look);
     }
@@ -156,6 +157,20 @@ static bool run_turn(struct daemon *daemon, const struct campaign *campaign)
     return turn_give_up(daemon->host, request, cause, err);
 }
 
+/* The clerk looks first, since he may find that a turn which has closed should not be run yet. */
+static bool attend_to(struct daemon *daemon, const struct campaign *campaign, bool *changed)
+{
+    struct job job = job_begin(daemon->host, daemon->err);
+    bool acted = false;
+
+    if (daemon->emptied && !clerk_attend(&job, campaign, daemon->emptied, &acted))
+        return false;
+    if (!acted && !turn_has_closed(campaign, daemon->emptied))
+        return true;
+    *changed = true;
+    return acted || run_turn(daemon, campaign);
+}
+
 /* Answers mail, and runs turns, until neither has left anything for the other to do. */
 static bool work(struct daemon *daemon)
 {
@@ -175,13 +190,11 @@ static bool work(struct daemon *daemon)
             const char *key = arena_printf(daemon->err->arena, "%s %lld", campaign->name,
                                            (long long)campaign->revision);
 
-            if (!turn_has_closed(campaign, daemon->emptied) || index_get(&tried, key) ||
-                *daemon->duty.stop)
+            if (index_get(&tried, key) || *daemon->duty.stop)
                 continue;
             index_put(daemon->err->arena, &tried, key, campaign);
-            if (!run_turn(daemon, campaign))
+            if (!attend_to(daemon, campaign, &ran))
                 return false;
-            ran = true;
         }
     }
     return true;
@@ -225,8 +238,8 @@ static time_t next_closing(struct daemon *daemon)
 
     store_check(daemon->host->store, daemon->err);
     EACH (campaign, campaigns)
-        if (campaign->status == CAMPAIGN_RUNNING && campaign->deadline >= daemon->last_look)
-            next = next ? MIN(next, campaign->deadline + 1) : campaign->deadline + 1;
+        if (turn_closes(campaign) && turn_closes(campaign) >= daemon->last_look)
+            next = next ? MIN(next, turn_closes(campaign) + 1) : turn_closes(campaign) + 1;
     return next;
 }
 

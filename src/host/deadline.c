@@ -2,41 +2,106 @@
 
 #include "base/log.h"
 #include "host/post.h"
+#include "host/timetable.h"
 #include "host/when.h"
 
 /* A deadline further off than this leaves time enough to read a late receipt. */
-enum { TIME_ENOUGH = HOUR };
+enum { TIME_ENOUGH = HOUR, WEEK_DAYS = 7 };
+
+time_t turn_closes(const struct campaign *campaign)
+{
+    time_t deadline = campaign->deadline;
+
+    if (campaign->status != CAMPAIGN_RUNNING || campaign->withheld)
+        return 0;
+    return campaign->early && (!deadline || campaign->early < deadline) ? campaign->early
+                                                                        : deadline;
+}
 
 bool turn_has_closed(const struct campaign *campaign, time_t when)
 {
-    return campaign->called || (campaign->status == CAMPAIGN_RUNNING && campaign->deadline &&
-                                when > campaign->deadline);
+    return campaign->called || (turn_closes(campaign) && when > turn_closes(campaign));
 }
 
-void deadline_advance(struct campaign *campaign, time_t now)
+void deadline_set(struct campaign *campaign, time_t deadline, time_t now)
+{
+    campaign->deadline = deadline;
+    campaign->opened = now;
+    campaign->early = 0;
+    campaign->overtime = campaign->told_waiting = false;
+}
+
+/* It has no days if the campaign has none. */
+static struct timetable timetable_of(struct arena *arena, const struct campaign *campaign)
+{
+    struct error unread = {.arena = arena};
+    struct timetable timetable;
+
+    if (campaign->timetable &&
+        timetable_parse(arena, campaign->timetable, NULL, &timetable, &unread))
+        return timetable;
+    return (struct timetable){0};
+}
+
+static time_t next_in_series(const struct campaign *campaign, const struct timetable *timetable,
+                             time_t after)
 {
     time_t period = campaign->period;
-    time_t earliest = now + (period + 1) / 2;
 
     if (!period)
-        campaign->beat = 0;
-    else if (!campaign->beat)
-        campaign->beat = when_after(now, period);
-    else if (campaign->beat < earliest)
-        campaign->beat += period * div_up(earliest - campaign->beat, period);
-    campaign->deadline = campaign->beat;
+        return timetable_next(timetable, after);
+    return campaign->beat > after
+               ? campaign->beat
+               : campaign->beat + period * ((after - campaign->beat) / period + 1);
+}
+
+time_t deadline_after(struct arena *arena, const struct campaign *campaign, time_t after)
+{
+    struct timetable timetable = timetable_of(arena, campaign);
+    time_t next = next_in_series(campaign, &timetable, after);
+
+    EACH (holiday, campaign->holidays)
+        if (next >= holiday.start && next < holiday.end)
+            next = next_in_series(campaign, &timetable, holiday.end - 1);
+    return next;
+}
+
+static time_t shortest_gap(struct arena *arena, const struct campaign *campaign)
+{
+    unsigned days = timetable_of(arena, campaign).days;
+
+    for (unsigned gap = 1; days && gap <= WEEK_DAYS; gap++)
+        if ((days << gap | days >> (WEEK_DAYS - gap)) & days)
+            return (time_t)gap * DAY;
+    return campaign->period;
+}
+
+void deadline_advance(struct arena *arena, struct campaign *campaign, time_t now)
+{
+    if (campaign->period && !campaign->beat)
+        campaign->beat = when_after(now, campaign->period);
+    campaign->beat =
+        deadline_after(arena, campaign, now + (shortest_gap(arena, campaign) + 1) / 2 - 1);
+    deadline_set(campaign, campaign->beat, now);
 }
 
 bool deadline_give_respite(struct job *job, struct campaign *campaign)
 {
     time_t respite = (time_t)job->host->config.respite_minutes * MINUTE;
+    time_t gap = shortest_gap(job->arena, campaign);
+    time_t closes = turn_closes(campaign);
 
-    if (campaign->period)
-        respite = MIN(respite, campaign->period);
-    if (campaign->status != CAMPAIGN_RUNNING || !campaign->deadline || !respite ||
-        campaign->deadline >= job->now + MIN(respite, TIME_ENOUGH))
+    if (gap)
+        respite = MIN(respite, gap);
+    if (!closes || !respite || closes >= job->now + MIN(respite, TIME_ENOUGH))
         return true;
+    campaign->early = 0;
+    if (!campaign->deadline || campaign->deadline >= job->now + MIN(respite, TIME_ENOUGH)) {
+        campaign_save(job->store, campaign);
+        return true;
+    }
     campaign->deadline = when_after(job->now, respite);
+    campaign->opened = job->now;
     campaign->told_waiting = false;
     campaign_save(job->store, campaign);
     log_warning(campaign->name, "deadline-put-back", "turn=%d deadline=\"%s\"", open_turn(campaign),

@@ -7,15 +7,24 @@
 /* A gap in the host's attention longer than this is an outage. */
 enum { OUTAGE_SECONDS = 10 * MINUTE };
 
-/* Whether the open turn had closed by then, so that mail received at that time is too late for it.
+/* The last second of the open turn, by its deadline or because all are ready; 0 if there is none.
  */
+time_t turn_closes(const struct campaign *campaign);
+
+/* Whether the open turn had closed by then, so that mail received at that time is too late. */
 bool turn_has_closed(const struct campaign *campaign, time_t when);
 
+/* Gives the open turn this deadline, or with 0 none, as if it had had no other. */
+void deadline_set(struct campaign *campaign, time_t deadline, time_t now);
+
+/* The first of the repeating series that is after a time, and in no holiday; 0 with no series. */
+time_t deadline_after(struct arena *arena, const struct campaign *campaign, time_t after);
+
 /*
- * Moves on to the next deadline of a repeating series that leaves players at least half a period,
- * so that missed ones never run in a burst. A deadline that does not repeat is used up.
+ * Moves on to the next deadline of a repeating series that leaves players at least half its
+ * shortest gap, so that missed ones never run in a burst. One that does not repeat is used up.
  */
-void deadline_advance(struct campaign *campaign, time_t now);
+void deadline_advance(struct arena *arena, struct campaign *campaign, time_t now);
 
 /* After an outage: puts back a deadline that is near or past, and tells the players. */
 bool deadline_give_respite(struct job *job, struct campaign *campaign);

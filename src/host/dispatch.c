@@ -33,7 +33,8 @@ static struct bytes compose(struct job *job, const struct outgoing *mail)
         .text = part_get(job->arena, job->store, mail->body).data,
     };
 
-    if (config->reply_token == TOKEN_IN_PLUS_ADDRESS && mail->seat)
+    if (config->reply_token == TOKEN_IN_PLUS_ADDRESS &&
+        (mail->seat || text_equal(mail->kind, "lobby")))
         letter.reply_to = arena_printf(job->arena, "%.*s+%s%s", (int)(at - config->address),
                                        config->address, mail->token, at);
     if (mail->attachment && campaign)

@@ -2,9 +2,7 @@
 
 #include "base/text.h"
 #include "engine/engine.h"
-#include "host/commands/commands.h"
-#include "host/post.h"
-#include "host/secrets.h"
+#include "host/seating.h"
 #include "mail/compose.h"
 #include "store/worlds.h"
 
@@ -34,71 +32,52 @@ const char *person_address(struct job *job, const char *text)
     return address;
 }
 
-static bool welcome(struct job *job, const struct campaign *campaign, const struct seat *seat,
-                    const struct setting *setting, const char *password)
-{
-    cJSON *data = post_data(job, campaign);
-    text_list sides = {0};
-    struct draft draft;
-
-    EACH (side, setting->sides)
-        list_add(job->arena, &sides, side.id);
-    json_add_text(data, "sides", text_series(job->arena, sides, " and "));
-    json_add_text(data, "password", password);
-    add_command_help(data, ROLE_MASTER);
-    if (!post_draft(job, "welcome-master", data, &draft))
-        return false;
-    post_to_seat(job, &draft, campaign, seat);
-    return true;
-}
-
-static bool store_campaign(struct job *job, struct campaign *campaign, const struct world *world,
-                           struct seat *master)
+static void store_campaign(struct job *job, struct campaign *campaign, const struct world *world)
 {
     struct packed_turn packed = history_pack(job->arena, world);
 
-    if (campaign_named(job->arena, job->store, campaign->name))
-        return fail(job->err, "there is a campaign called %s already", campaign->name);
-    campaign_add(job->store, campaign);
-    setting_save(job->store, campaign->id, world);
+    campaign_add(job->arena, job->store, campaign);
+    setting_save(job->store, campaign->id, 0, world);
     world_save(job->store, campaign, world);
     history_add(job->store, campaign->id, &packed, (struct turn_record){0});
     campaign_save(job->store, campaign);
-    master->campaign = campaign->id;
-    seat_add(job->store, master);
-    return true;
 }
 
-bool campaign_found(struct job *job, struct charter *charter)
+bool campaign_establish(struct job *job, struct charter *charter)
 {
-    const char *issued = charter->password ? NULL : password_new(job->arena);
-    struct seat master = {.role = ROLE_MASTER};
+    const struct setting *setting = charter->world->setting;
+    struct enrolment master = {ROLE_MASTER, .side = NOBODY, .password = charter->password};
     struct dice dice = {0};
 
     if (!is_campaign_name(charter->name))
         return fail(job->err,
                     "\"%s\" cannot name a campaign; use up to %d letters, digits, - and _",
                     text_excerpt(job->arena, charter->name, LONGEST_NAME), LONGEST_CAMPAIGN_NAME);
-    if (issued)
-        charter->password = issued;
+    if (campaign_named(job->arena, job->store, charter->name))
+        return fail(job->err, "there is a campaign called %s already", charter->name);
     if (charter->seed)
         dice.seed = seed_from_text(charter->seed);
     else
         randombytes_buf(dice.seed.bytes, SEED_BYTES);
     master.address = person_address(job, charter->master);
-    if (!master.address || !password_set(job, &master, charter->password) ||
-        !engine_begin(charter->world, &dice, job->err))
+    if (!master.address || !engine_begin(charter->world, &dice, job->err))
         return false;
 
-    const struct setting *setting = charter->world->setting;
     struct campaign campaign = {.name = charter->name,
                                 .title = text_excerpt(job->arena, setting->title, LONGEST_TITLE),
                                 .seed = {(const char *)dice.seed.bytes, SEED_BYTES},
                                 .seed_chosen = charter->seed};
 
+    store_campaign(job, &campaign, charter->world);
+
+    bool seated = seat_somebody(job, &campaign, setting, &master);
+
+    charter->password = master.password;
+    return seated;
+}
+
+bool campaign_found(struct job *job, struct charter *charter)
+{
     store_begin(job->store);
-    return store_end(job->store,
-                     store_campaign(job, &campaign, charter->world, &master) &&
-                         welcome(job, &campaign, &master, setting, issued),
-                     job->err);
+    return store_end(job->store, campaign_establish(job, charter), job->err);
 }

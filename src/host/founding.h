@@ -13,7 +13,8 @@ struct charter {
     const char *seed;     /* a text, or NULL for a random one */
 };
 
-/* One step: the campaign, its world, its game master and his welcome. */
+/* The campaign, its world, its game master and his welcome: within the caller's step, or in one. */
+bool campaign_establish(struct job *job, struct charter *charter);
 bool campaign_found(struct job *job, struct charter *charter);
 
 bool is_campaign_name(const char *text);

@@ -4,7 +4,7 @@
 
 #include "host/config.h"
 #include "report/templates.h"
-#include "store/campaigns.h"
+#include "store/seats.h"
 
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, HOST_KEY_BYTES = 32 };
 

@@ -10,7 +10,17 @@
 
 enum { LONGEST_SUBJECT = 200 };
 
+const char *zone_of(const struct campaign *campaign, const struct seat *seat)
+{
+    return seat && seat->zone ? seat->zone : campaign->zone;
+}
+
 cJSON *post_data(struct job *job, const struct campaign *campaign)
+{
+    return post_data_for(job, campaign, NULL);
+}
+
+cJSON *post_data_for(struct job *job, const struct campaign *campaign, const struct seat *seat)
 {
     cJSON *data = json_object(job->arena);
 
@@ -19,9 +29,11 @@ cJSON *post_data(struct job *job, const struct campaign *campaign)
         json_add_text(data, "campaign", campaign->name);
         json_add_text(data, "title", campaign->title);
         json_add_int(data, "turn", open_turn(campaign));
-        json_add_text(
-            data, "deadline",
-            campaign->status == CAMPAIGN_PAUSED ? NULL : when_text(job->arena, campaign->deadline));
+        json_add_text(data, "deadline",
+                      campaign->status == CAMPAIGN_PAUSED
+                          ? NULL
+                          : when_text_in(job->arena, campaign->deadline, zone_of(campaign, seat)));
+        json_add_bool(data, "overtime", campaign->overtime);
         json_add_bool(data, "started", campaign->status != CAMPAIGN_FORMING);
         json_add_bool(data, "ended", campaign->status == CAMPAIGN_ENDED);
     }
@@ -56,17 +68,19 @@ bool post_draft(struct job *job, const char *kind, const cJSON *data, struct dra
 
 static row_id queue(struct job *job, struct draft *draft, struct outgoing mail)
 {
+    struct draft *holder = draft->twin ? draft->twin : draft;
+
     if (!draft->body_part)
         draft->body_part = part_add(job->store, draft->body);
-    if (!draft->attachment_part && draft->attachment.data)
-        draft->attachment_part = part_add(job->store, draft->attachment);
+    if (!holder->attachment_part && holder->attachment.data)
+        holder->attachment_part = part_add(job->store, holder->attachment);
     mail.kind = draft->kind;
     mail.subject = draft->subject;
     mail.token = token_new(job->arena);
     mail.domain = strrchr(job->host->config.address, '@') + 1;
     mail.answers = draft->answers;
     mail.body = draft->body_part;
-    mail.attachment = draft->attachment_part;
+    mail.attachment = holder->attachment_part;
     mail.created = job->now;
     mail.expires = draft->expires;
     outgoing_add(job->store, &mail);
@@ -83,26 +97,78 @@ row_id post_to_seat(struct job *job, struct draft *draft, const struct campaign 
                                    .recipient = seat->address});
 }
 
-void post_to_address(struct job *job, struct draft *draft, const char *address)
+row_id post_to_address(struct job *job, struct draft *draft, const char *address)
 {
-    queue(job, draft, (struct outgoing){.recipient = address});
+    return queue(job, draft, (struct outgoing){.recipient = address});
+}
+
+seat_list seats_in_role(struct job *job, const struct campaign *campaign, enum role role,
+                        const char *side)
+{
+    seat_list seats = side ? seats_on_side(job->arena, job->store, campaign->id, side)
+                           : seats_in(job->arena, job->store, campaign->id);
+    seat_list chosen = {0};
+
+    EACH (seat, seats)
+        if (seat->role == role)
+            list_add(job->arena, &chosen, seat);
+    return chosen;
+}
+
+/* Rendered once for each zone. */
+bool post_circular(struct job *job, const struct campaign *campaign, seat_list seats,
+                   struct circular circular)
+{
+    struct index drafts = {0};
+
+    EACH (seat, seats) {
+        const char *zone = seat->zone ? seat->zone : "";
+        struct draft *draft = index_get(&drafts, zone);
+
+        if (!draft) {
+            cJSON *data = post_data_for(job, campaign, seat);
+
+            draft = NEW(job->arena, struct draft);
+            json_merge_patch(data, circular.more);
+            if (!post_draft(job, circular.kind, data, draft))
+                return false;
+            draft->expires = circular.expires;
+            index_put(job->arena, &drafts, zone, draft);
+        }
+        post_to_seat(job, draft, campaign, seat);
+    }
+    return true;
+}
+
+static const cJSON *flagged(struct arena *arena, const char *flag, const char *detail)
+{
+    cJSON *more = json_object(arena);
+
+    json_add_text(more, flag, detail ? detail : "yes");
+    return more;
+}
+
+bool post_notice_to(struct job *job, const struct campaign *campaign, seat_list seats,
+                    const char *flag, const char *detail)
+{
+    return post_circular(
+        job, campaign, seats,
+        (struct circular){"notice", flagged(job->arena, flag, detail),
+                          campaign->status == CAMPAIGN_RUNNING ? campaign->deadline : 0});
 }
 
 bool post_notice(struct job *job, const struct campaign *campaign, const char *side,
                  const char *flag, const char *detail)
 {
-    seat_list seats = seats_in(job->arena, job->store, campaign->id);
-    cJSON *data = post_data(job, campaign);
-    struct draft draft;
+    return post_notice_to(job, campaign, seats_in_role(job, campaign, ROLE_PLAYER, side), flag,
+                          detail);
+}
 
-    json_add_text(data, flag, detail ? detail : "yes");
-    if (!post_draft(job, "notice", data, &draft))
-        return false;
-    draft.expires = campaign->status == CAMPAIGN_RUNNING ? campaign->deadline : 0;
-    EACH (seat, seats)
-        if (seat->role == ROLE_PLAYER && (!side || text_equal(seat->side, side)))
-            post_to_seat(job, &draft, campaign, seat);
-    return true;
+bool post_memo(struct job *job, const struct campaign *campaign, const char *flag,
+               const char *detail)
+{
+    return post_circular(job, campaign, seats_in_role(job, campaign, ROLE_MASTER, NULL),
+                         (struct circular){"memo", .more = flagged(job->arena, flag, detail)});
 }
 
 bool post_trouble(struct job *job, const struct campaign *campaign, cJSON *data, const char *reason)

@@ -22,6 +22,7 @@ struct draft {
     struct bytes attachment; /* packed JSON, or no data */
     const char *answers;     /* the id of the mail that it answers, or NULL */
     time_t expires;          /* when it is no longer worth sending, or 0 */
+    struct draft *twin;      /* another draft, whose attachment it shares; or NULL */
     row_id body_part;
     row_id attachment_part;
 };
@@ -29,14 +30,40 @@ struct draft {
 /* The variables that every mail has. `campaign` may be NULL. */
 cJSON *post_data(struct job *job, const struct campaign *campaign);
 
+/* The same with times in the reader's zone. `seat` may be NULL too. */
+cJSON *post_data_for(struct job *job, const struct campaign *campaign, const struct seat *seat);
+const char *zone_of(const struct campaign *campaign, const struct seat *seat);
+
 bool post_draft(struct job *job, const char *kind, const cJSON *data, struct draft *draft);
 
 /* A reply to it will speak for that seat. Returns the mail's id. */
 row_id post_to_seat(struct job *job, struct draft *draft, const struct campaign *campaign,
                     const struct seat *seat);
 
-/* A reply to it will prove nothing. */
-void post_to_address(struct job *job, struct draft *draft, const char *address);
+/* A reply to it will speak for no seat. Returns the mail's id. */
+row_id post_to_address(struct job *job, struct draft *draft, const char *address);
+
+/* One mail to each seat, with `more` beside the variables that every mail has. */
+struct circular {
+    const char *kind;
+    const cJSON *more;
+    time_t expires;
+};
+
+bool post_circular(struct job *job, const struct campaign *campaign, seat_list seats,
+                   struct circular circular);
+
+/* A notice to these seats, which is dropped if it has not gone by the deadline. */
+bool post_notice_to(struct job *job, const struct campaign *campaign, seat_list seats,
+                    const char *flag, const char *detail);
+
+/* A word to the game masters, from the template mail/memo. `flag` says which. */
+bool post_memo(struct job *job, const struct campaign *campaign, const char *flag,
+               const char *detail);
+
+/* The seats of one role, and if `side` is not NULL, of that side. */
+seat_list seats_in_role(struct job *job, const struct campaign *campaign, enum role role,
+                        const char *side);
 
 /* To the players of one side, or with NULL of all. `flag` says which notice it is. */
 bool post_notice(struct job *job, const struct campaign *campaign, const char *side,

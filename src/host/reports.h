@@ -1,9 +1,12 @@
-/* Each side's report: its view, with what only the host knows, such as the next deadline. */
+/* Each seat's report: its side's view, with what only the host knows, such as the next deadline. */
 #ifndef HOST_REPORTS_H
 #define HOST_REPORTS_H
 
 #include "host/post.h"
+#include "host/team.h"
+#include "store/journal.h"
 #include "store/worlds.h"
+#include "view/view.h"
 
 enum report_format { REPORT_TEXT, REPORT_JSON };
 
@@ -13,27 +16,24 @@ struct edition {
     const struct world *world;
     bool revised;
     const char *salt; /* or NULL */
+    struct roll roll;
+    journal umpiring; /* which is published once the game has ended */
 };
 
 /* Loads a past turn from the history. */
 bool edition_load(struct job *job, const struct campaign *campaign, int turn,
                   struct edition *edition);
 
+/* Adds the variables of a side's report to those that every mail has. `seat` may be NULL. */
+bool edition_describe(struct job *job, const struct edition *edition, const struct view *view,
+                      const struct seat *seat, cJSON *data);
+
+/* Adds those of an observer's bulletin. */
+void edition_describe_public(struct job *job, const struct edition *edition, cJSON *data);
+
+/* The side's, as no one player's. */
 const char *report_write(struct job *job, const struct edition *edition, int side,
                          enum report_format format);
-
-/* The reports for some seats, rendered once a side. Rendering needs no store, and posting no time.
- */
-struct mailing {
-    seat_list seats;
-    struct index drafts; /* by side */
-};
-
-bool reports_draft(struct job *job, const struct edition *edition, struct mailing *mailing);
-void reports_post(struct job *job, const struct campaign *campaign, const struct mailing *mailing);
-
-/* All in one, for the latest turn. */
-bool reports_send(struct job *job, const struct campaign *campaign, seat_list seats);
 
 /* Adds "order_help" for the templates. */
 void add_order_help(struct arena *arena, cJSON *data, const struct setting *setting);

@@ -84,7 +84,8 @@ const char *token_new(struct arena *arena)
 }
 
 /* "bafuk-ridom-tesul": 49 bits. */
-const char *password_new(struct arena *arena)
+/* Random, and easy to type on a phone. */
+static const char *password_new(struct arena *arena)
 {
     struct buffer password = {.arena = arena};
 
@@ -156,21 +157,37 @@ static bool same_mark(struct bytes a, struct bytes b)
     return a.length == b.length && sodium_memcmp(a.data, b.data, a.length) == 0;
 }
 
-bool password_set(struct job *job, struct seat *seat, const char *password)
+static bool hash_password(struct job *job, struct seat *seat, const char *password, unsigned passes,
+                          size_t memory)
 {
     char *hash = arena_alloc(job->arena, crypto_pwhash_STRBYTES);
-    const char *rest;
 
-    password = password_as_typed(job->arena, password, &rest);
-    if (!*password || *text_trim(job->arena, rest) || strlen(password) > LONGEST_PASSWORD)
-        return fail(job->err, "a password is one word of up to %d characters", LONGEST_PASSWORD);
-    if (crypto_pwhash_str_alg(hash, password, strlen(password), crypto_pwhash_OPSLIMIT_INTERACTIVE,
-                              crypto_pwhash_MEMLIMIT_INTERACTIVE,
+    if (crypto_pwhash_str_alg(hash, password, strlen(password), passes, memory,
                               crypto_pwhash_ALG_ARGON2ID13) != 0)
         return fail(job->err, "there is not enough memory to hash a password");
     seat->password_hash = hash;
     seat->password_mark = mark_of(job, password);
     return true;
+}
+
+bool password_set(struct job *job, struct seat *seat, const char *password)
+{
+    const char *rest;
+
+    password = password_as_typed(job->arena, password, &rest);
+    if (!*password || *text_trim(job->arena, rest) || strlen(password) > LONGEST_PASSWORD)
+        return fail(job->err, "a password is one word of up to %d characters", LONGEST_PASSWORD);
+    return hash_password(job, seat, password, crypto_pwhash_OPSLIMIT_INTERACTIVE,
+                         crypto_pwhash_MEMLIMIT_INTERACTIVE);
+}
+
+/* With 49 random bits it needs less stretching than a chosen one, and a list of 200 is quick. */
+const char *password_issue(struct job *job, struct seat *seat)
+{
+    const size_t memory = (size_t)8 * 1024 * 1024;
+    const char *password = password_new(job->arena);
+
+    return hash_password(job, seat, password, 1, memory) ? password : NULL;
 }
 
 bool password_matches(struct job *job, struct seat *seat, const char *password)

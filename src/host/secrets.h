@@ -17,9 +17,6 @@ struct bytes keyed_hash(const struct job *job, const char *purpose, struct bytes
 /* 130 random bits, in letters and digits that survive a change of case. */
 const char *token_new(struct arena *arena);
 
-/* Random, and easy to type on a phone. */
-const char *password_new(struct arena *arena);
-
 /*
  * What follows the first word PASSWORD in `text`, however it is set off; NULL if there is no such
  * word. `rest` is set to what follows that.
@@ -29,8 +26,15 @@ const char *password_announced(struct arena *arena, const char *text, const char
 /* Sets the seat's hash and mark. It fails if the password could not be typed in a mail. */
 bool password_set(struct job *job, struct seat *seat, const char *password);
 
+/* Makes a password, sets it likewise, and gives it; NULL for want of memory. */
+const char *password_issue(struct job *job, struct seat *seat);
+
 /* A wrong one is nearly always known by its mark, so that guesses cost us nothing. */
 bool password_matches(struct job *job, struct seat *seat, const char *password);
+
+/* For what is kept in the store and may hold a password. Opening gives NULL under another key. */
+struct bytes seal(const struct job *job, const char *text);
+const char *unseal(const struct job *job, struct bytes sealed);
 
 /* What must not be shown back to a sender: his own passwords, right or wrong. */
 struct censor {

@@ -1,8 +1,10 @@
 #include "host/turns.h"
 
 #include "base/log.h"
+#include "host/clerk.h"
 #include "host/deadline.h"
-#include "host/reports.h"
+#include "host/mailing.h"
+#include "host/stand_in.h"
 #include "play/play.h"
 
 #include <sodium.h>
@@ -16,7 +18,8 @@ struct run {
     struct campaign *campaign;
     struct world *world;
     order_list orders;
-    const char *salt;
+    struct edition edition;
+    seat_list missing; /* the players who owed orders when its deadline closed it */
     struct turn_record record;
     struct mailing mailing;
 };
@@ -41,12 +44,14 @@ static bool load(struct run *run)
                      : NULL;
     if (!run->world)
         return false;
-    run->salt = salt_get(job->arena, job->store, campaign->id, open_turn(campaign));
-    run->mailing.seats = seats_in(job->arena, job->store, campaign->id);
+    run->edition = (struct edition){
+        campaign, run->world,
+        .salt = salt_get(job->arena, job->store, campaign->id, open_turn(campaign)),
+        .roll = roll_call(job, campaign),
+        .umpiring = journal_of_umpiring(job->arena, job->store, campaign->id)};
     EACH (side, run->world->sides) {
         const char *id = setting_side_id(run->world->setting, side->id);
-        text_list lines =
-            orders_on_file(job->arena, job->store, campaign->id, open_turn(campaign), id);
+        text_list lines = orders_on_file(job->arena, job->store, campaign, id);
         struct error refusal = {.arena = job->arena};
 
         /* A later regrouping may have spoilt one, as its receipt said; or an edit to the world. */
@@ -57,15 +62,59 @@ static bool load(struct run *run)
     return true;
 }
 
-static struct dice dice_for(const struct run *run)
+struct dice turn_dice(const struct campaign *campaign, const char *salt)
 {
     struct dice dice = {0};
 
-    memcpy(dice.seed.bytes, run->campaign->seed.data, SEED_BYTES);
-    if (run->salt)
-        crypto_auth_hmacsha256(dice.seed.bytes, (const unsigned char *)run->salt, strlen(run->salt),
-                               (const unsigned char *)run->campaign->seed.data);
+    memcpy(dice.seed.bytes, campaign->seed.data, SEED_BYTES);
+    if (salt)
+        crypto_auth_hmacsha256(dice.seed.bytes, (const unsigned char *)salt, strlen(salt),
+                               (const unsigned char *)campaign->seed.data);
     return dice;
+}
+
+static bool play_orders(struct run *run)
+{
+    struct dice dice = turn_dice(run->campaign, run->edition.salt);
+
+    return engine_play(run->world, run->orders, &dice, NULL, run->job.err);
+}
+
+bool turn_preview(struct job *job, const struct campaign *campaign, struct edition *edition)
+{
+    struct run run = {*job, .campaign = NEW(job->arena, struct campaign)};
+
+    *run.campaign = *campaign;
+    store_begin_part(job->store);
+
+    bool loaded = stand_in_where_due(job, campaign) && load(&run);
+
+    store_end_part(job->store, false);
+    if (!loaded || !play_orders(&run))
+        return false;
+    run.campaign->turn = run.world->turn;
+    run.campaign->deadline = 0;
+    *edition = run.edition;
+    return true;
+}
+
+/* Before the world is played on. Only a deadline that is run for the first time can be missed. */
+static void take_attendance(struct run *run)
+{
+    const struct campaign *campaign = run->campaign;
+    struct job *job = &run->job;
+
+    EACH (seat, run->edition.roll.seats)
+        run->record.senders += seat->role == ROLE_PLAYER && !owes_orders(campaign, seat);
+    if (open_turn(campaign) <= campaign->furthest ||
+        !(campaign->overtime || (campaign->deadline && job->now > campaign->deadline)))
+        return;
+
+    seat_list expected = players_expected(job, &run->edition.roll, run->world);
+
+    EACH (seat, expected)
+        if (owes_orders(campaign, seat))
+            list_add(job->arena, &run->missing, seat);
 }
 
 static void open_next_turn(struct run *run)
@@ -74,31 +123,32 @@ static void open_next_turn(struct run *run)
     time_t now = run->job.now;
 
     run->record.closed = campaign->called ? campaign->called : now;
-    if (campaign->status == CAMPAIGN_RUNNING && campaign->deadline)
-        run->record.closed = MIN(run->record.closed, campaign->deadline + 1);
+    if (turn_closes(campaign))
+        run->record.closed = MIN(run->record.closed, turn_closes(campaign) + 1);
     run->record.ran = now;
-    run->record.revised = run->world->turn <= campaign->furthest;
+    run->record.revised = run->edition.revised = run->world->turn <= campaign->furthest;
     campaign->turn = run->world->turn;
     campaign->called = 0;
-    campaign->locked = campaign->told_waiting = false;
+    campaign->locked = false;
+    campaign->withheld = campaign->review;
     campaign->status = world_has_ended(run->world) ? CAMPAIGN_ENDED : CAMPAIGN_RUNNING;
-    deadline_advance(campaign, now);
-    if (campaign->status == CAMPAIGN_ENDED)
-        campaign->deadline = campaign->beat = 0;
+    if (campaign->status == CAMPAIGN_ENDED || campaign->withheld)
+        deadline_set(campaign, 0, now);
+    else
+        deadline_advance(run->job.arena, campaign, now);
     run->record.next_deadline = campaign->deadline;
 }
 
 static bool play(struct run *run)
 {
-    struct dice dice = dice_for(run);
-
-    if (!engine_play(run->world, run->orders, &dice, NULL, run->job.err))
+    take_attendance(run);
+    if (!play_orders(run))
         return false;
     open_next_turn(run);
-
-    struct edition edition = {run->campaign, run->world, run->record.revised, run->salt};
-
-    return reports_draft(&run->job, &edition, &run->mailing);
+    commissions_inherit(run->job.arena, &run->edition.roll, run->world);
+    if (!run->campaign->withheld)
+        run->mailing.seats = run->edition.roll.seats;
+    return mailing_draft(&run->job, &run->edition, &run->mailing);
 }
 
 /* Leaves the store alone, and sets *overtaken, if the campaign has changed since it was loaded. */
@@ -113,14 +163,20 @@ static bool commit(struct run *run, bool *overtaken)
     const struct campaign *stored = campaign_get(job->arena, job->store, campaign->id);
 
     *overtaken = stored && stored->revision != campaign->revision;
-    if (!*overtaken) {
-        world_save(job->store, campaign, run->world);
-        history_add(job->store, campaign->id, &packed, run->record);
-        campaign_save(job->store, campaign);
-        outgoing_drop(job->store, campaign->id, "notice", campaign->turn);
-        reports_post(job, campaign, &run->mailing);
-    }
-    return store_commit(job->store, job->err);
+    if (*overtaken)
+        return store_commit(job->store, job->err);
+    world_save(job->store, campaign, run->world);
+    history_add(job->store, campaign->id, &packed, run->record);
+    campaign_save(job->store, campaign);
+    outgoing_drop(job->store, campaign->id, "notice", campaign->turn);
+    commissions_save_inherited(job, campaign, &run->edition.roll, run->world);
+    mailing_post(job, campaign, &run->mailing);
+    return store_end(
+        job->store,
+        clerk_count_missed(job, campaign, run->missing) &&
+            (!campaign->withheld ||
+             post_memo(job, campaign, "withheld", arena_printf(job->arena, "%d", campaign->turn))),
+        job->err);
 }
 
 static bool is_wanted(const struct campaign *campaign, struct turn_request request, time_t now)
@@ -129,10 +185,30 @@ static bool is_wanted(const struct campaign *campaign, struct turn_request reque
            (!request.only_if_due || turn_has_closed(campaign, now));
 }
 
+/* A step of its own: reports that were withheld go out, and bots file like anyone else. */
+static bool prepare(struct job *job, struct turn_request request)
+{
+    store_begin(job->store);
+
+    struct campaign *campaign = campaign_get(job->arena, job->store, request.campaign);
+    bool done = true;
+
+    if (is_wanted(campaign, request, job->now)) {
+        if (campaign->withheld) {
+            done = reports_release(job, campaign);
+            campaign_save(job->store, campaign);
+        }
+        done = done && (campaign->status == CAMPAIGN_FORMING || stand_in_where_due(job, campaign));
+    }
+    return store_end(job->store, done, job->err);
+}
+
 static enum turn_outcome attempt(struct run *run, struct turn_request request, bool *overtaken)
 {
     struct job *job = &run->job;
 
+    if (!prepare(job, request))
+        return store_may_recover(job->store) ? TURN_TRY_LATER : TURN_FAILED;
     store_begin_reading(job->store);
     run->campaign = campaign_get(job->arena, job->store, request.campaign);
 

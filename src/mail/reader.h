@@ -8,6 +8,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "base/list.h"
 
 enum {
@@ -28,13 +29,18 @@ enum mail_kind { MAIL_HUMAN, MAIL_AUTO_REPLY, MAIL_BOUNCE, MAIL_DELAY, MAIL_REPO
 /* "human", "auto-reply", "bounce", "delay" and "report". */
 extern const char *const mail_kind_names[];
 
-/* Message ids are without their angle brackets. Addresses are bare and in lower case. */
+/*
+ * Message ids are without their angle brackets. Addresses are bare and in lower case. Files are
+ * named without any folder, and none is taken from within an enclosed mail.
+ */
 struct mail {
     enum mail_kind kind;
     const char *from;         /* "" unless there is exactly one usable address */
     const char *subject;      /* or "" */
     const char *id;           /* or "" */
     const char *text;         /* the sender's own words, with LF line ends */
+    const char *typed;        /* `text` without what attached text files added to it */
+    file_list files;          /* each part with a file name, byte for byte */
     text_list answers;        /* In-Reply-To, then References from the newest back */
     text_list recipients;     /* To, Cc and the delivery headers */
     text_list authentication; /* each Authentication-Results header, topmost first */

@@ -58,7 +58,7 @@ static bool play_turn(struct world *world, const struct dice *dice, const char *
     EACH (side, world->sides) {
         struct arena *scratch = arena_new();
         text_list lines =
-            bot_orders(scratch, view_build(scratch, world, side->id), (text_list){0}, temper);
+            bot_orders(scratch, view_build(scratch, world, side->id), (struct spared){0}, temper);
         struct error refusal = {.arena = scratch};
 
         tally->refused += !play_read_orders(arena, world, side->id, lines, &orders, &refusal);

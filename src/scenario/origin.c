@@ -3,10 +3,16 @@
 #include "base/file.h"
 #include "base/shipped.h"
 #include "base/text.h"
+#include "scenario/attached.h"
 
 #include <string.h>
 
 static const char shipped_folder[] = "etc/scenarios/";
+
+text_list origin_shipped_names(struct arena *arena)
+{
+    return shipped_names(arena, shipped_folder, "/scenario.json");
+}
 
 /* A name with no slash means the shipped scenario, even if a folder here is called the same. */
 bool origin_find(struct arena *arena, const char *name, struct origin *origin, const char **path,
@@ -20,7 +26,20 @@ bool origin_find(struct arena *arena, const char *name, struct origin *origin, c
     if (origin->shipped || file_exists(name) || strpbrk(name, "/."))
         return true;
     return fail(err, "\"%s\" is neither a file, a folder nor a shipped scenario%s", name,
-                text_suggest(arena, name, shipped_names(arena, shipped_folder, "/scenario.json")));
+                text_suggest(arena, name, origin_shipped_names(arena)));
+}
+
+static bool fetch(struct arena *arena, const struct origin *origin, const char *path, size_t room,
+                  struct bytes *contents, struct error *err)
+{
+    if (!origin->attached)
+        return file_read_up_to(arena, path, room, contents, err);
+
+    const struct named_file *file = attached_find(*origin->attached, path, err);
+
+    if (file)
+        *contents = file->bytes;
+    return file != NULL;
 }
 
 const char *origin_read_path(struct arena *arena, struct origin *origin, const char *path,
@@ -32,7 +51,7 @@ const char *origin_read_path(struct arena *arena, struct origin *origin, const c
     if (origin->shipped)
         return shipped_text(path) ? text_decode(arena, bytes_of(shipped_text(path)))
                                   : fail_null(err, "%s is not shipped", path);
-    if (!file_read_up_to(arena, path, room, &contents, err))
+    if (!fetch(arena, origin, path, room, &contents, err))
         return NULL;
     if (contents.length > room)
         return fail_null(err, "%s: a scenario's files have at most %d MiB together", path,
@@ -48,7 +67,7 @@ const char *origin_read(struct arena *arena, struct origin *origin, const char *
         name += 2;
 
     const char *path = path_join(arena, origin->folder, name);
-    bool on_disk = !origin->shipped && file_exists(path);
+    bool on_disk = !origin->shipped && !origin->attached && file_exists(path);
 
     /* The name is judged before the disk, so that no answer tells what exists outside. */
     if (*name == '/' || strstr(arena_printf(arena, "/%s/", name), "/../") ||

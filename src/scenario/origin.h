@@ -2,16 +2,19 @@
 #ifndef SCENARIO_ORIGIN_H
 #define SCENARIO_ORIGIN_H
 
-#include "base/error.h"
+#include "base/file.h"
 
 enum { MOST_SCENARIO_MIB = 64 };
 
-/* A scenario's folder, on the disk or among the shipped files. */
+/* A scenario's folder, on the disk, among the shipped files or attached to a mail. */
 struct origin {
     const char *folder;
     bool shipped;
+    const file_list *attached; /* or NULL */
     size_t bytes_read;
 };
+
+text_list origin_shipped_names(struct arena *arena);
 
 /* Finds the scenario that a user named, and the path of its JSON. */
 bool origin_find(struct arena *arena, const char *name, struct origin *origin, const char **path,

@@ -1,5 +1,6 @@
 #include "scenario/scenario.h"
 
+#include "scenario/attached.h"
 #include "scenario/insert.h"
 
 static bool read_depots(struct world *world, const cJSON *json, struct error *err)
@@ -112,21 +113,42 @@ bool scenario_from_json(struct arena *arena, const cJSON *json, const char *fold
     return build(arena, json_copy(arena, json), &(struct origin){.folder = folder}, scenario, err);
 }
 
-bool scenario_load(struct arena *arena, const char *name, struct scenario *scenario,
-                   struct error *err)
+/* Reads the JSON at the scenario's `path`. */
+static bool load(struct arena *arena, struct origin *origin, struct scenario *scenario,
+                 struct error *err)
 {
-    struct origin origin;
-
-    if (!origin_find(arena, name, &origin, &scenario->path, err))
-        return false;
-
-    const char *text = origin_read_path(arena, &origin, scenario->path, err);
+    const char *text = origin_read_path(arena, origin, scenario->path, err);
 
     if (!text)
         return false;
 
     cJSON *json = json_parse(arena, text, err);
 
-    return (json && build(arena, json, &origin, scenario, err)) ||
+    return (json && build(arena, json, origin, scenario, err)) ||
            fail_in(err, "%s", scenario->path);
+}
+
+bool scenario_load(struct arena *arena, const char *name, struct scenario *scenario,
+                   struct error *err)
+{
+    struct origin origin;
+
+    return origin_find(arena, name, &origin, &scenario->path, err) &&
+           load(arena, &origin, scenario, err);
+}
+
+bool scenario_from_files(struct arena *arena, file_list files, struct scenario *scenario,
+                         struct error *err)
+{
+    const struct named_file *file = attached_scenario(files, err);
+
+    if (!file)
+        return false;
+    scenario->path = arena_strdup(arena, file->name);
+    return load(arena, &(struct origin){.folder = ".", .attached = &files}, scenario, err);
+}
+
+text_list scenario_shipped_names(struct arena *arena)
+{
+    return origin_shipped_names(arena);
 }

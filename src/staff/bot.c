@@ -143,7 +143,7 @@ static bool respect(struct council *council, text_list given)
     return spending;
 }
 
-text_list bot_orders(struct arena *arena, const struct view *view, text_list given,
+text_list bot_orders(struct arena *arena, const struct view *view, struct spared spared,
                      const char *temper)
 {
     struct council council = {arena_new(),
@@ -158,8 +158,10 @@ text_list bot_orders(struct arena *arena, const struct view *view, text_list giv
     if (view->side->result == RESULT_PLAYING) {
         roster_open(&council.roster, council.arena, view);
 
-        bool spending = respect(&council, given);
+        bool spending = respect(&council, spared.given) || spared.treasury;
 
+        EACH (id, spared.forces)
+            leave_alone(&council, id);
         appraise(&council);
         council.short_of_money = is_short_of_money(&council);
         group_forces(&council);

@@ -8,12 +8,18 @@
 
 #include "view/view.h"
 
+/* What somebody else sees to. */
+struct spared {
+    text_list given;  /* the orders that people have given: their forces, and any spending */
+    text_list forces; /* more, by id */
+    bool treasury;
+};
+
 /*
- * The coming turn's orders, one a line, for whatever the lines `given` leave unordered. `temper` is
- * any text: it shades which objectives the bot prefers, so that games differ, and the same text and
- * view give the same orders.
+ * The coming turn's orders, one a line. `temper` is any text: it shades which objectives the bot
+ * prefers, so that games differ, and the same text and view give the same orders.
  */
-text_list bot_orders(struct arena *arena, const struct view *view, text_list given,
+text_list bot_orders(struct arena *arena, const struct view *view, struct spared spared,
                      const char *temper);
 
 #endif

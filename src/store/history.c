@@ -48,11 +48,11 @@ void history_add(struct store *store, row_id campaign, const struct packed_turn 
 {
     sql_run(
         store,
-        "INSERT INTO turns (campaign, turn, closed, ran, next_deadline, revised, version, packed) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO turns (campaign, turn, closed, ran, next_deadline, revised, senders, version, "
+        "packed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         WITH(INT(campaign), INT(packed->turn), INT(record.closed), INT(record.ran),
-             OPT(record.next_deadline), INT(record.revised), TEXT(PACKAGE_VERSION),
-             BLOB(packed->snapshot)));
+             OPT(record.next_deadline), INT(record.revised), INT(record.senders),
+             TEXT(PACKAGE_VERSION), BLOB(packed->snapshot)));
     for (int i = 0; i < packed->sides.count; i++)
         sql_run(store, "INSERT INTO events (campaign, turn, side, packed) VALUES (?, ?, ?, ?)",
                 WITH(INT(campaign), INT(packed->turn), TEXT(packed->sides.at[i]),
@@ -61,10 +61,10 @@ void history_add(struct store *store, row_id campaign, const struct packed_turn 
 
 struct turn_record history_record(struct store *store, row_id campaign, int turn)
 {
-    struct query query = sql_query(
-        store,
-        "SELECT closed, ran, next_deadline, revised FROM turns WHERE campaign = ? AND turn = ?",
-        WITH(INT(campaign), INT(turn)));
+    struct query query = sql_query(store,
+                                   "SELECT closed, ran, next_deadline, revised, senders FROM turns "
+                                   "WHERE campaign = ? AND turn = ?",
+                                   WITH(INT(campaign), INT(turn)));
     struct turn_record record = {0};
 
     while (sql_next(&query)) {
@@ -72,6 +72,7 @@ struct turn_record history_record(struct store *store, row_id campaign, int turn
         record.ran = sql_int(&query);
         record.next_deadline = sql_int(&query);
         record.revised = sql_int(&query);
+        record.senders = (int)sql_int(&query);
     }
     return record;
 }
@@ -104,7 +105,7 @@ static bool load_events(struct store *store, row_id campaign, struct world *worl
 struct world *history_load(struct arena *arena, struct store *store, row_id campaign, int turn,
                            struct error *err)
 {
-    struct world *world = setting_load(arena, store, campaign, err);
+    struct world *world = setting_load(arena, store, campaign, turn, err);
 
     if (!world)
         return NULL;
@@ -122,6 +123,8 @@ struct world *history_load(struct arena *arena, struct store *store, row_id camp
 void history_drop_from(struct store *store, row_id campaign, int turn)
 {
     sql_run(store, "DELETE FROM turns WHERE campaign = ? AND turn >= ?",
+            WITH(INT(campaign), INT(turn)));
+    sql_run(store, "DELETE FROM edits WHERE campaign = ? AND turn > ?",
             WITH(INT(campaign), INT(turn)));
     sql_run(store, "DELETE FROM orders WHERE campaign = ? AND turn > ?",
             WITH(INT(campaign), INT(turn)));

@@ -137,22 +137,24 @@ void outgoing_expire(struct store *store, time_t before)
 
 void question_add(struct store *store, struct question question)
 {
-    sql_run(store, "INSERT INTO questions (mail, lines, proven) VALUES (?, ?, ?)",
-            WITH(INT(question.mail), TEXT(question.lines), INT(question.proven)));
+    sql_run(
+        store, "INSERT INTO questions (mail, lines, files, proven) VALUES (?, ?, ?, ?)",
+        WITH(INT(question.mail), BLOB(question.lines), BLOB(question.files), INT(question.proven)));
 }
 
 struct question question_take(struct arena *arena, struct store *store, row_id mail)
 {
-    struct query query = sql_query(
-        store,
-        "SELECT mail, turn, lines, proven FROM questions JOIN mail_out ON id = mail WHERE mail = ?",
-        WITH(INT(mail)));
+    struct query query = sql_query(store,
+                                   "SELECT mail, turn, lines, files, proven FROM questions JOIN "
+                                   "mail_out ON id = mail WHERE mail = ?",
+                                   WITH(INT(mail)));
     struct question question = {0};
 
     while (sql_next(&query)) {
         question.mail = sql_int(&query);
         question.turn = (int)sql_int(&query);
-        question.lines = sql_text(arena, &query);
+        question.lines = sql_blob(arena, &query);
+        question.files = sql_blob(arena, &query);
         question.proven = sql_int(&query);
     }
     sql_run(store, "DELETE FROM questions WHERE mail = ?", WITH(INT(mail)));

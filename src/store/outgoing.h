@@ -61,7 +61,8 @@ void outgoing_expire(struct store *store, time_t before);
 struct question {
     row_id mail; /* 0 if there is none */
     int turn;
-    const char *lines;
+    struct bytes lines; /* sealed */
+    struct bytes files; /* packed, or no data */
     bool proven;
 };
 

@@ -182,17 +182,25 @@ static bool load_table(struct store *store, row_id campaign, struct world *world
     return true;
 }
 
-void setting_save(struct store *store, row_id campaign, const struct world *world)
+void setting_save(struct store *store, row_id campaign, int turn, const struct world *world)
 {
-    sql_run(store, "INSERT INTO settings (campaign, packed) VALUES (?, ?)",
-            WITH(INT(campaign), BLOB(zip_pack(world->arena, bytes_of(world->source)))));
+    sql_run(store, "INSERT OR REPLACE INTO settings (campaign, turn, packed) VALUES (?, ?, ?)",
+            WITH(INT(campaign), INT(turn), BLOB(zip_pack(world->arena, bytes_of(world->source)))));
 }
 
-struct world *setting_load(struct arena *arena, struct store *store, row_id campaign,
+void settings_drop_from(struct store *store, row_id campaign, int turn)
+{
+    sql_run(store, "DELETE FROM settings WHERE campaign = ? AND turn >= ?",
+            WITH(INT(campaign), INT(turn)));
+}
+
+struct world *setting_load(struct arena *arena, struct store *store, row_id campaign, int turn,
                            struct error *err)
 {
     struct bytes source = sql_one_packed(
-        arena, store, "SELECT packed FROM settings WHERE campaign = ?", WITH(INT(campaign)));
+        arena, store,
+        "SELECT packed FROM settings WHERE campaign = ? AND turn <= ? ORDER BY turn DESC LIMIT 1",
+        WITH(INT(campaign), INT(turn)));
     struct world *world = world_from_source(arena, source.data, err);
 
     return world ? world : fail_null_in(err, "the campaign's copy of its scenario");
@@ -201,7 +209,7 @@ struct world *setting_load(struct arena *arena, struct store *store, row_id camp
 struct world *world_load(struct arena *arena, struct store *store, const struct campaign *campaign,
                          struct error *err)
 {
-    struct world *world = setting_load(arena, store, campaign->id, err);
+    struct world *world = setting_load(arena, store, campaign->id, open_turn(campaign), err);
 
     if (!world)
         return NULL;

@@ -8,11 +8,12 @@
 #include "store/campaigns.h"
 #include "world/state.h"
 
-/* Once, when the campaign is made. */
-void setting_save(struct store *store, row_id campaign, const struct world *world);
+/* The world's setting holds from this turn on, in place of any that did; 0 at the founding. */
+void setting_save(struct store *store, row_id campaign, int turn, const struct world *world);
+void settings_drop_from(struct store *store, row_id campaign, int turn);
 
-/* A world with that setting and empty tables. */
-struct world *setting_load(struct arena *arena, struct store *store, row_id campaign,
+/* A world with the setting of that turn, and empty tables. */
+struct world *setting_load(struct arena *arena, struct store *store, row_id campaign, int turn,
                            struct error *err);
 
 /* Replaces the present world, and sets the campaign's turn and edition; the caller saves that. */
@@ -28,6 +29,7 @@ struct turn_record {
     time_t ran;
     time_t next_deadline;
     bool revised;
+    int senders;
 };
 
 /* A world and its events made ready for the history: slow work, to be done before a step begins. */
@@ -48,7 +50,7 @@ void history_set_deadline(struct store *store, row_id campaign, int turn, time_t
 struct world *history_load(struct arena *arena, struct store *store, row_id campaign, int turn,
                            struct error *err);
 
-/* Forgets this turn and all later ones, but keeps this turn's orders. */
+/* Forgets this turn and all later ones, but keeps this turn's orders and edits. */
 void history_drop_from(struct store *store, row_id campaign, int turn);
 
 /* NULL if the turn has none. */

@@ -121,6 +121,18 @@ def compose(sender, text, answering=None, quote=True, to=HOST, **headers):
     return f"{head}\n{text}\n".encode()
 
 
+def bounce(message_id, action="failed", status="5.1.1"):
+    return (
+        f"From: Mail Delivery System <MAILER-DAEMON@example.test>\nTo: {HOST}\n"
+        f"Subject: Delivery status\nMessage-ID: <{time.time_ns()}@mx.test>\n"
+        'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\n\n'
+        "--b\nContent-Type: text/plain\n\nSee below.\n"
+        "--b\nContent-Type: message/delivery-status\n\nReporting-MTA: dns; mx.test\n\n"
+        f"Final-Recipient: rfc822; {ANN}\nAction: {action}\nStatus: {status}\n"
+        f"--b\nContent-Type: text/rfc822-headers\n\nMessage-ID: {message_id}\n--b--\n"
+    ).encode()
+
+
 class HostTest(unittest.TestCase):
     """A fresh state directory on Maildirs for each test."""
 

@@ -2,19 +2,7 @@
 
 import time
 
-from harness import ANN, BOB, GM, HOST, HostTest, compose, galloper
-
-
-def bounce(message_id, action="failed", status="5.1.1"):
-    return (
-        f"From: Mail Delivery System <MAILER-DAEMON@example.test>\nTo: {HOST}\n"
-        f"Subject: Delivery status\nMessage-ID: <{time.time_ns()}@mx.test>\n"
-        'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\n\n'
-        "--b\nContent-Type: text/plain\n\nSee below.\n"
-        "--b\nContent-Type: message/delivery-status\n\nReporting-MTA: dns; mx.test\n\n"
-        f"Final-Recipient: rfc822; {ANN}\nAction: {action}\nStatus: {status}\n"
-        f"--b\nContent-Type: text/rfc822-headers\n\nMessage-ID: {message_id}\n--b--\n"
-    ).encode()
+from harness import ANN, BOB, GM, HOST, HostTest, bounce, compose, galloper
 
 
 class Robots(HostTest):

@@ -79,7 +79,7 @@ TEST(the_next_deadline_keeps_the_beat_and_leaves_half_a_period)
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct campaign campaign = {.deadline = SATURDAY + HOUR, .beat = SATURDAY, .period = DAY};
 
-        deadline_advance(&campaign, SATURDAY + (time_t)cases[i].now * HOUR);
+        deadline_advance(arena, &campaign, SATURDAY + (time_t)cases[i].now * HOUR);
         ck_assert_int_eq((campaign.deadline - SATURDAY) / HOUR, cases[i].next);
     }
 }

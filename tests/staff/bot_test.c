@@ -15,7 +15,8 @@
 
 static text_list orders_of(const struct world *world, int side, const char *given)
 {
-    return bot_orders(arena, view_build(arena, world, side), text_lines(arena, given), "calm");
+    return bot_orders(arena, view_build(arena, world, side),
+                      (struct spared){.given = text_lines(arena, given)}, "calm");
 }
 
 static const char *red_orders(const struct world *world, const char *given)

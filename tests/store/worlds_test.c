@@ -35,8 +35,8 @@ static struct campaign *found(struct store *store, const char *name, const struc
 
     *campaign = (struct campaign){
         .name = name, .title = "", .seed = {arena_alloc(arena, SEED_BYTES), SEED_BYTES}};
-    campaign_add(store, campaign);
-    setting_save(store, campaign->id, world);
+    campaign_add(arena, store, campaign);
+    setting_save(store, campaign->id, 0, world);
     save_turn(store, campaign, world);
     return campaign;
 }

@@ -2,8 +2,28 @@
 #include "host/commands/handlers.h"
 
 #include "host/stand_in.h"
-#include "host/turns.h"
 #include "world/state.h"
+
+bool run_bot(struct call *call)
+{
+    struct job *job = call->job;
+    const struct world *world = job_world(job, call->campaign);
+    const char *off;
+    const char *named = before_word(job->arena, call->rest, "off", &off);
+    int side;
+
+    if (!world || !is_unfinished(call) ||
+        !setting_find_side(world->setting, named, &side, job->err))
+        return false;
+
+    const char *id = setting_side_id(world->setting, side);
+
+    bot_side_set(job->store, call->campaign->id, id, !off);
+    if (off)
+        orders_drop_bots(job->store, call->campaign, id);
+    say(call, "A bot %s %s.", off ? "no longer plays" : "plays", id);
+    return true;
+}
 
 bool run_stand_in(struct call *call)
 {
@@ -12,13 +32,13 @@ bool run_stand_in(struct call *call)
     int only = NOBODY;
     int count = 0;
 
-    if (!world ||
-        (call->campaign->status == CAMPAIGN_ENDED && !turn_can_run(call->campaign, job->err)) ||
+    if (!world || !is_unfinished(call) ||
         (*call->rest && !setting_find_side(world->setting, call->rest, &only, job->err)))
         return false;
     EACH (side, world->sides) {
         if ((only == NOBODY || only == side->id) && side->result == RESULT_PLAYING) {
-            stand_in(job->store, call->campaign, view_build(job->arena, world, side->id));
+            stand_in(job->store, call->campaign, view_build(job->arena, world, side->id),
+                     (struct spared){0});
             count++;
         }
     }

@@ -1,73 +1,36 @@
+/* Finding a command, and running it as one part of a step. */
 #include "host/commands/handlers.h"
 
 #include "base/text.h"
+#include "host/clerk.h"
+#include "store/journal.h"
 
 #include <string.h>
 
-enum { LONGEST_SHOWN = 60 };
-
-static bool run_help(struct call *call)
+unsigned office_of(const struct seat *seat)
 {
-    call->wants_help = true;
-    return true;
+    if (!seat || seat->role == ROLE_MASTER)
+        return A_MASTER;
+    if (seat->role == ROLE_OBSERVER)
+        return AN_OBSERVER;
+    return seat->leader ? A_PLAYER | A_LEADER : A_PLAYER;
 }
 
-/* clang-format off */
-const struct command commands[] = {
-    {"PLAYER ADD", "PLAYER ADD side address [PASSWORD p]",
-     "Seats a player and sends a welcome. If no password is given, the welcome brings one.",
-     0, run_player_add},
-    {"PLAYER REMOVE", "PLAYER REMOVE address",
-     "Unseats a player at once. The side's orders stand.",
-     NEEDS_CONFIRM, run_player_remove},
-    {"START", "START",
-     "Sends every player the opening report.",
-     0, run_start},
-    {"DEADLINE", "DEADLINE [time] [EVERY span] | NONE",
-     "Sets when the open turn runs, and how often turns run after it. A time is such as "
-     "2031-03-01T20:00Z or IN 2 days, and a span such as 1 week.",
-     0, run_deadline},
-    {"PAUSE", "PAUSE",
-     "No deadline runs a turn until RESUME or PROCESS. Orders are still taken.",
-     0, run_pause},
-    {"RESUME", "RESUME",
-     "Lets deadlines run turns again.",
-     0, run_resume},
-    {"PROCESS", "PROCESS turn",
-     "Runs the open turn now. It names the turn, so that a mail sent twice does no harm.",
-     0, run_process},
-    {"ROLLBACK", "ROLLBACK turn",
-     "Reopens a turn that has been run, with its orders and its dice. Later turns are lost.",
-     NEEDS_CONFIRM, run_rollback},
-    {"ORDER", "ORDER side order",
-     "Files an order for a side, even when its orders are locked. Its players are told.",
-     NEEDS_CONFIRM | LIFTS_FOG, run_order},
-    {"BOTS", "BOTS [side]",
-     "Has a bot order, for the open turn, every force of a side that has no order on file; with no "
-     "side, of all sides.",
-     NEEDS_CONFIRM, run_stand_in},
-    {"UNLOCK", "UNLOCK",
-     "After ROLLBACK, lets players change their orders. The turn gets new dice.",
-     0, run_unlock},
-    {"REPORTS", "REPORTS TEXT|FULL",
-     "TEXT keeps reports to text and JSON. At present a full report has no more.",
-     0, run_reports},
-    {"STATUS", "STATUS",
-     "Shows the turn, the deadline, the players and which sides have sent orders.",
-     ONLY_LOOKS, run_status},
-    {"HELP", "HELP",
-     "Lists what you can send.",
-     FOR_ANYONE | ONLY_LOOKS, run_help},
-    {0},
-};
-/* clang-format on */
-
-const struct command *command_find(word_list words)
+const struct command *command_find(word_list words, unsigned offices)
 {
-    for (const struct command *command = commands; command->keyword; command++)
-        if (words_match(words, command->keyword))
-            return command;
-    return NULL;
+    const struct command *found = NULL;
+    int longest = 0;
+
+    for (const struct command *command = commands; command->keyword; command++) {
+        int length = words_match(words, command->keyword);
+
+        if (length > longest || (found && length == longest && !(found->offices & offices) &&
+                                 command->offices & offices)) {
+            found = command;
+            longest = length;
+        }
+    }
+    return found;
 }
 
 const char *command_suggest(struct arena *arena, word_list words)
@@ -88,21 +51,22 @@ const char *command_suggest(struct arena *arena, word_list words)
     return nearest ? arena_printf(arena, "; did you mean \"%s\"?", nearest) : "";
 }
 
-void say(struct call *call, const char *format, ...)
+const char *command_bar(const struct command *command, const struct campaign *campaign,
+                        const struct seat *seat)
 {
-    va_list args;
+    bool begun = campaign->status != CAMPAIGN_FORMING;
 
-    va_start(args, format);
-    buffer_printf(&call->result, "%s\n", arena_vprintf(call->job->arena, format, args));
-    va_end(args);
-}
-
-bool takes_nothing(struct call *call)
-{
-    return !call->words.count ||
-           fail(call->job->err,
-                "\"%s\" does not belong here; this command stands alone on its line",
-                text_excerpt(call->job->arena, call->rest, LONGEST_SHOWN));
+    if (!(command->offices & office_of(seat))) {
+        if (command->offices & A_LEADER)
+            return "only a side's leader or the game master can give this command";
+        return command->offices & A_PLAYER ? "only a player can give this command"
+                                           : "only the game master can give this command";
+    }
+    if (seat && seat->barred && campaign->status != CAMPAIGN_ENDED &&
+        (command->flags & LIFTS_FOG || (begun && command->flags & OPENS_DOORS)))
+        return "you are barred from what could lift the fog; ask another game master, or the "
+               "operator";
+    return NULL;
 }
 
 /* With plain spaces and dashes, and without a comment, a colon before it or a full stop after. */
@@ -128,42 +92,72 @@ static const char *plain_rest(struct arena *arena, const char *text)
     return rest;
 }
 
-bool command_run(const struct command *command, struct call *call, const char *line, bool trial)
+static void take_apart(const struct command *command, struct call *call, const char *text)
 {
-    struct job *job = call->job;
-    struct campaign before = *call->campaign;
-    word_list words = words_of(job->arena, line);
+    struct arena *arena = call->job->arena;
+    text_list lines = text_lines(arena, text);
+    word_list words = words_of(arena, lines.at[0]);
     int length = words_match(words, command->keyword);
 
+    call->command = command;
     call->words = words_from(words, length);
-    call->rest = plain_rest(job->arena, words.at[length - 1].rest);
-    call->result = (struct buffer){.arena = job->arena};
-    store_begin_part(job->store);
-
-    bool done = command->run(call);
-
-    if (done && !(command->flags & ONLY_LOOKS)) {
-        campaign_save(job->store, call->campaign);
-        journal_add(job->store, &before, call->author, command->keyword, buffer_text(&call->result),
-                    job->now);
-    }
-    store_end_part(job->store, done && !trial);
-    if (!done || trial)
-        *call->campaign = before;
-    return done;
+    call->raw = words.at[length - 1].rest;
+    call->rest = plain_rest(arena, call->raw);
+    call->below = (text_list){lines.at + 1, lines.count - 1, 0};
+    call->result = (struct buffer){.arena = arena};
 }
 
-void add_command_help(cJSON *data, enum role role)
+void note_in_journal(struct call *call, int turn)
 {
-    cJSON *list = json_add_array(data, "command_help");
+    const char *name = call->seat ? call->seat->name : "The operator";
+    const char *result = call->entry ? call->entry : buffer_text(&call->result);
 
-    for (const struct command *command = commands; command->keyword; command++) {
-        if (role != ROLE_MASTER && !(command->flags & FOR_ANYONE))
-            continue;
+    if (!call->noted)
+        journal_add(call->job->store, call->campaign->id,
+                    (struct journal_entry){turn, call->job->now, call->author,
+                                           call->command->keyword,
+                                           text_trim(call->job->arena, result),
+                                           call->command->flags & UMPIRING ? name : NULL});
+    call->noted = true;
+}
 
-        cJSON *json = json_add_object(list, NULL);
+static bool run_in_campaign(const struct command *command, struct call *call)
+{
+    int turn = open_turn(call->campaign);
 
-        json_add_text(json, "usage", command->usage);
-        json_add_text(json, "summary", command->summary);
-    }
+    if (!command->run(call))
+        return false;
+    if (command->flags & ONLY_LOOKS)
+        return true;
+    /* Nearly any command may change whom the turn is waiting for. */
+    if (!clerk_count_ready(call->job, call->campaign))
+        return false;
+    campaign_save(call->job->store, call->campaign);
+    note_in_journal(call, turn);
+    return true;
+}
+
+bool command_run(const struct command *command, struct call *call, const char *text, bool trial)
+{
+    struct job *job = call->job;
+    struct campaign campaign = call->campaign ? *call->campaign : (struct campaign){0};
+    struct seat seat = call->seat ? *call->seat : (struct seat){0};
+
+    take_apart(command, call, text);
+    store_begin_part(job->store);
+
+    bool done = call->campaign ? run_in_campaign(command, call) : command->run(call);
+
+    store_end_part(job->store, done && !trial);
+    if (done && !trial)
+        return true;
+    if (call->campaign && call->campaign->edition != campaign.edition)
+        host_forget_world(job->host);
+    if (call->campaign)
+        *call->campaign = campaign;
+    else
+        host_forget_world(job->host);
+    if (call->seat)
+        *call->seat = seat;
+    return done;
 }

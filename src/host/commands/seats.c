@@ -1,162 +1,266 @@
-/* Who plays. */
+/* The game master's say over who takes part. */
 #include "host/commands/handlers.h"
 
 #include "base/text.h"
-#include "host/founding.h"
-#include "host/reports.h"
+#include "host/post.h"
+#include "host/seating.h"
 #include "host/secrets.h"
+#include "world/state.h"
 
 #include <string.h>
 
-/* "side address PASSWORD p". */
-struct enrolment {
-    text_list side; /* all the words before the address */
+/* A person as a line or a pasted row gives him: the address, and the words around it. */
+struct entry {
     const char *address;
+    text_list words;
     const char *password; /* or NULL */
 };
 
-/* Mail programs turn a typed address into "a@x.org<mailto:a@x.org>" or "a@x.org [mailto:...]". */
-static const char *without_link(struct arena *arena, const char *word)
+/* Commas, semicolons, bars and quotes are a spreadsheet's, and part words as spaces do. */
+static text_list words_in_row(struct arena *arena, const char *row)
 {
-    const char *link = strstr(word, "<mailto:");
-    size_t length = link && link > word ? (size_t)(link - word) : strlen(word);
+    char *text = arena_strdup(arena, row);
+    text_list words = {0};
 
-    return arena_copy(arena, word, length - (length && word[length - 1] == ','));
+    for (char *c = text; (c = strpbrk(c, ",;|\""));)
+        *c = ' ';
+
+    text_list parts = text_split(arena, text, ' ');
+
+    EACH (part, parts)
+        if (*part)
+            list_add(arena, &words, part);
+    return words;
 }
 
 /* Next to nothing is shown back, since a password may be anywhere in a line that is muddled. */
-static bool read_enrolment(struct call *call, struct enrolment *enrolment)
+static bool read_entry(struct call *call, const char *text, struct entry *entry)
 {
     struct job *job = call->job;
-    text_list words = text_split(job->arena, call->rest, ' ');
-    text_list after = {0};
+    const char *sign = strchr(text, '@');
     const char *rest = "";
 
+    *entry = (struct entry){0};
+    if (!sign ||
+        password_announced(job->arena, arena_copy(job->arena, text, (size_t)(sign - text)), &rest))
+        return fail(job->err, "give a mail address, before any password: %s", call->command->usage);
+    entry->password = password_announced(job->arena, sign + strcspn(sign, " "), &rest);
+    if (entry->password && *text_trim(job->arena, rest))
+        return fail(job->err, "all that may follow the word PASSWORD is one more");
+
+    const char *end = entry->password ? strstr(text_lower(job->arena, sign), " password") : NULL;
+    size_t length = end ? (size_t)(sign - text) + strlen(sign) - strlen(end) : strlen(text);
+    text_list words = words_in_row(job->arena, arena_copy(job->arena, text, length));
+    const char *typed = NULL;
+    int before = 0;
+
     EACH (word, words) {
-        if (!enrolment->address && strchr(word, '@'))
-            enrolment->address = without_link(job->arena, word);
-        else if (*word && !(enrolment->address && strstr(word, enrolment->address)))
-            list_add(job->arena, enrolment->address ? &after : &enrolment->side, word);
+        if (!typed && strchr(word, '@')) {
+            typed = word;
+            before = entry->words.count;
+        } else if (!typed || !strstr(word, typed)) {
+            list_add(job->arena, &entry->words, word);
+        }
     }
-    if (!enrolment->side.count || !enrolment->address ||
-        password_announced(job->arena, text_join(job->arena, enrolment->side, " "), &rest))
-        return fail(job->err,
-                    "give a side and then a mail address, as in PLAYER ADD red ann@example.org");
-    enrolment->password = password_announced(job->arena, text_join(job->arena, after, " "), &rest);
-    if (after.count && (!enrolment->password || *text_trim(job->arena, rest)))
+    /* Only in a row with columns may a name follow the address: elsewhere that may be a password.
+     */
+    if (entry->words.count > before && !strpbrk(call->raw, "\t,;|"))
         return fail(job->err, "all that may follow the address is the word PASSWORD and one more");
-    enrolment->address = person_address(job, enrolment->address);
-    return enrolment->address;
+    entry->address = typed ? address_in(call, typed) : NULL;
+    return entry->address;
 }
 
-/* The player's name may stand between the side and the address, as in "red Ann Lee <ann@x.org>". */
-static bool find_side(struct job *job, const struct setting *setting, text_list words, int *side)
+static const char *name_from(struct arena *arena, text_list words, int first, int count)
 {
-    for (words.count = MIN(words.count, LONGEST_NAME); words.count; words.count--)
-        if (setting_find_side(setting, text_join(job->arena, words, " "), side, job->err))
-            return true;
-    return false;
+    return count > 0 ? text_join(arena, (text_list){words.at + first, count, 0}, " ") : NULL;
 }
 
-static struct seat *player_with(struct call *call, const char *address)
-{
-    seat_list seats = seats_of(call->job->arena, call->job->store, address);
-
-    EACH (seat, seats)
-        if (seat->campaign == call->campaign->id && seat->role == ROLE_PLAYER)
-            return seat;
-    return NULL;
-}
-
-static bool welcome(struct call *call, struct seat *seat, const struct setting *setting, int side,
-                    const char *password)
+/* The side stands first or last among the words, and the rest are the player's name. */
+static bool read_side_and_name(struct call *call, const struct setting *setting, text_list words,
+                               struct enrolment *enrolment)
 {
     struct job *job = call->job;
-    cJSON *data = post_data(job, call->campaign);
-    struct draft draft;
 
-    json_add_text(data, "side", setting->sides.at[side].name);
-    json_add_text(data, "password", password);
-    add_order_help(job->arena, data, setting);
-    if (!post_draft(job, "welcome", data, &draft))
+    if (!words.count)
+        return fail(job->err,
+                    "give a side and then a mail address, as in PLAYER ADD red ann@example.org");
+    for (int last = 0; last <= 1; last++) {
+        for (int count = MIN(words.count, LONGEST_NAME); count; count--) {
+            int others = words.count - count;
+
+            enrolment->name = name_from(job->arena, words, last ? 0 : count, others);
+            if (setting_find_side(setting, name_from(job->arena, words, last ? others : 0, count),
+                                  &enrolment->side, job->err))
+                return true;
+        }
+    }
+    return setting_find_side(setting, words.at[0], &enrolment->side, job->err);
+}
+
+static bool enrol(struct call *call, enum role role)
+{
+    struct job *job = call->job;
+    const struct world *world = job_world(job, call->campaign);
+    struct entry entry;
+
+    if (!world || !read_entry(call, call->rest, &entry))
         return false;
-    post_to_seat(job, &draft, call->campaign, seat);
-    return call->campaign->status == CAMPAIGN_FORMING ||
-           reports_send(job, call->campaign, (seat_list){&seat, 1, 1});
+
+    struct enrolment enrolment = {role, NOBODY, entry.address,
+                                  name_from(job->arena, entry.words, 0, entry.words.count),
+                                  entry.password};
+
+    if (role == ROLE_PLAYER && !read_side_and_name(call, world->setting, entry.words, &enrolment))
+        return false;
+
+    const struct seat *seat = seat_somebody(job, call->campaign, world->setting, &enrolment);
+
+    if (!seat)
+        return false;
+
+    const char *office = role == ROLE_MASTER ? "is a game master" : "is an observer";
+
+    say(call, "%s %s as %s, and is sent a welcome%s.", seat->address,
+        seat->side ? arena_printf(job->arena, "plays %s", seat->side) : office, seat->name,
+        entry.password ? "; tell them the password yourself" : " with a password");
+    warn_of_sending_cap(call);
+    return true;
 }
 
 bool run_player_add(struct call *call)
 {
-    struct job *job = call->job;
-    struct enrolment enrolment = {0};
-    const struct world *world = job_world(job, call->campaign);
-    int side;
+    return enrol(call, ROLE_PLAYER);
+}
 
-    if (!world || !read_enrolment(call, &enrolment) ||
-        !find_side(job, world->setting, enrolment.side, &side))
-        return false;
+bool run_observer_add(struct call *call)
+{
+    return enrol(call, ROLE_OBSERVER);
+}
 
-    const struct seat *held = player_with(call, enrolment.address);
-    const char *issued = enrolment.password ? NULL : password_new(job->arena);
-    struct seat seat = {.campaign = call->campaign->id,
-                        .role = ROLE_PLAYER,
-                        .side = setting_side_id(world->setting, side),
-                        .address = enrolment.address};
+bool run_master_add(struct call *call)
+{
+    return enrol(call, ROLE_MASTER);
+}
 
-    if (held)
-        return fail(job->err,
-                    "%s plays %s already, and an address plays one side; PLAYER REMOVE "
-                    "frees it",
-                    held->address, held->side);
-    if (!password_set(job, &seat, issued ? issued : enrolment.password))
-        return false;
-    seat_add(job->store, &seat);
-    say(call, "%s plays %s, and is sent a welcome%s.", seat.address, seat.side,
-        issued ? " with a password" : "; tell them the password yourself");
-    warn_of_sending_cap(call);
-    return welcome(call, &seat, world->setting, side, issued);
+/* Of one person's two seats, the one that is or is not a game master's. */
+static struct seat *seat_of_kind(struct call *call, const struct roll *roll, const char *text,
+                                 bool master)
+{
+    const struct seat *named = seat_named(call, roll, text);
+
+    if (!named)
+        return NULL;
+    EACH (seat, roll->seats)
+        if (text_equal(seat->address, named->address) && (seat->role == ROLE_MASTER) == master)
+            return seat;
+    return fail_null(call->job->err, "%s is no %s here; STATUS lists them", named->address,
+                     master ? "game master" : "player");
 }
 
 bool run_player_remove(struct call *call)
 {
     struct job *job = call->job;
-    const char *word = arena_copy(job->arena, call->rest, strcspn(call->rest, " "));
-    const char *address = person_address(job, without_link(job->arena, word));
-    const struct seat *seat = address ? player_with(call, address) : NULL;
+    struct roll roll = roll_call(job, call->campaign);
+    const char *cancel;
+    const struct seat *seat =
+        seat_of_kind(call, &roll, before_word(job->arena, call->rest, "cancel", &cancel), false);
 
     if (!seat)
-        return address && fail(job->err, "%s is no player here; STATUS lists them", address);
-    seat_remove(job->store, seat->id);
-    say(call, "%s no longer plays %s. The side's orders stand.", address, seat->side);
+        return false;
+    if (call->seat && call->seat->barred && seat->side &&
+        call->campaign->status != CAMPAIGN_FORMING && cancel)
+        return fail(job->err, "you are barred from cancelling a player's orders");
+    if (cancel)
+        orders_drop_seats(job->store, call->campaign, seat->id);
+
+    struct seat *heir = unseat(job, seat);
+
+    if (seat->side)
+        say(call, "%s no longer plays %s. %s", seat->address, seat->side,
+            cancel ? "Their orders for this turn are cancelled." : "Their orders stand.");
+    else
+        say(call, "%s is no longer an observer.", seat->address);
+    if (heir)
+        say(call, "%s leads the side now.", heir->name);
+    return !heir || post_notice(job, call->campaign, heir->side, "leader", heir->name);
+}
+
+bool run_player_replace(struct call *call)
+{
+    struct job *job = call->job;
+    const struct world *world = job_world(job, call->campaign);
+    struct roll roll = roll_call(job, call->campaign);
+    const char *newcomer;
+    const char *who = before_word(job->arena, call->rest, "with", &newcomer);
+    struct entry entry;
+
+    if (!newcomer)
+        return fail(job->err, "write %s", call->command->usage);
+
+    struct seat *seat = world ? seat_of_kind(call, &roll, who, false) : NULL;
+
+    if (!seat || !read_entry(call, newcomer, &entry))
+        return false;
+    if (!seat->side)
+        return fail(job->err, "%s is an observer; use PLAYER REMOVE and OBSERVER ADD",
+                    seat->address);
+
+    const char *old = seat->address;
+    struct enrolment enrolment = {ROLE_PLAYER, NOBODY, entry.address,
+                                  name_from(job->arena, entry.words, 0, entry.words.count),
+                                  entry.password};
+
+    if (!seat_instead(job, call->campaign, world->setting, seat, &enrolment))
+        return false;
+    say(call,
+        "%s plays %s as %s, in place of %s, and is sent a welcome. The seat's orders and commands "
+        "stand.",
+        seat->address, seat->side, seat->name, old);
     return true;
 }
 
-bool run_status(struct call *call)
+bool run_master_remove(struct call *call)
+{
+    struct roll roll = roll_call(call->job, call->campaign);
+    const struct seat *seat = seat_of_kind(call, &roll, call->rest, true);
+
+    if (!seat)
+        return false;
+    if (seats_in_role(call->job, call->campaign, ROLE_MASTER, NULL).count == 1)
+        return fail(call->job->err, "%s is the only game master; MASTER ADD another first",
+                    seat->address);
+    unseat(call->job, seat);
+    say(call, "%s is no longer a game master.", seat->address);
+    return true;
+}
+
+static bool set_bar(struct call *call, bool barred)
 {
     struct job *job = call->job;
-    const struct campaign *campaign = call->campaign;
-    const struct world *world = takes_nothing(call) ? job_world(job, campaign) : NULL;
-    seat_list seats = seats_in(job->arena, job->store, campaign->id);
+    struct roll roll = roll_call(job, call->campaign);
+    struct seat *seat = takes_only(call, "me") && call->seat
+                            ? call->seat
+                            : seat_of_kind(call, &roll, call->rest, true);
 
-    if (!world)
+    if (!seat)
         return false;
-    say(call, "%s is %s, after %d turns.%s", campaign->name,
-        campaign_status_names[campaign->status], campaign->turn,
-        campaign->locked ? " Orders are locked." : "");
-    say_deadline(call);
-    EACH (side, world->setting->sides) {
-        text_list players = {0};
+    if (call->seat && call->seat->barred && call->seat->id != seat->id)
+        return fail(job->err, "a game master who is barred cannot bar another");
+    if (seat->barred == barred)
+        return fail(job->err, "%s is %s", seat->name, barred ? "barred already" : "not barred");
+    seat->barred = barred;
+    seat_save(job->store, seat);
+    say(call, "%s is %s barred from lifting the fog.", seat->name, barred ? "now" : "no longer");
+    return post_notice(job, call->campaign, NULL, "umpired",
+                       text_trim(job->arena, buffer_text(&call->result)));
+}
 
-        EACH (seat, seats)
-            if (text_equal(seat->side, side.id))
-                list_add(job->arena, &players,
-                         arena_printf(job->arena, "%s%s", seat->address,
-                                      seat->unreachable ? " (unreachable)" : ""));
-        say(call, "%s: %s; %s.", side.id,
-            players.count ? text_join(job->arena, players, ", ") : "no player",
-            orders_on_file(job->arena, job->store, campaign->id, open_turn(campaign), side.id).count
-                ? "orders on file"
-                : "no orders yet");
-    }
-    return true;
+bool run_bar(struct call *call)
+{
+    return set_bar(call, true);
+}
+
+bool run_unbar(struct call *call)
+{
+    return set_bar(call, false);
 }

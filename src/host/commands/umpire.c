@@ -1,12 +1,12 @@
-/* Running turns by hand, and taking them back. */
+/* Running turns by hand, taking them back, ordering for a side, and ending the game. */
 #include "host/commands/handlers.h"
 
 #include "base/text.h"
-#include "host/post.h"
+#include "host/deadline.h"
+#include "host/filing.h"
+#include "host/mailing.h"
 #include "host/secrets.h"
 #include "host/turns.h"
-#include "orders/orders.h"
-#include "store/worlds.h"
 
 static bool read_turn(struct call *call, const char *keyword, int usual, int *turn)
 {
@@ -36,6 +36,33 @@ bool run_process(struct call *call)
     return true;
 }
 
+bool run_release(struct call *call)
+{
+    struct campaign *campaign = call->campaign;
+
+    if (!takes_nothing(call))
+        return false;
+    if (!campaign->withheld)
+        return fail(call->job->err, "no reports are withheld");
+    if (!reports_release(call->job, campaign))
+        return false;
+    say(call, "The reports of turn %d are sent.", campaign->turn);
+    say_deadline(call);
+    return true;
+}
+
+/* What the players said of the turns that are undone no longer holds. */
+static void forget_attendance(struct call *call, int turn)
+{
+    seat_list players = seats_in_role(call->job, call->campaign, ROLE_PLAYER, NULL);
+
+    EACH (seat, players) {
+        seat->heard = MIN(seat->heard, turn);
+        seat->ready = seat->waiting = 0;
+        seat_save(call->job->store, seat);
+    }
+}
+
 bool run_rollback(struct call *call)
 {
     struct job *job = call->job;
@@ -48,22 +75,27 @@ bool run_rollback(struct call *call)
         return fail(job->err, "turn %d has not been run; the open turn is %d", turn,
                     open_turn(campaign));
 
-    const struct world *world =
-        history_load(job->arena, job->store, campaign->id, turn - 1, job->err);
+    /* A turn whose reports were withheld, and that nobody has seen, can be run again as if new. */
+    bool unseen = campaign->withheld && turn == campaign->turn &&
+                  !history_record(job->store, campaign->id, turn).revised;
 
-    if (!world)
-        return false;
-    world_save(job->store, campaign, world);
     history_drop_from(job->store, campaign->id, turn);
+    if (!remake_world(call, turn))
+        return false;
     outgoing_drop(job->store, campaign->id, "report", turn + 1);
+    forget_attendance(call, turn);
+    campaign->furthest -= unseen;
     campaign->status = CAMPAIGN_RUNNING;
-    campaign->deadline = campaign->beat = campaign->called = 0;
+    campaign->called = 0;
     campaign->locked = true;
+    campaign->withheld = false;
+    deadline_set(campaign, 0, job->now);
+    call->entry = arena_printf(job->arena, "Turn %d was reopened.", turn);
     say(call, "Turn %d is open again with its orders, which players cannot change.", turn);
     say(call,
         "Mend any with ORDER or let the players with UNLOCK; then send PROCESS %d or a DEADLINE.",
         turn);
-    return post_notice(job, campaign, NULL, "rolled_back", NULL);
+    return unseen || post_notice(job, campaign, NULL, "rolled_back", NULL);
 }
 
 /* Players who have seen the dice could otherwise plan around them, in this turn and those undone.
@@ -81,7 +113,8 @@ bool run_unlock(struct call *call)
     const char *salt = token_new(job->arena);
 
     campaign->locked = false;
-    for (int turn = open_turn(campaign); turn <= campaign->furthest; turn++)
+    for (int turn = open_turn(campaign); turn <= MAX(campaign->furthest, open_turn(campaign));
+         turn++)
         salt_set(job->store, campaign->id, turn, salt);
     say(call, "Players may change their orders for turn %d. Its dice are salted with %s.",
         open_turn(campaign), salt);
@@ -106,7 +139,7 @@ bool run_order(struct call *call)
     text_list name = {0};
     int side;
 
-    if (!world || (campaign->status == CAMPAIGN_ENDED && !turn_can_run(campaign, job->err)))
+    if (!world || !is_unfinished(call))
         return false;
     if (!length)
         return fail(job->err, "give a side and then an order, as in ORDER red HOLD Guards");
@@ -115,20 +148,61 @@ bool run_order(struct call *call)
     if (!setting_find_side(world->setting, text_join(job->arena, name, " "), &side, job->err))
         return false;
 
-    const char *id = setting_side_id(world->setting, side);
     const char *typed = call->words.at[length - 1].rest;
-    struct order_line line = orders_read_more(job->arena, view_build(job->arena, world, side),
-                                              orders_on_file(job->arena, job->store, campaign->id,
-                                                             open_turn(campaign), id),
-                                              (text_list){&typed, 1, 1})
-                                 .at[0];
+    struct filing filing = {job, campaign, view_build(job->arena, world, side),
+                            .author = call->author, .received = call->given};
+
+    filing_open(&filing, campaign->locked);
+
+    struct order_line line = filing_read(&filing, (text_list){&typed, 1, 1}).at[0];
 
     if (line.kind != LINE_ORDER)
         return fail(job->err, "%s", line.problem ? line.problem : "that is no order");
-    order_file(job->store, campaign,
-               (struct filed_order){id, line.subject, order_kind_names[line.order.kind], line.text,
-                                    call->author, call->given, .overrules = true,
-                                    .in_sequence = line.order.kind == ORDER_REGROUP});
-    say(call, "Filed for %s: %s", id, line.text);
-    return post_notice(job, campaign, id, "mended", line.text);
+    filing_add(&filing, &line);
+    /* The whole side is told below, and so nobody twice. */
+    filing.displaced.count = 0;
+    say(call, "Filed for %s: %s", filing.side, line.text);
+    if (line.warning)
+        say(call, "Warning: %s.", line.warning);
+    call->entry = arena_printf(job->arena, "For %s: %s", filing.side, line.text);
+    return filing_close(&filing) &&
+           (campaign->withheld || post_notice(job, campaign, filing.side, "mended", line.text));
+}
+
+bool run_finish(struct call *call)
+{
+    struct job *job = call->job;
+    struct campaign *campaign = call->campaign;
+    struct world *world = turn_can_run(campaign, job->err)
+                              ? world_load(job->arena, job->store, campaign, job->err)
+                              : NULL;
+    int victor = NOBODY;
+
+    if (!world)
+        return false;
+    if (!call->words.count)
+        return fail(job->err, "name the side that has won, or write FINISH DRAW");
+    if (!takes_only(call, "draw") &&
+        !setting_find_side(world->setting, call->rest, &victor, job->err))
+        return false;
+    EACH (side, world->sides) {
+        if (victor == NOBODY)
+            side->result = RESULT_DRAWN;
+        else
+            side->result =
+                side->id == victor || (!side->dissolved && side_standing(side, victor) == ALLIED)
+                    ? RESULT_WON
+                    : RESULT_LOST;
+        if (side->dissolved && victor == NOBODY)
+            side->result = RESULT_LOST;
+    }
+    world_save(job->store, campaign, world);
+    campaign->status = CAMPAIGN_ENDED;
+    campaign->called = 0;
+    deadline_set(campaign, 0, job->now);
+    say(call, "%s is over after turn %d, %s%s.", campaign->name, campaign->turn,
+        victor == NOBODY ? "drawn" : "won by ",
+        victor == NOBODY ? "" : setting_side_id(world->setting, victor));
+    note_in_journal(call, open_turn(campaign));
+    return reports_release(job, campaign);
 }

@@ -8,7 +8,7 @@ enum { MOST_UNPROVEN_LINES = 500 };
 
 static bool is_proven(const struct visit *visit)
 {
-    return visit->proofs[ROLE_PLAYER] != PROOF_NONE || visit->proofs[ROLE_MASTER] != PROOF_NONE;
+    return visit->proofs[ROLE_PLAYER] || visit->proofs[ROLE_MASTER] || visit->proofs[ROLE_OBSERVER];
 }
 
 static bool refuse(struct visit *visit, const char *note, const char *reason)
@@ -78,7 +78,7 @@ static bool answer_unproven(struct visit *visit)
         return refuse(visit, "no password",
                       "it had no password, and is too long to be kept. Send it again with one, or "
                       "as a reply to this mail.");
-    if (visit->seats[ROLE_PLAYER] && !visit_obey(visit))
+    if (!visit_obey(visit))
         return false;
     if (visit->receipt.held.count) {
         visit->incoming->note = "no password; asked to confirm";
@@ -89,7 +89,8 @@ static bool answer_unproven(struct visit *visit)
         visit->seats[ROLE_PLAYER]
             ? "it had no password, was no reply to a recent mail of ours, and held no order "
               "that could be kept. Reply to this mail with your orders, or with HELP."
-            : "a game master's mail needs a line with the word PASSWORD and the password.");
+            : "your mail needs a line with the word PASSWORD and the password. If you have lost "
+              "it, send FORGOT PASSWORD.");
 }
 
 bool visit_answer(struct visit *visit)
@@ -98,12 +99,14 @@ bool visit_answer(struct visit *visit)
     const char *authority = job->host->config.trusted_authentication;
     struct error why = {.arena = job->arena};
 
+    visit->heading = heading_read(job->arena, visit->mail->text);
+    if (lobby_is_meant(visit) && (!authority || mail_is_vouched_for(visit->mail, authority, &why)))
+        return lobby_answer(visit);
     if (!visit->all_seats.count) {
         visit->incoming->state = INCOMING_STRANGER;
         visit->incoming->note = "from an address with no seat";
         return reply_to_stranger(visit);
     }
-    visit->heading = heading_read(job->arena, visit->mail->text);
     if (!trust_find_campaign(visit, &why))
         return refuse(visit, "no campaign", why.text);
     if (authority && !mail_is_vouched_for(visit->mail, authority, &why))
@@ -119,5 +122,10 @@ bool visit_answer(struct visit *visit)
         visit->incoming->state = INCOMING_NEW;
         return true;
     }
+    /* Any answer to a player would show him the turn that is being kept from him. */
+    if (visit->campaign->withheld && !visit->seats[ROLE_MASTER])
+        return refuse(visit, "reports withheld",
+                      "the last turn has been run, and the game master has yet to release its "
+                      "reports. Write again when you have yours.");
     return is_proven(visit) ? answer_proven(visit) : answer_unproven(visit);
 }

@@ -139,6 +139,22 @@ static void read_line(struct arena *arena, struct heading *heading, const char *
     arena_free(scratch);
 }
 
+/* The lines of a message are its own, whatever they say. Gives their number, or 0. */
+static int closed_message_at(text_list lines, int first)
+{
+    struct arena *scratch = arena_new();
+    const struct command *command =
+        command_find(words_of(scratch, text_excerpt(scratch, lines.at[first], LONGEST_NAME)), 0);
+    int length =
+        command && command->sequel == SEQUEL_TEXT ? message_length(scratch, lines, first) : 0;
+
+    for (int i = first; i < first + length; i++)
+        if (strstr(lines.at[i], POST_BANNER))
+            length = 0;
+    arena_free(scratch);
+    return length;
+}
+
 struct heading heading_read(struct arena *arena, const char *text)
 {
     struct heading heading = {.turn = NO_TURN};
@@ -147,8 +163,16 @@ struct heading heading_read(struct arena *arena, const char *text)
 
     for (int i = 0; i < lines.count && !heading.cut; i++) {
         heading.cut = strstr(lines.at[i], POST_BANNER);
-        if (!heading.cut)
+        if (heading.cut)
+            break;
+
+        int length = ended ? 0 : closed_message_at(lines, i);
+
+        if (!length)
             read_line(arena, &heading, lines.at[i], &ended);
+        for (int end = i + length; i < end; i++)
+            list_add(arena, &heading.lines, lines.at[i]);
+        i -= length > 0;
     }
     return heading;
 }

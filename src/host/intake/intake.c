@@ -135,7 +135,8 @@ static bool sort_out(struct visit *visit, struct bytes raw)
         return false;
     /* What was passed over in the Junk folder must count if someone moves it to the inbox. */
     if (incoming->state != INCOMING_NEW &&
-        (!incoming->junk || visit->proofs[ROLE_PLAYER] || visit->proofs[ROLE_MASTER]))
+        (!incoming->junk || visit->proofs[ROLE_PLAYER] || visit->proofs[ROLE_MASTER] ||
+         visit->proofs[ROLE_OBSERVER] || visit->receipt.changed))
         incoming->fingerprint = fingerprint;
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "host/deadline.h"
+#include "orders/orders.h"
 #include "store/worlds.h"
 
 void refuse_line(struct visit *visit, const char *line, const char *problem)
@@ -10,34 +11,51 @@ void refuse_line(struct visit *visit, const char *line, const char *problem)
     list_add(visit->job->arena, &visit->receipt.mistakes, (struct mistake){line, problem});
 }
 
+static const struct command *taken_as_command(const void *visit, const char *line)
+{
+    return command_in(visit, line);
+}
+
+/* Folded just before a password, which must not be taken for a line and shown back. */
+static bool is_folded_at_password(struct arena *arena, const struct command *command,
+                                  const char *line)
+{
+    return command->offices == A_MASTER && command->sequel != SEQUEL_TEXT &&
+           text_ends(text_fold(arena, line), " password");
+}
+
 static bool obey(struct visit *visit, const struct batch *batch)
 {
     struct arena *arena = visit->job->arena;
+    text_list lines = commands_gather(arena, batch->lines, taken_as_command, visit);
     struct batch orders = {.for_open_turn = batch->for_open_turn};
-    text_list commands = {0};
+    text_list given = {0};
     text_list talk = {0};
+    bool ordered = false;
 
-    for (int i = 0; i < batch->lines.count; i++) {
-        const char *line = batch->lines.at[i];
-        bool is_command = command_in(visit, line);
+    for (int i = 0; i < lines.count; i++) {
+        const char *line = lines.at[i];
+        const struct command *command = command_in(visit, line);
 
-        /* Folded just before a password, which must not be taken for a line and shown back. */
-        if (is_command && i + 1 < batch->lines.count &&
-            text_ends(text_fold(arena, line), " password"))
-            line = arena_printf(arena, "%s %s", line, batch->lines.at[++i]);
-
-        list_add(arena, &orders.lines, is_command ? "" : line);
-        if (is_command)
-            list_add(arena, &commands, line);
+        if (command && i + 1 < lines.count && is_folded_at_password(arena, command, line))
+            line = arena_printf(arena, "%s %s", line, lines.at[++i]);
+        /* "CANCEL ALL" above new orders clears the way for them, and must not take them too. */
+        if (command && text_equal(command->keyword, "CANCEL") && !ordered)
+            obey_command(visit, batch, line);
+        else if (command)
+            list_add(arena, &given, line);
+        ordered = ordered ||
+                  (!command && is_order(words_of(arena, text_excerpt(arena, line, LONGEST_NAME))));
+        list_add(arena, &orders.lines, command ? "" : line);
     }
-    if (!visit->seats[ROLE_PLAYER])
+    if (!visit->seats[ROLE_PLAYER] || visit->campaign->withheld)
         talk = orders.lines;
     else if (!obey_orders(visit, &orders, &talk))
         return false;
     if (visit->seats[ROLE_MASTER])
         EACH (line, talk)
             check_masters_talk(visit, line);
-    EACH (line, commands)
+    EACH (line, given)
         obey_command(visit, batch, line);
     return true;
 }
@@ -75,31 +93,39 @@ static struct question take_parents_question(struct visit *visit, enum role *rol
  * CONFIRM answers the mail that asked. Sent afresh with the password, it can answer only a question
  * about lines known to be the sender's own, or a forger could slip in his.
  */
-static struct question take_question(struct visit *visit)
+static struct question take_question(struct visit *visit, enum role *role)
 {
     struct job *job = visit->job;
-    enum role role;
-    struct question question = take_parents_question(visit, &role);
 
-    for (role = ROLE_PLAYER; !visit->parent && !question.mail && role < ROLES; role++)
-        if (visit->proofs[role] != PROOF_NONE)
-            question = question_take_latest_proven(job->arena, job->store, visit->seats[role]->id);
-    return question;
+    if (visit->parent)
+        return take_parents_question(visit, role);
+    for (*role = ROLE_PLAYER; *role < ROLES; ++*role) {
+        struct question question = {0};
+
+        if (visit->proofs[*role] != PROOF_NONE)
+            question = question_take_latest_proven(job->arena, job->store, visit->seats[*role]->id);
+        if (question.mail)
+            return question;
+    }
+    return (struct question){0};
 }
 
 static bool confirm(struct visit *visit)
 {
-    struct question question = take_question(visit);
+    enum role role;
+    struct question question = take_question(visit, &role);
+    const char *lines = unseal(visit->job, question.lines);
 
-    if (!question.mail) {
+    if (!lines) {
         refuse_line(
             visit, "CONFIRM",
             "nothing is waiting for this; it works once, in a reply to the mail that asked for it");
         return true;
     }
 
-    struct batch batch = {text_lines(visit->job->arena, question.lines),
-                          question.turn == open_turn(visit->campaign), .confirmed = true};
+    struct batch batch = {text_lines(visit->job->arena, lines),
+                          question.turn == open_turn(visit->campaign),
+                          .confirmed = visit->seats[role]};
 
     return obey(visit, &batch);
 }
@@ -109,11 +135,14 @@ static void ask_again(struct visit *visit)
 {
     enum role role;
     struct question question = take_parents_question(visit, &role);
+    const char *lines = unseal(visit->job, question.lines);
 
-    if (question.mail && question.turn == open_turn(visit->campaign)) {
-        visit->receipt.held = text_lines(visit->job->arena, question.lines);
-        visit->receipt.held_orders = role == ROLE_PLAYER;
-        visit->receipt.forgeable = !question.proven;
+    if (lines && question.turn == open_turn(visit->campaign)) {
+        visit->receipt.held = text_lines(visit->job->arena, lines);
+        visit->receipt.held_for = role;
+        visit->receipt.held_orders = !command_in(visit, visit->receipt.held.at[0]);
+        visit->receipt.needs_mailbox = !question.proven;
+        visit->receipt.forgeable = !question.proven && visit->receipt.held_orders;
     }
 }
 

@@ -2,22 +2,45 @@
 #include "host/intake/visit.h"
 
 #include "base/text.h"
-#include "host/commands/commands.h"
 #include "orders/orders.h"
 
 #include <string.h>
 
 enum { KEYWORD_WORDS = 2, FEW_WORDS = 4 };
 
-/* From a mere player, "Deadline is tight for me" is talk. */
+static unsigned offices_of_sender(const struct visit *visit)
+{
+    unsigned offices = 0;
+
+    for (enum role role = ROLE_PLAYER; role < ROLES; role++)
+        offices |= visit->seats[role] ? office_of(visit->seats[role]) : 0;
+    return offices;
+}
+
+static word_list opening_of(struct arena *arena, const char *text)
+{
+    return words_of(
+        arena, text_excerpt(arena, arena_copy(arena, text, strcspn(text, "\n")), LONGEST_NAME));
+}
+
+/*
+ * "Deadline is tight for me" and "Wait for me at Capua" are talk, though from a game master the
+ * first is a command. JOIN is an order here, since a mail that joins a game never comes this far.
+ */
 const struct command *command_in(const struct visit *visit, const char *line)
 {
     struct arena *scratch = arena_new();
-    word_list words = words_of(scratch, text_excerpt(scratch, line, LONGEST_NAME));
-    const struct command *command = command_find(words);
-    bool meant = command && (visit->seats[ROLE_MASTER] || words.count <= KEYWORD_WORDS ||
-                             word_is_shouted(&words.at[0]) || strpbrk(line, "@0123456789"));
+    word_list words = opening_of(scratch, line);
+    const struct command *command = command_find(words, offices_of_sender(visit));
+    bool meant = command && !is_order(words) &&
+                 ((visit->seats[ROLE_MASTER] && command->offices == A_MASTER) ||
+                  command->flags & ANY_CASE || words.count <= KEYWORD_WORDS ||
+                  word_is_shouted(&words.at[0]) || is_order(words_from(words, 1)) ||
+                  (command->offices & A_MASTER && strpbrk(line, "@0123456789")));
 
+    /* "Orders:" is a heading over some. */
+    if (meant && text_equal(command->keyword, "ORDERS"))
+        meant = words.count == 1 && !strchr(line, ':');
     arena_free(scratch);
     return meant ? command : NULL;
 }
@@ -26,8 +49,11 @@ bool visit_has_master_commands(const struct visit *visit)
 {
     EACH (line, visit->heading.lines) {
         const struct command *command = command_in(visit, line);
+        struct arena *scratch = arena_new();
 
-        if (command && !(command->flags & FOR_ANYONE))
+        command = command ? command_find(opening_of(scratch, line), A_MASTER) : NULL;
+        arena_free(scratch);
+        if (command && command->offices & A_MASTER && !(command->flags & NEEDS_NO_PROOF))
             return true;
     }
     return false;
@@ -37,6 +63,9 @@ bool visit_has_master_commands(const struct visit *visit)
 static void refuse_command(struct visit *visit, const char *line, const char *problem)
 {
     struct arena *arena = visit->job->arena;
+
+    line = arena_copy(arena, line, strcspn(line, "\n"));
+
     word_list words = words_of(arena, line);
     const char *about = arena_printf(arena, "%s%s", words.at[0].key, command_suggest(arena, words));
 
@@ -59,7 +88,9 @@ void check_masters_talk(struct visit *visit, const char *line)
     const char *suggestion = command_suggest(scratch, words);
     bool shouted = words.count && word_is_shouted(&words.at[0]) && strlen(words.at[0].key) > 2;
 
-    if (is_order(words) && (shouted || words.count <= FEW_WORDS))
+    if (is_order(words) && visit->seats[ROLE_PLAYER])
+        refuse_line(visit, line, "the last turn's reports are withheld; RELEASE them first");
+    else if (is_order(words) && (shouted || words.count <= FEW_WORDS))
         refuse_line(visit, line,
                     "you play no side; to file an order for one, write ORDER side first");
     else if (shouted ||
@@ -70,62 +101,166 @@ void check_masters_talk(struct visit *visit, const char *line)
     arena_free(scratch);
 }
 
+/* A game master's commands need his password even in a reply, unless he is confirming them. */
+static bool is_proven_for(const struct visit *visit, const struct batch *batch, enum role role)
+{
+    if (batch->confirmed)
+        return visit->seats[role] && visit->seats[role]->id == batch->confirmed->id;
+    return role == ROLE_MASTER ? visit->proofs[role] == PROOF_PASSWORD
+                               : visit->proofs[role] != PROOF_NONE;
+}
+
+/* A command, and the sender's seat that gives it. */
+struct giving {
+    const struct command *command;
+    struct seat *seat;
+    bool proven;
+};
+
+/*
+ * Of two seats, one that may give it comes first, and then one that is proven. Where both may and
+ * are, it is the game master's if the command differs for him, and else the player's.
+ */
+static struct giving choose_seat(const struct visit *visit, const struct batch *batch,
+                                 const char *line)
+{
+    word_list words = opening_of(visit->job->arena, line);
+    struct giving best = {0};
+    int best_claim = -1;
+
+    for (enum role role = ROLE_PLAYER; role < ROLES; role++) {
+        struct seat *seat = visit->seats[role];
+
+        if (!seat)
+            continue;
+
+        struct giving giving = {command_find(words, office_of(seat)), seat,
+                                is_proven_for(visit, batch, role)};
+        bool may = !command_bar(giving.command, visit->campaign, seat);
+        int claim = 8 * may + 4 * !!(giving.command->offices & office_of(seat)) +
+                    2 * giving.proven +
+                    (giving.command->offices == A_MASTER && !(giving.command->flags & LIFTS_FOG));
+
+        if (claim > best_claim) {
+            best = giving;
+            best_claim = claim;
+        }
+    }
+    return best;
+}
+
 /* Why the sender may not give this command now, or NULL if he may. */
 static const char *bar_to(const struct visit *visit, const struct batch *batch,
-                          const struct command *command)
+                          struct giving giving, const char *line)
 {
-    if (command->flags & FOR_ANYONE)
-        return NULL;
-    if (!visit->seats[ROLE_MASTER])
-        return "only the game master can give this command";
-    if (!batch->confirmed && visit->proofs[ROLE_MASTER] != PROOF_PASSWORD)
+    const struct command *command = giving.command;
+    bool master = giving.seat && giving.seat->role == ROLE_MASTER;
+
+    if (!giving.seat)
+        return "you no longer have a seat here";
+    if (command->offices == A_STRANGER)
+        return "send this in a mail of its own";
+
+    const char *bar = command_bar(command, visit->campaign, giving.seat);
+
+    if (bar || command->flags & NEEDS_NO_PROOF)
+        return bar;
+    if (!giving.proven && master)
         return visit->wrong_password
                    ? "the game master's password was wrong"
                    : "a game master's command needs his password, even in a reply";
-    if (batch->confirmed && !batch->for_open_turn)
+    /* What a forger wrote is never shown back, so only a bare keyword can be kept. */
+    if (!giving.proven && (batch->confirmed || command->flags & ONLY_LOOKS ||
+                           opening_of(visit->job->arena, line).count > 1 || strchr(line, '\n')))
+        return "this needs your password, or to be sent in a reply to a recent mail of ours";
+    if (batch->confirmed && !batch->for_open_turn && (master || command->flags & FOR_ONE_TURN))
         return "a turn has been run since this was asked; send it again";
+    if (visit->campaign->withheld && !master)
+        return "the last turn's reports are not yet released; send this again when you have yours";
     if (visit->campaign->called)
         return "the turn is run only when this mail has been answered, so PROCESS must be its last "
                "command; send this one again";
     return NULL;
 }
 
-static void hold(struct visit *visit, const char *line)
+static void hold(struct visit *visit, const struct batch *batch, struct giving giving,
+                 const char *line)
 {
-    struct censor censor = censor_new(visit->job, visit->all_seats, visit->heading.passwords);
-    const char *kept = text_trim(visit->job->arena, line);
+    struct receipt *receipt = &visit->receipt;
+    const struct command *command = giving.command;
+    bool bare = !giving.proven;
 
-    if (visit->receipt.held_orders || !text_equal(censor_text(&censor, kept), kept))
+    if (receipt->held.count && receipt->held_for != giving.seat->role) {
         refuse_command(visit, line,
                        "this cannot be kept until you CONFIRM; send it again afterwards");
-    else
-        list_add(visit->job->arena, &visit->receipt.held, kept);
+        return;
+    }
+    list_add(visit->job->arena, &receipt->held,
+             bare ? command->keyword : text_trim(visit->job->arena, line));
+    if (command->sequel == SEQUEL_TEXT)
+        list_add(visit->job->arena, &receipt->held, "END MESSAGE");
+    receipt->held_for = giving.seat->role;
+    receipt->needs_mailbox = receipt->needs_mailbox || command->flags & NEEDS_MAILBOX;
+    receipt->forgeable = receipt->forgeable || bare;
+    receipt->wrong_turn =
+        receipt->wrong_turn || (command->flags & FOR_ONE_TURN && !batch->for_open_turn);
+}
+
+/* A command may have changed any of the sender's seats, or taken one away. */
+static void reload_seats(struct visit *visit)
+{
+    for (enum role role = ROLE_PLAYER; role < ROLES; role++) {
+        struct seat *seat = visit->seats[role] ? seat_get(visit->job->arena, visit->job->store,
+                                                          visit->seats[role]->id)
+                                               : NULL;
+
+        visit->seats[role] = seat && text_equal(seat->address, visit->mail->from) ? seat : NULL;
+    }
+}
+
+static void note_result(struct visit *visit, const struct call *call)
+{
+    struct receipt *receipt = &visit->receipt;
+
+    if (call->wants_help) {
+        receipt->help = true;
+        return;
+    }
+    list_add(visit->job->arena, &receipt->results,
+             (struct deed){call->command->keyword, buffer_text(&call->result)});
+    if (!(call->command->flags & ONLY_LOOKS)) {
+        receipt->changed = true;
+        reload_seats(visit);
+    }
 }
 
 void obey_command(struct visit *visit, const struct batch *batch, const char *line)
 {
     struct job *job = visit->job;
-    struct receipt *receipt = &visit->receipt;
-    const struct command *command = command_in(visit, line);
-    const char *bar = bar_to(visit, batch, command);
-    bool asks = command->flags & NEEDS_CONFIRM && !batch->confirmed;
-    /* Commands that follow one which must be confirmed may rest on it, and so are kept with it. */
-    bool follows = receipt->held.count && !receipt->held_orders && !(command->flags & ONLY_LOOKS);
-    bool untried = follows || (asks && command->flags & LIFTS_FOG);
-    struct call call = {job, visit->campaign, visit->mail->from,
-                        .given = visit->incoming->received};
+    const struct receipt *receipt = &visit->receipt;
+    struct giving giving = choose_seat(visit, batch, line);
+    const char *bar = bar_to(visit, batch, giving, line);
 
     if (bar) {
         refuse_command(visit, line, bar);
-    } else if (!untried && !command_run(command, &call, line, asks)) {
-        refuse_command(visit, line, job->err->text);
-    } else if (untried || asks) {
-        hold(visit, line);
-    } else if (call.wants_help) {
-        receipt->help = true;
-    } else {
-        list_add(job->arena, &receipt->results,
-                 (struct deed){command->keyword, buffer_text(&call.result)});
-        receipt->changed = receipt->changed || !(command->flags & ONLY_LOOKS);
+        return;
     }
+
+    unsigned flags = giving.command->flags;
+    bool asks = !batch->confirmed && !(flags & ONLY_LOOKS && !(flags & NEEDS_CONFIRM)) &&
+                (flags & (NEEDS_CONFIRM | NEEDS_MAILBOX) || !giving.proven ||
+                 (flags & FOR_ONE_TURN && !batch->for_open_turn));
+    /* Commands that follow one which must be confirmed may rest on it, and so are kept with it. */
+    bool follows = receipt->held.count && receipt->held_for == giving.seat->role &&
+                   !(flags & ONLY_LOOKS) && (!receipt->held_orders || flags & FOR_ONE_TURN);
+    bool untried = follows || (asks && (flags & (LIFTS_FOG | FOR_ONE_TURN) || !giving.proven));
+    struct call call = {job, visit->campaign, giving.seat, visit->mail->from,
+                        .given = visit->incoming->received};
+
+    if (!untried && !command_run(giving.command, &call, line, asks))
+        refuse_command(visit, line, job->err->text);
+    else if (untried || asks)
+        hold(visit, batch, giving, line);
+    else
+        note_result(visit, &call);
 }

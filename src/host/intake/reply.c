@@ -2,7 +2,7 @@
 #include "host/intake/visit.h"
 
 #include "base/text.h"
-#include "host/commands/commands.h"
+#include "base/zip.h"
 #include "host/reports.h"
 #include "orders/orders.h"
 #include "store/health.h"
@@ -18,6 +18,7 @@ static const struct {
     int in_all; /* 0 for no limit */
 } budgets[] = {
     [REPLY_STRANGER] = {"reply to a stranger", 2, 50},
+    [REPLY_LOBBY] = {"reply to a command that needs no seat", 8, 2000},
     [REPLY_REFUSAL] = {"refusal of unproven mail", 5, 0},
     [REPLY_QUESTION] = {"question about unproven mail", 8, 0},
     [REPLY_IDLE] = {"receipt for an idle reply", 10, 0},
@@ -68,9 +69,22 @@ static bool draft_reply(struct visit *visit, const char *kind, const cJSON *data
 static const struct seat *seat_to_answer(const struct visit *visit)
 {
     const struct receipt *receipt = &visit->receipt;
-    bool asks_master = receipt->held.count && !receipt->held_orders;
 
-    return visit->seats[asks_master || !visit->seats[ROLE_PLAYER] ? ROLE_MASTER : ROLE_PLAYER];
+    if (receipt->held.count && visit->seats[receipt->held_for])
+        return visit->seats[receipt->held_for];
+    for (enum role role = ROLE_PLAYER; role < ROLES; role++)
+        if (visit->seats[role])
+            return visit->seats[role];
+    return NULL;
+}
+
+/* To the sender's seat, unless he has just given it up. Returns the mail's id. */
+static row_id post_answer(struct visit *visit, struct draft *draft)
+{
+    const struct seat *seat = seat_to_answer(visit);
+
+    return seat ? post_to_seat(visit->job, draft, visit->campaign, seat)
+                : post_to_address(visit->job, draft, visit->mail->from);
 }
 
 bool reply_to_stranger(struct visit *visit)
@@ -88,7 +102,7 @@ bool reply_to_stranger(struct visit *visit)
 
 bool reply_refusal(struct visit *visit, const char *reason)
 {
-    cJSON *data = post_data(visit->job, visit->campaign);
+    cJSON *data = post_data_for(visit->job, visit->campaign, seat_to_answer(visit));
     struct draft draft;
 
     bool genuine = trust_is_genuine(visit);
@@ -101,10 +115,7 @@ bool reply_refusal(struct visit *visit, const char *reason)
     json_add_bool(data, "player", visit->seats[ROLE_PLAYER]);
     if (!draft_reply(visit, "refusal", data, &draft))
         return false;
-    if (visit->campaign)
-        post_to_seat(visit->job, &draft, visit->campaign, seat_to_answer(visit));
-    else
-        post_to_address(visit->job, &draft, visit->mail->from);
+    post_answer(visit, &draft);
     return true;
 }
 
@@ -118,13 +129,36 @@ static const char *shown(const struct censor *censor, const char *line)
     return text_excerpt(arena, censor_text(censor, start), LONGEST_LINE_SHOWN);
 }
 
+/* A run of one command, as from a pasted list, goes under one heading. */
+static void add_results(const struct censor *censor, const struct receipt *receipt, cJSON *data)
+{
+    cJSON *results = json_add_array(data, "results");
+    const char *heading = NULL;
+    cJSON *lines = NULL;
+
+    EACH (result, receipt->results) {
+        text_list sentences = text_lines(censor->job->arena, result.text);
+
+        if (!text_equal(heading, result.keyword)) {
+            cJSON *json = json_add_object(results, NULL);
+
+            heading = result.keyword;
+            json_add_text(json, "line", heading);
+            lines = json_add_array(json, "lines");
+        }
+        /* Only a checked line is shown back as it was typed. */
+        EACH (sentence, sentences)
+            json_add_text(lines, NULL,
+                          text_equal(heading, "CHECK") ? censor_text(censor, sentence) : sentence);
+    }
+}
+
 /* What anyone could have written is counted, and not shown back. */
 static void add_lines(struct visit *visit, cJSON *data, bool proven)
 {
     const struct receipt *receipt = &visit->receipt;
     struct censor censor = censor_new(visit->job, visit->all_seats, visit->heading.passwords);
     cJSON *mistakes = json_add_array(data, "mistakes");
-    cJSON *results = json_add_array(data, "results");
     cJSON *held = json_add_array(data, "held");
     int listed = proven ? MIN(receipt->mistakes.count, MOST_MISTAKES_SHOWN) : 0;
 
@@ -134,17 +168,9 @@ static void add_lines(struct visit *visit, cJSON *data, bool proven)
         json_add_text(json, "line", shown(&censor, receipt->mistakes.at[i].line));
         json_add_text(json, "problem", censor_ours(&censor, receipt->mistakes.at[i].problem));
     }
-    EACH (result, receipt->results) {
-        cJSON *json = json_add_object(results, NULL);
-        cJSON *lines = json_add_array(json, "lines");
-        text_list sentences = text_lines(visit->job->arena, result.text);
-
-        json_add_text(json, "line", result.keyword);
-        EACH (sentence, sentences)
-            json_add_text(lines, NULL, sentence);
-    }
+    add_results(&censor, receipt, data);
     EACH (line, receipt->held)
-        json_add_text(held, NULL, line);
+        json_add_text(held, NULL, receipt->held_orders ? line : censor_text(&censor, line));
     json_add_int(data, "more_mistakes", receipt->mistakes.count - listed);
 }
 
@@ -152,9 +178,8 @@ static void add_on_file(struct job *job, const struct campaign *campaign, const 
                         cJSON *data)
 {
     const char *side = setting_side_id(view->setting, view->side->id);
-    order_lines lines = orders_read(
-        job->arena, view,
-        orders_on_file(job->arena, job->store, campaign->id, open_turn(campaign), side));
+    order_lines lines =
+        orders_read(job->arena, view, orders_on_file(job->arena, job->store, campaign, side));
     cJSON *on_file = json_add_array(data, "on_file");
     struct index forces = {0};
     const char *surname = regroup_surname(job->arena, view->setting, view->side->id);
@@ -219,15 +244,22 @@ static void add_summary(const struct visit *visit, cJSON *data)
     json_add_bool(data, "cut", visit->heading.cut);
     json_add_bool(data, "empty", receipt_is_empty(receipt));
     json_add_bool(data, "late", receipt->late && receipt->filed);
-    add_command_help(data, visit->seats[ROLE_MASTER] ? ROLE_MASTER : ROLE_PLAYER);
+
+    unsigned offices = A_STRANGER;
+
+    for (enum role role = ROLE_PLAYER; role < ROLES; role++)
+        offices |= visit->seats[role] ? office_of(visit->seats[role]) : 0;
+    if (receipt->help)
+        add_command_help(data, offices);
 }
 
 bool reply_receipt(struct visit *visit, enum reply_budget budget)
 {
     struct job *job = visit->job;
     const struct receipt *receipt = &visit->receipt;
-    cJSON *data = post_data(job, visit->campaign);
-    bool playing = visit->seats[ROLE_PLAYER] && visit->campaign->status != CAMPAIGN_ENDED;
+    cJSON *data = post_data_for(job, visit->campaign, seat_to_answer(visit));
+    bool playing = visit->seats[ROLE_PLAYER] && !visit->campaign->withheld &&
+                   visit->campaign->status != CAMPAIGN_ENDED;
     struct draft draft;
 
     if (!spend(visit, budget, data)) {
@@ -241,12 +273,36 @@ bool reply_receipt(struct visit *visit, enum reply_budget budget)
     if ((playing && !add_side(visit, data)) || !draft_reply(visit, "receipt", data, &draft))
         return false;
 
-    row_id mail = post_to_seat(job, &draft, visit->campaign, seat_to_answer(visit));
+    row_id mail = post_answer(visit, &draft);
 
     if (receipt->held.count)
-        question_add(job->store,
-                     (struct question){.mail = mail,
-                                       .lines = text_join(job->arena, receipt->held, "\n"),
-                                       .proven = !receipt->forgeable});
+        question_add(job->store, (struct question){
+                                     .mail = mail,
+                                     .lines = seal(job, text_join(job->arena, receipt->held, "\n")),
+                                     .proven = !receipt->forgeable && !receipt->needs_mailbox});
+    return true;
+}
+
+bool reply_from_lobby(struct visit *visit, text_list asked)
+{
+    struct job *job = visit->job;
+    const struct receipt *receipt = &visit->receipt;
+    cJSON *data = post_data(job, NULL);
+    struct question question = {.lines = seal(job, text_join(job->arena, receipt->held, "\n"))};
+    struct draft draft;
+
+    if (!spend(visit, receipt->changed ? REPLY_WANTED : REPLY_LOBBY, data))
+        return true;
+    add_summary(visit, data);
+    add_lines(visit, data, true);
+    json_add_text(data, "asked", text_series(job->arena, asked, " and "));
+    if (!draft_reply(visit, "lobby", data, &draft))
+        return false;
+    question.mail = post_to_address(job, &draft, visit->mail->from);
+    EACH (line, receipt->held)
+        if (words_match(words_of(job->arena, line), "create") && visit->mail->files.count)
+            question.files = zip_pack(job->arena, files_pack(job->arena, visit->mail->files));
+    if (receipt->held.count)
+        question_add(job->store, question);
     return true;
 }

@@ -149,7 +149,7 @@ bool trust_is_genuine(const struct visit *visit)
 /* Argon2id is slow, so a password is checked only where it could add to what a reply proves. */
 static bool needs_password(const struct visit *visit, enum role role)
 {
-    if (role == ROLE_PLAYER)
+    if (role != ROLE_MASTER)
         return visit->proofs[role] == PROOF_NONE;
     return visit->proofs[ROLE_PLAYER] == PROOF_NONE || visit_has_master_commands(visit);
 }

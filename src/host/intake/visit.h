@@ -2,6 +2,7 @@
 #ifndef HOST_INTAKE_VISIT_H
 #define HOST_INTAKE_VISIT_H
 
+#include "host/commands/commands.h"
 #include "host/intake/intake.h"
 #include "host/post.h"
 #include "host/secrets.h"
@@ -45,7 +46,9 @@ struct receipt {
 
     /* What is kept until CONFIRM, and why. */
     text_list held;
+    enum role held_for; /* the seat that is asked */
     bool held_orders;
+    bool needs_mailbox; /* only a reply to the question can confirm it */
     bool wrong_turn;
     bool forgeable; /* nothing shows that the lines are the seat's own */
 };
@@ -101,7 +104,7 @@ bool visit_obey(struct visit *visit);
 struct batch {
     text_list lines;
     bool for_open_turn;
-    bool confirmed;
+    const struct seat *confirmed; /* whose question they were kept in; NULL for the mail's own */
 };
 
 void refuse_line(struct visit *visit, const char *line, const char *problem);
@@ -116,16 +119,24 @@ const struct view *visit_view(const struct visit *visit);
 
 /* NULL unless the sender meant the line as a command. */
 const struct command *command_in(const struct visit *visit, const char *line);
+
+/* Whether the sender may give a command that only a game master can, and the mail has one. */
 bool visit_has_master_commands(const struct visit *visit);
 void obey_command(struct visit *visit, const struct batch *batch, const char *line);
 
 /* Refuses a game master's line that is no command, if it looks as if it were meant for one. */
 void check_masters_talk(struct visit *visit, const char *line);
 
+/* lobby.c: GAMES, JOIN, WATCH and CREATE, which need no seat, and the CONFIRM of them. */
+
+bool lobby_is_meant(const struct visit *visit);
+bool lobby_answer(struct visit *visit);
+
 /* reply.c */
 
 enum reply_budget {
     REPLY_STRANGER,
+    REPLY_LOBBY,     /* to anybody, for a command that needs no seat */
     REPLY_REFUSAL,   /* to a registered address, for a mail that anyone could have forged */
     REPLY_QUESTION,  /* likewise, about orders that it holds */
     REPLY_IDLE,      /* to a reply with nothing like an order or command in it, such as a robot's */
@@ -137,5 +148,8 @@ enum reply_budget {
 bool reply_receipt(struct visit *visit, enum reply_budget budget);
 bool reply_refusal(struct visit *visit, const char *reason);
 bool reply_to_stranger(struct visit *visit);
+
+/* `asked` is what it would have him confirm, if the receipt holds anything. */
+bool reply_from_lobby(struct visit *visit, text_list asked);
 
 #endif

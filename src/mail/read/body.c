@@ -291,10 +291,14 @@ bool body_read(struct arena *arena, const struct mime_part *root, struct mail *m
 
     if (!read_part(&gatherer, root, &words))
         return false;
+
+    text_list typed = words.lines; /* files only add lines after these */
+
     mail->forwarded |= words.forwards;
     if (!mail->forwarded && !read_files(&gatherer, &words))
         return false;
     EACH (file, gatherer.files)
         mail->forwarded |= mime_is_enclosed_mail(file);
-    return join_lines(&gatherer, words.lines, &mail->text);
+    return join_lines(&gatherer, words.lines, &mail->text) &&
+           join_lines(&gatherer, typed, &mail->typed);
 }

@@ -8,7 +8,7 @@
 #include "mail/read/mime.h"
 #include "mail/reader.h"
 
-/* Fills `text`, and sets `forwarded` if the body shows it. Fails only past a limit. */
+/* Fills `text` and `typed`, and sets `forwarded` if the body shows it. Fails only past a limit. */
 bool body_read(struct arena *arena, const struct mime_part *root, struct mail *mail,
                struct error *err);
 

@@ -71,17 +71,21 @@ static struct bytes take(struct parser *parser, size_t length)
     return taken;
 }
 
-/* The line end before a delimiter belongs to the delimiter. */
-static struct bytes take_body(struct parser *parser, const struct boundary *open)
+/* What was taken since `start`. The line end before a delimiter belongs to the delimiter. */
+static struct bytes body_since(const struct parser *parser, const char *start)
 {
-    struct delimiter delimiter = next_delimiter(parser->rest, open);
-    struct bytes body = take(parser, delimiter.start);
+    struct bytes body = {start, (size_t)(parser->rest.data - start)};
 
-    if (delimiter.boundary && body.length) {
+    if (parser->rest.length && body.length) {
         body.length--;
         body.length -= body.length && body.data[body.length - 1] == '\r';
     }
     return body;
+}
+
+static struct bytes take_body(struct parser *parser, const struct boundary *open)
+{
+    return body_since(parser, take(parser, next_delimiter(parser->rest, open).start).data);
 }
 
 static bool read_part(struct parser *parser, struct mime_part *part, const struct boundary *open,
@@ -100,6 +104,17 @@ static bool read_child(struct parser *parser, struct mime_part *parent, const st
     child->type = text_equal(parent->type, "multipart/digest") ? "message/rfc822" : "text/plain";
     list_add(parser->arena, &parent->children, child);
     return read_part(parser, child, open, depth + 1);
+}
+
+static bool read_enclosed(struct parser *parser, struct mime_part *part,
+                          const struct boundary *open, int depth)
+{
+    const char *start = parser->rest.data;
+
+    if (!read_child(parser, part, open, depth))
+        return false;
+    part->enclosed = body_since(parser, start);
+    return true;
 }
 
 static bool read_multipart(struct parser *parser, struct mime_part *part,
@@ -148,7 +163,7 @@ static bool read_part(struct parser *parser, struct mime_part *part, const struc
         return read_multipart(parser, part, open, depth);
     if (mime_is_enclosed_mail(part) &&
         !text_equal(header_word(&part->header, "content-transfer-encoding"), "base64"))
-        return read_child(parser, part, open, depth);
+        return read_enclosed(parser, part, open, depth);
     part->body = take_body(parser, open);
     return true;
 }
@@ -180,14 +195,47 @@ const struct mime_part *mime_find(const struct mime_part *part, const char *type
     return found;
 }
 
-const char *mime_file_name(const struct mime_part *part)
+static const char *given_name(const struct mime_part *part)
 {
     const struct header *header = &part->header;
     const char *name = header_parameter(header, "content-disposition", "filename");
 
     if (!*name)
         name = header_parameter(header, "content-type", "name");
-    return text_lower(header->arena, encoding_undo_words(header->arena, name));
+    return encoding_undo_words(header->arena, name);
+}
+
+const char *mime_file_name(const struct mime_part *part)
+{
+    return text_lower(part->header.arena, given_name(part));
+}
+
+static const char *without_folder(const char *name)
+{
+    for (const char *slash; (slash = strpbrk(name, "/\\"));)
+        name = slash + 1;
+    return name;
+}
+
+void mime_add_files(const struct mime_part *part, file_list *files)
+{
+    if (mime_is_multipart(part)) {
+        EACH (child, part->children)
+            mime_add_files(child, files);
+        return;
+    }
+
+    struct arena *arena = part->header.arena;
+    const char *name = without_folder(given_name(part));
+
+    if (!*name)
+        return;
+
+    struct bytes bytes = encoding_undo(arena, part->children.count ? part->enclosed : part->body,
+                                       header_word(&part->header, "content-transfer-encoding"));
+
+    bytes.data = arena_copy(arena, bytes.data, bytes.length);
+    list_add(arena, files, (struct named_file){name, bytes});
 }
 
 struct bytes mime_contents(const struct mime_part *part)

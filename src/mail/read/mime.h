@@ -6,12 +6,14 @@
 #ifndef MAIL_READ_MIME_H
 #define MAIL_READ_MIME_H
 
+#include "base/file.h"
 #include "mail/read/header.h"
 
 struct mime_part {
     struct header header;
     const char *type;                  /* in lower case, such as "text/plain" */
     struct bytes body;                 /* still encoded; empty if it has children */
+    struct bytes enclosed;             /* the mail that is its one child, as it came */
     LIST(struct mime_part *) children; /* a multipart's parts, or the one mail that it encloses */
 };
 
@@ -26,6 +28,9 @@ const struct mime_part *mime_find(const struct mime_part *part, const char *type
 
 /* In lower case, or "". */
 const char *mime_file_name(const struct mime_part *part) NEVER_NULL;
+
+/* Adds a copy of each part that has a file name. Enclosed mails are not searched. */
+void mime_add_files(const struct mime_part *part, file_list *files);
 
 /* The body without its transfer encoding. */
 struct bytes mime_contents(const struct mime_part *part);

@@ -48,6 +48,25 @@ static void carry_list(struct parcel *parcel, text_list *list)
     }
 }
 
+static void carry_files(struct parcel *parcel, file_list *files)
+{
+    if (parcel->out) {
+        struct bytes packed = files_pack(parcel->arena, *files);
+
+        carry_number(parcel, (int)packed.length, INT_MAX);
+        buffer_add(parcel->out, packed.data, packed.length);
+        return;
+    }
+
+    struct bytes packed = {.length = (size_t)carry_number(parcel, 0, INT_MAX)};
+
+    packed.data = parcel->in.data;
+    parcel->damaged = parcel->damaged || packed.length > parcel->in.length ||
+                      !files_unpack(parcel->arena, packed, files);
+    if (!parcel->damaged)
+        parcel->in = (struct bytes){packed.data + packed.length, parcel->in.length - packed.length};
+}
+
 static void carry(struct parcel *parcel, struct mail *mail, const char **refusal)
 {
     carry_text(parcel, refusal);
@@ -56,12 +75,14 @@ static void carry(struct parcel *parcel, struct mail *mail, const char **refusal
     carry_text(parcel, &mail->subject);
     carry_text(parcel, &mail->id);
     carry_text(parcel, &mail->text);
+    carry_text(parcel, &mail->typed);
     carry_list(parcel, &mail->answers);
     carry_list(parcel, &mail->recipients);
     carry_list(parcel, &mail->authentication);
     carry_list(parcel, &mail->returned);
     mail->permanent = carry_number(parcel, mail->permanent, 1) == 1;
     mail->forwarded = carry_number(parcel, mail->forwarded, 1) == 1;
+    carry_files(parcel, &mail->files);
 }
 
 struct bytes parcel_pack(struct arena *arena, const struct mail *mail, const char *refusal)

@@ -1,4 +1,4 @@
-/* A reading as bytes, for the pipe from the child process: texts that each end in NUL. */
+/* A reading as bytes, for the pipe from the child: texts that each end in NUL, then the files. */
 #ifndef MAIL_READ_PARCEL_H
 #define MAIL_READ_PARCEL_H
 

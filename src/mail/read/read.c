@@ -68,6 +68,7 @@ static void read_header(struct arena *arena, const struct mime_part *root, struc
         .subject = encoding_undo_words(arena, header_get(header, "subject")),
         .id = ids.count ? ids.at[0] : "",
         .text = "",
+        .typed = "",
         .answers = answered_ids(header),
         .authentication = header_all(header, "authentication-results"),
     };
@@ -109,5 +110,8 @@ bool mail_read(struct arena *arena, struct bytes raw, struct mail *mail, struct 
         return false;
     }
     read_header(arena, &root, mail);
-    return body_read(arena, &root, mail, err);
+    if (!body_read(arena, &root, mail, err))
+        return false;
+    mime_add_files(&root, &mail->files);
+    return true;
 }

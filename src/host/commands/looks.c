@@ -1,0 +1,114 @@
+/* The game master's looks behind the fog. */
+#include "host/commands/handlers.h"
+
+#include "base/text.h"
+#include "host/turns.h"
+#include "world/state.h"
+
+#include <string.h>
+
+static bool say_report(struct call *call, const struct edition *edition, int side)
+{
+    const char *text = report_write(call->job, edition, side, REPORT_TEXT);
+
+    if (text)
+        say(call, "%s", text_trim(call->job->arena, text));
+    return text;
+}
+
+static fixed stacking_of(const struct side *side)
+{
+    fixed stacking = 0;
+
+    EACH (force, side->forces)
+        stacking += force_stacking(force);
+    return stacking;
+}
+
+static void say_outcome(struct call *call, const struct world *before, const struct world *after)
+{
+    struct arena *arena = call->job->arena;
+    const struct setting *setting = after->setting;
+
+    EACH (side, after->sides) {
+        const struct side *was = before->sides.at[side->id];
+
+        say(call,
+            "%s: forces %d to %d, stacking %s to %s, places %d to %d, political morale %d to "
+            "%d%s%s.",
+            setting_side_id(setting, side->id), was->forces.count, side->forces.count,
+            fixed_text(arena, stacking_of(was)), fixed_text(arena, stacking_of(side)),
+            was->holdings.count, side->holdings.count, was->morale[POLITICAL],
+            side->morale[POLITICAL], side->result == RESULT_PLAYING ? "" : "; it would have ",
+            side->result == RESULT_PLAYING ? "" : result_names[side->result]);
+        EACH (event, side->events)
+            if (event->force && (text_equal(event->rule, "battle.odds") ||
+                                 text_equal(event->rule, "battle.naval") ||
+                                 text_equal(event->rule, "move.overrun")))
+                say(call, "  %s fights at %s.", event->force,
+                    setting_cell_name(arena, setting, event->at));
+    }
+}
+
+bool run_preview(struct call *call)
+{
+    struct job *job = call->job;
+    struct edition edition;
+    int side = NOBODY;
+
+    if (!turn_can_run(call->campaign, job->err) || !turn_preview(job, call->campaign, &edition) ||
+        (call->words.count &&
+         !setting_find_side(edition.world->setting, call->rest, &side, job->err)))
+        return false;
+    call->entry = arena_printf(job->arena, "Turn %d was previewed.", open_turn(call->campaign));
+    say(call, "Turn %d, if it were run now with the orders on file:", open_turn(call->campaign));
+    if (side != NOBODY)
+        return say_report(call, &edition, side);
+
+    const struct world *present = job_world(job, call->campaign);
+
+    if (present)
+        say_outcome(call, present, edition.world);
+    return present;
+}
+
+bool run_show(struct call *call)
+{
+    struct job *job = call->job;
+    const struct campaign *campaign = call->campaign;
+    const char *space = strrchr(call->rest, ' ');
+    const char *named = call->rest;
+    struct edition edition;
+    int turn = campaign->turn;
+    int side;
+
+    if (space && text_to_int(space + 1, 0, INT32_MAX, &turn))
+        named = arena_copy(job->arena, named, (size_t)(space - named));
+    if (!edition_load(job, campaign, turn, &edition) ||
+        !setting_find_side(edition.world->setting, named, &side, job->err))
+        return false;
+
+    const char *id = setting_side_id(edition.world->setting, side);
+    filed_orders orders = orders_filed(job->arena, job->store, campaign, id);
+
+    call->entry = arena_printf(job->arena, "Report %d and the orders of %s were read.", turn, id);
+    say(call, "On file for %s in turn %d:%s", id, open_turn(campaign),
+        orders.count ? "" : " nothing.");
+    EACH (order, orders)
+        say(call, "  %s (%s)", order.text, order.author);
+    say(call, "%s", "");
+    return say_report(call, &edition, side);
+}
+
+bool run_log(struct call *call)
+{
+    journal entries = journal_of_umpiring(call->job->arena, call->job->store, call->campaign->id);
+
+    if (!takes_nothing(call))
+        return false;
+    EACH (entry, entries)
+        say(call, "Turn %d, %s, %s: %s", entry.turn, entry.umpire, entry.command, entry.result);
+    if (!entries.count)
+        say(call, "There has been no umpiring.");
+    return true;
+}

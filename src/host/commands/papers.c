@@ -1,0 +1,89 @@
+/* Reports and the rulebook, sent on request. */
+#include "host/commands/handlers.h"
+
+#include "base/text.h"
+#include "host/mailing.h"
+#include "report/rulebook.h"
+
+static bool has_reports(const struct call *call)
+{
+    if (call->campaign->withheld)
+        return fail(call->job->err, "the last turn's reports are withheld until RELEASE");
+    return call->campaign->status != CAMPAIGN_FORMING ||
+           fail(call->job->err, "there is no report until the game starts");
+}
+
+bool run_report_again(struct call *call)
+{
+    const char *number = words_match(call->words, "turn")
+                             ? text_trim(call->job->arena, call->words.at[0].rest)
+                             : call->rest;
+    int turn = call->campaign->turn;
+
+    if (*number && !text_to_int(number, 0, INT32_MAX, &turn))
+        return fail(call->job->err, "write REPORT, or REPORT and a turn's number");
+    if (!has_reports(call) ||
+        !reports_send(call->job, call->campaign, turn, (seat_list){&call->seat, 1, 1}))
+        return false;
+    say(call, "Report %d is sent to you again.", turn);
+    return true;
+}
+
+bool run_resend(struct call *call)
+{
+    struct job *job = call->job;
+    const struct world *world = has_reports(call) ? job_world(job, call->campaign) : NULL;
+    struct roll roll = roll_call(job, call->campaign);
+
+    if (!world)
+        return false;
+
+    const struct banner *banner =
+        index_get(&world->setting->side_names, text_fold(job->arena, call->rest));
+    seat_list seats =
+        banner ? seats_in_role(job, call->campaign, ROLE_PLAYER, banner->id) : roll.seats;
+    struct seat *seat = NULL;
+    int readers = 0;
+
+    if (!banner && !takes_only(call, "all")) {
+        seat = seat_named(call, &roll, call->rest);
+        if (!seat)
+            return false;
+        seats = (seat_list){&seat, 1, 1};
+    }
+    EACH (reader, seats)
+        readers += reader->role != ROLE_MASTER;
+    if (!readers)
+        return fail(job->err, "nobody there gets reports");
+    say(call, "Report %d is sent again, to %d %s.", call->campaign->turn, readers,
+        readers == 1 ? "reader" : "readers");
+    return reports_send(job, call->campaign, call->campaign->turn, seats);
+}
+
+bool run_rulebook(struct call *call)
+{
+    struct job *job = call->job;
+    const struct world *world = takes_nothing(call) ? job_world(job, call->campaign) : NULL;
+    cJSON *data = json_object(job->arena);
+
+    if (!world)
+        return false;
+    add_order_help(job->arena, data, world->setting);
+
+    const char *book =
+        rulebook_write(job->arena, job->host->templates, world->setting, data, job->err);
+
+    if (!book)
+        return false;
+    if (call->at_shell) {
+        say(call, "%s", book);
+        return true;
+    }
+
+    cJSON *more = json_object(job->arena);
+
+    json_add_text(more, "rulebook", book);
+    say(call, "The rulebook is sent to you.");
+    return post_circular(job, call->campaign, (seat_list){&call->seat, 1, 1},
+                         (struct circular){"rules", .more = more});
+}

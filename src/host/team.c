@@ -1,0 +1,151 @@
+#include "host/team.h"
+
+#include "base/text.h"
+#include "world/state.h"
+
+#include <string.h>
+
+enum { LONGEST_PLAYER_NAME = 40 };
+
+struct roll roll_call(struct job *job, const struct campaign *campaign)
+{
+    struct roll roll = {seats_in(job->arena, job->store, campaign->id),
+                        .commissions = commissions_in(job->arena, job->store, campaign->id)};
+
+    EACH (seat, roll.seats)
+        index_put_number(job->arena, &roll.by_id, seat->id, seat);
+    return roll;
+}
+
+struct commission commission_of(const struct roll *roll, const char *force)
+{
+    const struct commission *commission = index_get(&roll->commissions, force);
+
+    return commission ? *commission : (struct commission){0};
+}
+
+const char *name_of_seat(const struct roll *roll, row_id seat)
+{
+    const struct seat *found = index_get_number(&roll->by_id, seat);
+
+    return found ? found->name : NULL;
+}
+
+bool rank_over(const struct roll *roll, const struct seat *seat, const char *force, enum rank *rank)
+{
+    *rank = RANK_LEADER;
+    if (seat->leader || !force)
+        return seat->leader;
+
+    struct commission commission = commission_of(roll, force);
+
+    *rank = commission.commander == seat->id ? RANK_COMMANDER : RANK_DEPUTY;
+    return commission.commander == seat->id || commission.deputy == seat->id ||
+           !commission.commander;
+}
+
+struct seat *roll_find(struct job *job, const struct roll *roll, const char *typed, bool by_address)
+{
+    const char *key = text_fold(job->arena, typed);
+    const char *address = text_lower(job->arena, typed);
+    struct seat *found = NULL;
+    text_list names = {0};
+
+    EACH (seat, roll->seats) {
+        if (text_equal(text_fold(job->arena, seat->name), key))
+            return seat;
+        /* Of one person's two seats, the player's. */
+        if (by_address && text_equal(seat->address, address) &&
+            (!found || seat->role == ROLE_PLAYER))
+            found = seat;
+        list_add(job->arena, &names, seat->name);
+    }
+    if (found)
+        return found;
+    typed = text_excerpt(job->arena, typed, LONGEST_NAME);
+    return fail_null(job->err, "nobody here is called \"%s\"%s", typed,
+                     strchr(typed, '@') ? "; PLAYERS lists who is"
+                                        : text_suggest(job->arena, typed, names));
+}
+
+bool check_name(struct job *job, const struct roll *roll, const struct setting *setting,
+                const struct seat *seat, const char *name)
+{
+    static const char *const reserved[] = {"all",         "gm",        "none",        "team",
+                                           "game master", "anonymous", "the operator"};
+    const char *key = text_fold(job->arena, name);
+    bool taken = index_get(&setting->side_names, key);
+
+    if (!*key || strpbrk(name, "@:,;<>#") ||
+        !text_equal(name, text_excerpt(job->arena, name, LONGEST_PLAYER_NAME)))
+        return fail(job->err, "a name has up to %d characters, and none of @ : , ; < > #",
+                    LONGEST_PLAYER_NAME);
+    for (int i = 0; i < COUNT_OF(reserved); i++)
+        taken = taken || (text_equal(key, reserved[i]) &&
+                          (seat->role != ROLE_MASTER || !text_equal(key, "game master")));
+    EACH (other, roll->seats)
+        taken =
+            taken || (other->id != seat->id && text_equal(text_fold(job->arena, other->name), key));
+    return !taken || fail(job->err, "that name is taken; choose another");
+}
+
+seat_list players_expected(struct job *job, const struct roll *roll, const struct world *world)
+{
+    struct index commanding = {0};
+    seat_list expected = {0};
+
+    EACH (force, world->forces) {
+        struct commission commission = commission_of(roll, force->id);
+        const struct seat *commander = index_get_number(&roll->by_id, commission.commander);
+
+        /* The deputy answers for a commander who is away. */
+        if (commander && !force->arrives)
+            index_put_number(job->arena, &commanding,
+                             commander->absent_until > job->now ? commission.deputy : commander->id,
+                             force);
+    }
+    EACH (seat, roll->seats) {
+        int side;
+
+        if (seat->role == ROLE_PLAYER && seat->absent_until <= job->now &&
+            (seat->leader || index_get_number(&commanding, seat->id)) &&
+            setting_find_side(world->setting, seat->side, &side, job->err) &&
+            world->sides.at[side]->result == RESULT_PLAYING)
+            list_add(job->arena, &expected, seat);
+    }
+    return expected;
+}
+
+/* The force that the event formed, or NULL. */
+static const char *offshoot_of(const struct event *event)
+{
+    const char *other = NULL;
+    bool formed = false;
+
+    if (!text_equal(event->rule, "unit.regroup"))
+        return NULL;
+    EACH (fact, event->facts) {
+        if (text_equal(fact.name, "other"))
+            other = fact.value.text;
+        else if (text_equal(fact.name, "result"))
+            formed = text_equal(fact.value.text, "split") || text_equal(fact.value.text, "dropped");
+    }
+    return formed ? other : NULL;
+}
+
+void commissions_inherit(struct arena *arena, struct roll *roll, const struct world *world)
+{
+    EACH (event, world->events)
+        if (roll->commissions.used && offshoot_of(event))
+            index_put(arena, &roll->commissions, offshoot_of(event),
+                      index_get(&roll->commissions, event->force));
+}
+
+void commissions_save_inherited(struct job *job, const struct campaign *campaign,
+                                const struct roll *roll, const struct world *world)
+{
+    EACH (event, world->events)
+        if (roll->commissions.used && offshoot_of(event))
+            commission_set(job->store, campaign->id, offshoot_of(event),
+                           commission_of(roll, offshoot_of(event)));
+}

@@ -1,0 +1,612 @@
+#include "support/test.h"
+
+#include "support/random_game.h"
+#include "support/small_game.h"
+
+#include "base/text.h"
+#include "play/edit.h"
+#include "report/report.h"
+#include "world/snapshot.h"
+
+#include <string.h>
+
+#define PICK(random, array) (array)[random_below(random, COUNT_OF(array))]
+
+enum { GAMES = 8, TURNS = 5, EDITS_A_TURN = 12 };
+
+/* The last column is sea. Red holds the port, and blue a walled town. */
+static const char coast[] =
+    "{'map': {'legend': {'~': 'sea', 'f': 'forest'},"
+    "         'rows': ['....~', '.f..~', '.f^.~', '.f..~', '....~']},"
+    " 'sides': [{'id': 'red', 'treasury': 50}, {'id': 'blue'}],"
+    " 'places': [{'id': 'Portus Cále', 'at': '0401', 'owner': 'red', 'port': true, 'levy': 8},"
+    "            {'id': 'Town', 'at': '0105', 'owner': 'blue', 'walls': 10},"
+    "            {'id': 'Free', 'at': '0305'}],"
+    " 'forces': ["
+    "  {'id': 'A', 'side': 'red', 'at': '0101', 'supply': 16,"
+    "   'units': [{'id': 'Legio I', 'type': 'legion'}, {'id': 'Legio II', 'type': 'legion'}]},"
+    "  {'id': 'Armée du Nord', 'side': 'red', 'at': '0401',"
+    "   'units': [{'id': 'Bows', 'type': 'archers'}]},"
+    "  {'id': 'Navy', 'side': 'red', 'at': '0401', 'units': [{'id': 'Argo', 'type': 'warship'}]},"
+    "  {'id': 'Z', 'side': 'blue', 'at': '0105', 'stance': 'defend',"
+    "   'units': [{'id': 'Guard', 'type': 'legion'}]}]}";
+
+static struct world *world;
+static struct edit last;
+static int game_seed;
+
+static const char *state_of(const struct world *of)
+{
+    return arena_printf(arena, "%s\n%s", of->source, snapshot_print(arena, of).data);
+}
+
+/* A line that begins with RULE is one. The world that is given must stay as it was. */
+static bool try_line(const char *line)
+{
+    struct dice dice = random_dice(game_seed);
+    const char *before = state_of(world);
+    bool is_rule = text_starts(line, "RULE");
+    bool done = is_rule ? edit_rule(arena, world, line + strlen("RULE"), &dice, &last, err)
+                        : edit_world(arena, world, line, &dice, &last, err);
+
+    ck_assert_msg(text_equal(before, state_of(world)), "%s changed the old world", line);
+    if (!done)
+        return false;
+    ck_assert_msg(last.rules_changed == is_rule && !last.sides.count == is_rule &&
+                      !last.world->events.count,
+                  "%s", line);
+    world = last.world;
+    return true;
+}
+
+static const char *edited(const char *line)
+{
+    ck_assert_msg(try_line(line), "%s: %s", line, err->text);
+    return last.account;
+}
+
+#define assert_account(line, text)                                                                 \
+    do {                                                                                           \
+        const char *account = edited(line);                                                        \
+        ck_assert_str_eq(account, text);                                                           \
+    } while (0)
+
+static struct force *force(const char *id)
+{
+    return force_named(world, id);
+}
+
+static const struct sighting *sighting(const char *side, const char *cell)
+{
+    return index_get_number(&world->sides.at[side_named(world, side)]->sighting_at,
+                            cell_named(world, cell));
+}
+
+static const struct holding *holding_at(const char *place)
+{
+    return world_holding(world, world->setting->map.cells[cell_named(world, place)].place);
+}
+
+static void begin_at_sea(void)
+{
+    world = small_world(coast);
+    edited("FORCE Armée du Nord aboard navy");
+    edited("FORCE Navy at 0503");
+}
+
+static void begin_with_a_siege(void)
+{
+    world = small_world(coast);
+    edited("FORCE A at 0104");
+    small_play(world, "MOVE A S\nBESIEGE A");
+    ck_assert(force("Z")->besieged && holding_at("Town")->siege);
+}
+
+static const char *report_for(int side)
+{
+    const struct templates *templates = templates_load(arena, NULL, err);
+    cJSON *data = json_object(arena);
+
+    assert_ok(templates &&
+              report_describe(arena, templates, view_build(arena, world, side), data, err));
+    return templates_render(arena, templates, "report", data, err);
+}
+
+TEST(a_key_is_set_however_it_is_typed)
+{
+    static const char *const lines[][2] = {
+        {"FORCE A at 0102", "A: at was 0101, is 0102."},
+        {"force armee DU nord AT town.", "Armée du Nord: at was 0401, is 0105."},
+        {"FORCE “Armée du Nord” at: portus cale", "Armée du Nord: at was 0105, is 0401."},
+        {"FORCE a stance EVADE # for now", "A: stance was attack, is evade."},
+        {"FORCE A supply –2.5.", "A: supply was 16, is 13.5."},
+        {"FORCE A attrition +5", "A: attrition was 0, is 5."},
+        {"FORCE A attrition none", "A: attrition was 5, is 0."},
+        {"FORCE A short_rations YES", "A: short_rations was no, is yes."},
+        {"FORCE A arrives 3", "A: arrives was 0, is 3."},
+        {"FORCE A id Grande Armée", "A: id was A, is Grande Armée."},
+        {"UNIT legio ii type Heavy Foot", "Legio II: type was legion, is heavy-foot."},
+        {"UNIT Legio I class e", "Legio I: class was none, is E."},
+        {"UNIT Legio I raised =-4", "Legio I: raised was 0, is -4."},
+        {"UNIT Legio I id Alaudae", "Legio I: id was Legio I, is Alaudae."},
+        {"SIDE red treasury -10", "red: treasury was 50, is 40."},
+        {"SIDE red briefing Hold, then: go.", "red: briefing was none, is \"Hold, then: go.\"."},
+        {"PLACE Portus Cale levied 4", "Portus Cále: levied was 0, is 4."},
+    };
+
+    world = small_world(coast);
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        assert_account(lines[i][0], lines[i][1]);
+        ck_assert(last.sides.count == 1 && last.sides.at[0] == side_named(world, "red"));
+    }
+}
+
+TEST(a_refusal_gives_its_cause)
+{
+    static const char *const lines[][2] = {
+        {"", "begin an edit with FORCE, UNIT"},
+        {"FORCE", "ends too soon"},
+        {"FORCE A", "ends too soon"},
+        {"FORCE A at", "ends too soon"},
+        {"FORCE Armee du Nort at 0101", "did you mean \"Armée du Nord\"?"},
+        {"FORCE A suply 3", "did you mean \"supply\"?"},
+        {"FORCE A units 3", "there is no key \"units\""},
+        {"FORCE A supply much", "expected a number"},
+        {"FORCE A supply -17", "from 0 to"},
+        {"FORCE A supply 17", "packs hold at most 16"},
+        {"FORCE A attrition 1.5", "a whole number"},
+        {"FORCE A at_sea 2147483647", "from 0 to 1000000"},
+        {"FORCE A winded maybe", "yes or no"},
+        {"FORCE A stance evad", "did you mean \"evade\"?"},
+        {"FORCE A at NONE", "cannot be NONE"},
+        {"FORCE A at 0909", "the map runs from"},
+        {"FORCE A at 0303", "mountain and impassable"},
+        {"FORCE A at 0501", "open ground or a fleet"},
+        {"FORCE Navy at 0101", "neither water nor a port"},
+        {"FORCE A id navy", "there is a force \"Navy\" already"},
+        {"FORCE A id Z", "there is a force \"Z\" already"},
+        {"FORCE A within yes", "cannot be edited"},
+        {"FORCE A route 0102", "can only be made NONE"},
+        {"FORCE A siege assault", "can only be made NONE"},
+        {"FORCE A aboard Navy", "room for 4, and 8 aboard"},
+        {"FORCE Z aboard Navy", "no fleet of its side"},
+        {"FORCE Navy aboard Navy", "cannot be carried"},
+        {"FORCE A REMOVE now", "\"now\" is left over"},
+        {"FORCE A ADD warship", "both ships and troops"},
+        {"FORCE A ADD 0 legion", "from 1 to 5000"},
+        {"FORCE A ADD 5000 legion", "too large"},
+        {"FORCE A ADD 2 legoin", "did you mean \"legion\"?"},
+        {"NEW FORCE B rde 0101 legion", "found no side"},
+        {"NEW FORCE B red 0909 legion", "no cell or place \"0909\""},
+        {"NEW FORCE B red 0101", "ends too soon"},
+        {"NEW FORCE a red 0101 legion", "already"},
+        {"NEW FORCE B red 0101 warship", "neither water nor a port"},
+        {"UNIT Bows half yes", "only heavy units"},
+        {"UNIT Bows supply 3", "is no train"},
+        {"UNIT Bows rating 3", "is no leader"},
+        {"UNIT Bows men 3", "do not count the men"},
+        {"UNIT Bows spot here", "a column and a row"},
+        {"UNIT Bows raised 4", "after turn 0"},
+        {"UNIT Bows id Guard", "there is a unit \"Guard\" already"},
+        {"UNIT Bows force Navy", "both ships and troops"},
+        {"UNIT Bows force NONE", "cannot be NONE"},
+        {"DEPOT 0101 REMOVE", "there is no depot at 0101"},
+        {"DEPOT 0501 red 5", "sea and impassable"},
+        {"PLACE Twon owner red", "did you mean \"Town\"?"},
+        {"PLACE Town siege 2", "nobody is besieging it"},
+        {"PLACE Town besieger red", "no force of red"},
+        {"PLACE Portus Cale levied 9", "levy for a year is 8"},
+        {"PLACE Free owner NONE", "nobody holds Free"},
+        {"SIDE red dissolved yes", "set political to 0"},
+        {"MORALE red treasury 4", "say which morale"},
+        {"MORALE red military -101", "from 0 to 1000000"},
+        {"RELATION red red allied", "two different sides"},
+        {"RELATION red blue friendly", "choose from hostile, neutral or allied"},
+        {"RULE", "as in RULE intel.range 4"},
+        {"RULE intel.range", "as in RULE intel.range 4"},
+        {"RULE intel.rnage 4", "unknown key \"rnage\"; did you mean \"range\"?"},
+        {"RULE intel.range far", "expected a whole number"},
+        {"RULE intel.range.far 4", "is a single value"},
+        {"RULE intel NONE", "the key \"intel\" is missing"},
+        {"RULE city.seige NONE", "did you mean \"siege\"?"},
+        {"RULE terrain.claer.defence 1", "did you mean \"clear\"?"},
+        {"RULE terrain.clear.supply.2 1", "a list of 2, counted from 0"},
+        {"RULE terrain.clear.supply [20, 12", "the value is not JSON"},
+        {"RULE terrain.clear NONE", "no terrain \"clear\""},
+        {"RULE terrain.clear.impassable true", "A would stand at 0101"},
+        {"RULE units.archers NONE", "in use, by Bows"},
+        {"RULE units.legion.arm ship", "neither water nor a port"},
+        {"RULE move.sea NONE", "a ship needs the section \"sea\""},
+        {"RULE extends ancient", "is no rule"},
+    };
+
+    world = small_world(coast);
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        ck_assert_msg(!try_line(lines[i][0]), "%s was not refused", lines[i][0]);
+        assert_contains(err->text, lines[i][1]);
+    }
+}
+
+TEST(forces_and_units_come_and_go)
+{
+    world = small_world(coast);
+    assert_account("FORCE A ADD 2 light foot", "A: had 2 units, has 4, with 2 light-foot "
+                                               "(red-light-foot-1 to red-light-foot-2).");
+    assert_account("NEW FORCE Army of red red Portus Cale 1 legions",
+                   "Army of red: is a new force at 0401, of 1 legion (red-legion-3).");
+    ck_assert_int_eq(force("Army of red")->supply, fixed_of(8));
+    assert_account("UNIT Legio I REMOVE",
+                   "Legio I: was in A, is removed; the packs of A now hold only 12.");
+    assert_account("UNIT Bows force army", "Bows: force was Armée du Nord, is Army of red; "
+                                           "Armée du Nord has no units left, and is gone.");
+    assert_account("FORCE A REMOVE", "A: was at 0101, is removed.");
+    ck_assert(world->forces.count == 3 && world->units.count == 4);
+}
+
+TEST(a_name_that_two_sides_use_must_be_given_whole)
+{
+    world = small_world(coast);
+    edited("FORCE A id Scouts of red");
+    edited("FORCE Z id Scouts of blue");
+    assert_refused(try_line("FORCE scouts REMOVE"), "could be Scouts of blue or Scouts of red");
+    edited("FORCE scouts of blue REMOVE");
+    edited("FORCE scouts REMOVE");
+}
+
+TEST(a_unit_is_fitted_to_its_new_type)
+{
+    world = small_world(coast);
+    edited("UNIT Guard half yes");
+    assert_contains(edited("UNIT Guard type train"), "keeps no half");
+    assert_refused(try_line("UNIT Guard supply 769"), "at most 768");
+    edited("UNIT Guard supply 700");
+    assert_contains(edited("RULE move.train.loads 1"), "loses what it can no longer carry");
+    ck_assert_int_eq(force_train_supply(force("Z")), fixed_of(256));
+    edited("UNIT Legio I half yes");
+    edited("RULE units.legion.men 4000");
+    edited("RULE units.legion.men 5000");
+    assert_contains(edited("UNIT Legio I men -500"), "men was 2500, is 2000;");
+    assert_refused(try_line("UNIT Legio I men 0"), "REMOVE it instead");
+}
+
+TEST(a_moved_force_gives_up_its_route_and_is_seen_where_it_stands)
+{
+    world = small_world(coast);
+    small_play(world, "MOVE A S S S N N N S S");
+    ck_assert(force("A")->route.count);
+    assert_contains(edited("FORCE A at 0405"), "is 0405; it gives up its route.");
+    ck_assert(!force("A")->route.count && !force("A")->banked && sighting("blue", "0405")->chit);
+    assert_refused(try_line("FORCE A arrives 1"), "turn 1 is past");
+    assert_refused(try_line("RULE calendar.turns_per_month 2"), "every date would move");
+}
+
+TEST(a_fleet_keeps_its_passengers)
+{
+    begin_at_sea();
+    assert_contains(last.account, "Armée du Nord goes with it");
+    edited("FORCE Navy id Armada");
+    ck_assert_str_eq(force("Armée du Nord")->aboard, "Armada");
+    assert_refused(try_line("FORCE Armada REMOVE"), "would be left at sea");
+    assert_refused(try_line("FORCE Armada side blue"), "move that ashore first");
+    assert_refused(try_line("FORCE Armada arrives 2"), "move that ashore first");
+    assert_refused(try_line("FORCE Armée du Nord aboard NONE"), "sea and impassable");
+    assert_refused(try_line("FORCE Armée du Nord ADD legion"), "room for 4, and 5 aboard");
+    assert_refused(try_line("UNIT Bows type warship"), "cannot have ships");
+    assert_refused(try_line("RULE units.warship.carries 0"), "room for 0");
+    assert_refused(try_line("RULE terrain.sea.sail NONE"), "neither water nor a port");
+    edited("FORCE Armada at 0401");
+    assert_contains(edited("FORCE Armada REMOVE"), "Armée du Nord goes ashore");
+    begin_at_sea();
+    assert_contains(edited("FORCE Armée du Nord at 0101"), "gives up its berth in Navy");
+}
+
+TEST(a_siege_ends_with_its_cause)
+{
+    static const char *const lines[] = {"FORCE A at 0101",      "FORCE A REMOVE",
+                                        "FORCE A side blue",    "RELATION red blue neutral",
+                                        "PLACE Town OWNER red", "RULE city.siege NONE"};
+
+    begin_with_a_siege();
+
+    struct world *besieged = world;
+
+    assert_account("PLACE Town siege +2", "Town: siege was 1, is 3.");
+    ck_assert(force("Z")->besieged && last.sides.count == 2);
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        world = besieged;
+        assert_lacks(edited(lines[i]), "Z");
+        ck_assert_msg(!force("Z")->within && !force("Z")->besieged && !holding_at("Town")->siege &&
+                          holding_at("Town")->besieger == NOBODY,
+                      "%s", lines[i]);
+        small_play(world, "");
+    }
+}
+
+TEST(what_changes_sides_tells_neither_the_others_secrets)
+{
+    world = small_world(coast);
+    assert_account("UNIT Bows force Z", "Bows: side was red, is blue.");
+    ck_assert_int_eq(last.sides.count, 2);
+    assert_account("DEPOT 0102 red 30", "The depot at 0102: is new, with 30 supply.");
+    assert_account("DEPOT 0102 red +5", "The depot at 0102: supply was 30, is 35.");
+    assert_account("DEPOT 0102 supply -15", "The depot at 0102: supply was 35, is 20.");
+    assert_account("DEPOT 0102 blue 7", "The depot at 0102: side was red, is blue.");
+    assert_account("DEPOT 0102 remove", "The depot at 0102: held 7 supply, is removed.");
+    ck_assert_int_eq(world->depots.count, 0);
+    edited("FORCE Z REMOVE");
+    assert_account("PLACE Town OWNER NONE", "Town: owner was blue, is none.");
+    ck_assert_int_eq(sighting("blue", "Town")->place_owner, NOBODY);
+}
+
+TEST(a_relation_holds_both_ways)
+{
+    world = small_world(coast);
+    assert_contains(edited("RELATION red blue ALLIED"), "red and blue: were hostile, are allied");
+    ck_assert(sighting("blue", "0101")->chit);
+    assert_account("RELATION blue red hostile", "blue and red: were allied, are hostile.");
+    ck_assert_int_eq(world->relations.count, 0);
+}
+
+TEST(morale_goes_into_the_history_and_fades)
+{
+    world = small_world("{'rules': {'morale': {'military': {'fade_after': 1}}}}");
+    assert_account("MORALE red military +10", "red: military was 100, is 110.");
+    assert_account("SIDE red political 90", "red: political was 100, is 90.");
+    ck_assert(world->history.count == 2 && world->history.at[1]->change == -10);
+    ck_assert_str_eq(world->history.at[0]->cause, "umpire");
+    assert_refused(try_line("SIDE red treasury 5"), "no treasuries");
+    assert_contains(edited("MORALE blue political 0"), "dissolves");
+    small_play(world, "");
+    assert_contains(report_for(side_named(world, "red")), "military morale moved to 105");
+    assert_refused(try_line("FORCE A side blue"), "blue has dissolved");
+}
+
+TEST(a_rule_is_set_however_it_is_typed)
+{
+    static const char *const lines[][2] = {
+        {"RULE intel.range 4", "The rule intel.range was 3, is 4."},
+        {"RULE /rules/Intel/RANGE = 5.", "The rule intel.range was 4, is 5."},
+        {"RULE terrain.clear.supply [20, 12]", "terrain.clear.supply was [24,16], is [20,12]."},
+        {"RULE terrain.clear.supply.1 9.5", "terrain.clear.supply.1 was 12, is 9.5."},
+        {"RULE terrain.clear.defence: -1", "was not set, is -1."},
+        {"RULE city.occupation YES # at last", "was false, is true."},
+        {"RULE units.archers.arm CAVALRY", "was \"infantry\", is \"cavalry\""},
+        {"RULE units.elephant {“speed”: 6}", "was not set, is {\"speed\":6}."},
+        {"RULE units.elephant {\"price\": 9}", "is {\"speed\":6,\"price\":9}."},
+        {"RULE title Tom’s War", "is \"Tom's War\"."},
+        {"RULE battle.system none", "was \"odds\", is \"none\"."},
+        {"RULE move.overrun NONE", "was [5,1], is not set."},
+    };
+
+    world = small_world(coast);
+    for (int i = 0; i < COUNT_OF(lines); i++)
+        assert_contains(edited(lines[i][0]), lines[i][1]);
+    ck_assert(sighting("blue", "0101")->chit);
+    ck_assert_int_eq(saved_and_loaded(world)->setting->rules.intel.range, 5);
+    edited("FORCE A ADD elephant");
+}
+
+TEST(the_state_is_mended_to_fit_new_rules_and_the_account_betrays_nothing)
+{
+    world = small_world(coast);
+
+    struct world *idle = world;
+    const char *when_idle = edited("RULE terrain.forest.impassable true");
+
+    world = idle;
+    edited("FORCE Z stance evade");
+    small_play(world, "MOVE A S S N N S N S 0202\nDEVASTATE Armée du Nord");
+    ck_assert(force("A")->route.count && world->devastation.count);
+    assert_account("RULE terrain.forest.impassable true", when_idle);
+    ck_assert(!force("A")->route.count);
+    edited("RULE supply.devastation NONE");
+    edited("RULE move.evade NONE");
+    ck_assert(!world->devastation.count && force("Z")->stance == STANCE_DEFEND);
+    assert_refused(try_line("FORCE Z stance evade"), "no stance evade");
+    small_play(world, "");
+}
+
+TEST(a_chit_out_of_sight_takes_its_new_name)
+{
+    world = small_world(coast);
+    edited("RULE intel.range 9");
+    edited("RULE intel.range 1");
+    edited("RULE intel.chits.0.chit Small");
+    ck_assert_str_eq(sighting("blue", "0101")->chit, "Small");
+}
+
+static const char *random_value(struct random *random, const struct field *field)
+{
+    static const char *const numbers[] = {"0", "1", "3", "+2", "-1", "40", "1000000", "NONE"};
+    const struct setting *setting = world->setting;
+    int choices = 0;
+
+    switch (field->type) {
+    case FIELD_BOOL:
+        return random_below(random, 2) ? "yes" : "no";
+    case FIELD_CHOICE:
+        while (field->choices[choices])
+            choices++;
+        return field->choices[random_below(random, MAX(1, choices))];
+    case FIELD_CELL:
+        return map_label(&setting->map, random_below(random, grid_size(&setting->map.grid)));
+    case FIELD_SIDE:
+        return setting_side_id(setting, random_below(random, setting->sides.count));
+    case FIELD_UNIT_TYPE:
+        return setting->rules.units.at[random_below(random, setting->rules.units.count)].name;
+    case FIELD_NAME:
+        return arena_printf(arena, "%s%s",
+                            world->forces.at[random_below(random, world->forces.count)]->id,
+                            text_equal(field->name, "id") ? " bis" : "");
+    default:
+        return PICK(random, numbers);
+    }
+}
+
+static const char *random_key(struct random *random, const struct record *record)
+{
+    int count = 1;
+
+    while (record->fields[count].name)
+        count++;
+
+    /* The first few keys are those with the most consequences. */
+    const struct field *field =
+        &record->fields[random_below(random, random_below(random, 2) ? count : 3)];
+
+    return arena_printf(arena, "%s %s", field->name, random_value(random, field));
+}
+
+/* Any part of the ruleset is removed, or given a value that might suit it. */
+static const char *random_rule(struct random *random)
+{
+    static const char *const values[] = {"0", "1", "2", "7", "NONE", "true", "ship", "hq", "heavy"};
+    const cJSON *json = json_get(json_parse(arena, world->source, err), "rules");
+    const char *path = "";
+
+    for (int depth = 0; json->child && (depth < 2 || random_below(random, 3)); depth++) {
+        int index = random_below(random, cJSON_GetArraySize(json));
+
+        json = cJSON_GetArrayItem(json, index);
+        path = json->string ? json_path(arena, path, json->string)
+                            : json_path_index(arena, path, index);
+    }
+    return arena_printf(arena, "RULE %s %s", path, json->child ? "NONE" : PICK(random, values));
+}
+
+static const char *random_line(struct random *random)
+{
+    const char *name = world->forces.at[random_below(random, world->forces.count)]->id;
+    const char *unit = world->units.at[random_below(random, world->units.count)]->id;
+    const char *place = world->holdings.at[random_below(random, world->holdings.count)]->place->id;
+    const char *side = random_value(random, record_field(&force_record, "side"));
+    const char *other = random_value(random, record_field(&force_record, "side"));
+    const char *cell = random_value(random, record_field(&force_record, "at"));
+    const char *type = random_value(random, record_field(&unit_record, "type"));
+    const char *lines[15];
+    int count = 0;
+
+    lines[count++] = arena_printf(arena, "FORCE %s %s", name, random_key(random, &force_record));
+    lines[count++] = arena_printf(arena, "FORCE %s at %s", name, place);
+    lines[count++] = arena_printf(arena, "FORCE %s REMOVE", name);
+    lines[count++] = arena_printf(arena, "FORCE %s ADD %s", name, type);
+    lines[count++] = arena_printf(arena, "NEW FORCE New %s %s %s 2 %s", cell, side, cell, type);
+    lines[count++] = arena_printf(arena, "UNIT %s %s", unit, random_key(random, &unit_record));
+    lines[count++] = arena_printf(arena, "UNIT %s REMOVE", unit);
+    lines[count++] = arena_printf(arena, "DEPOT %s %s 50", cell, side);
+    lines[count++] = arena_printf(arena, "PLACE %s %s", place, random_key(random, &holding_record));
+    lines[count++] = arena_printf(arena, "SIDE %s %s", side, random_key(random, &side_record));
+    lines[count++] = arena_printf(arena, "RELATION %s %s %s", side, other,
+                                  standing_names[random_below(random, 3)]);
+    lines[count++] = arena_printf(arena, "FORCE %s aboard %s", name,
+                                  random_value(random, record_field(&force_record, "aboard")));
+    while (count < COUNT_OF(lines))
+        lines[count++] = random_rule(random);
+    return PICK(random, lines);
+}
+
+/* What tests/engine/invariants_test.c demands of a force between turns. */
+static bool is_sound(const struct force *force)
+{
+    const struct setting *setting = world->setting;
+    const struct side *side = world->sides.at[force->side];
+    const struct place *place = setting->map.cells[force->at].place;
+    const struct force *fleet =
+        force->aboard ? index_get(&world->force_named, force->aboard) : NULL;
+    bool threatened = false;
+    fixed cargo = 0;
+
+    EACH (unit, force->units)
+        if (!unit_is_leader(unit) && unit_is_ship(unit) != force_is_fleet(force))
+            return false;
+    EACH (other, world->forces) {
+        if (text_equal(other->aboard, force->id))
+            cargo += force_bulk(&setting->rules.supply, other);
+        threatened |= other->at == force->at && !other->arrives && !other->aboard &&
+                      !other->within && side_standing(side, other->side) == HOSTILE;
+    }
+    if (cargo > force_hold(force) || force->supply < 0 || (force->besieged && !force->within))
+        return false;
+    if (force->aboard)
+        return fleet && force_is_fleet(fleet) && fleet->at == force->at &&
+               fleet->side == force->side && !force_is_fleet(force) && !force->route.count &&
+               !force->within;
+    return map_can_stand(&setting->map, force->at,
+                         force_gait(&setting->rules.move, force).element) &&
+           (!force->within || (threatened && !force_is_fleet(force) && place &&
+                               side_standing(side, world_holding(world, place)->owner) == ALLIED));
+}
+
+static void check_world(int seed, const char *after)
+{
+    EACH (force, world->forces)
+        if (!is_sound(force))
+            ck_abort_msg("seed %d, turn %d: %s is unsound after %s", seed, world->turn, force->id,
+                         after);
+}
+
+static void edit_at_random(struct random *random, int seed)
+{
+    const char *line = random_line(random);
+    struct world *before = world;
+
+    if (!try_line(line))
+        return;
+    check_world(seed, line);
+
+    const char *result = state_of(world);
+
+    /* A replay starts from the stored world, and an edit's result is stored. */
+    world = saved_and_loaded(before);
+    edited(line);
+    ck_assert_msg(text_equal(result, state_of(saved_and_loaded(world))), "seed %d: %s", seed, line);
+}
+
+static void edit_and_play(int seed)
+{
+    struct random random = {(uint64_t)seed};
+
+    game_seed = seed;
+    world = random_begin(random_scenario(seed), seed);
+    while (random_goes_on(world, TURNS)) {
+        for (int i = 0; i < EDITS_A_TURN && world->forces.count; i++)
+            edit_at_random(&random, seed);
+        random_play(world, seed);
+        check_world(seed, "the turn");
+        assert_ok(report_for(world->turn % world->sides.count));
+    }
+}
+
+TEST(random_games_go_on_after_random_edits)
+{
+    random_games(GAMES, edit_and_play);
+}
+
+/* A new look may break a tie between two strangers in one cell the other way. */
+static const char *all_but_sightings(void)
+{
+    struct world blind = *world;
+
+    blind.sightings.count = 0;
+    return snapshot_print(arena, &blind).data;
+}
+
+static void edit_nothing(int seed)
+{
+    game_seed = seed;
+    world = random_begin(random_scenario(seed), seed);
+    while (random_goes_on(world, TURNS)) {
+        random_play(world, seed);
+
+        const char *before = all_but_sightings();
+
+        edited("RULE title Another");
+        ck_assert_msg(text_equal(before, all_but_sightings()), "seed %d, turn %d", seed,
+                      world->turn);
+    }
+}
+
+TEST(mending_leaves_a_sound_world_alone)
+{
+    random_games(GAMES, edit_nothing);
+}
