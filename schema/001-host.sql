@@ -202,7 +202,7 @@ CREATE TABLE mail_in (
 CREATE INDEX mail_in_by_state ON mail_in (state, received);
 CREATE INDEX mail_in_by_fingerprint ON mail_in (fingerprint);
 
--- A body or an attachment, kept once for all who get it, and until they have.
+-- A body or an enclosure, kept once for all who get it, and until they have.
 CREATE TABLE mail_parts (
     id INTEGER PRIMARY KEY,
     packed BLOB NOT NULL
@@ -220,7 +220,6 @@ CREATE TABLE mail_out (
     domain TEXT NOT NULL,
     answers TEXT,
     body INTEGER REFERENCES mail_parts,
-    attachment INTEGER REFERENCES mail_parts,
     created INTEGER NOT NULL,
     expires INTEGER,
     state TEXT NOT NULL DEFAULT 'queued' CHECK (state IN ('queued', 'sent', 'failed', 'dropped')),
@@ -234,7 +233,33 @@ CREATE INDEX mail_out_by_state ON mail_out (state, settled);
 CREATE INDEX mail_out_by_campaign ON mail_out (campaign);
 CREATE INDEX mail_out_by_player ON mail_out (player);
 CREATE INDEX mail_out_by_body ON mail_out (body);
-CREATE INDEX mail_out_by_attachment ON mail_out (attachment);
+
+-- What a mail has beside its text.
+CREATE TABLE enclosures (
+    mail INTEGER NOT NULL REFERENCES mail_out ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    use TEXT NOT NULL CHECK (use IN ('file', 'page', 'picture')),
+    name TEXT NOT NULL,
+    type TEXT NOT NULL,
+    part INTEGER NOT NULL REFERENCES mail_parts,
+    PRIMARY KEY (mail, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX enclosures_by_part ON enclosures (part);
+
+-- A part goes with the last mail that needs it. None is both a body and an enclosure.
+CREATE TRIGGER body_spent AFTER UPDATE OF body ON mail_out WHEN new.body IS NULL BEGIN
+    DELETE FROM enclosures WHERE mail = old.id;
+    DELETE FROM mail_parts
+        WHERE id = old.body AND NOT EXISTS (SELECT 1 FROM mail_out WHERE body = old.body);
+END;
+CREATE TRIGGER body_deleted AFTER DELETE ON mail_out BEGIN
+    DELETE FROM mail_parts
+        WHERE id = old.body AND NOT EXISTS (SELECT 1 FROM mail_out WHERE body = old.body);
+END;
+CREATE TRIGGER enclosure_spent AFTER DELETE ON enclosures BEGIN
+    DELETE FROM mail_parts
+        WHERE id = old.part AND NOT EXISTS (SELECT 1 FROM enclosures WHERE part = old.part);
+END;
 
 -- Lines that are kept until the mail that asked about them is answered with CONFIRM.
 CREATE TABLE questions (

@@ -15,6 +15,23 @@ enum {
     GIVE_UP_AFTER = 5 * DAY, /* as mail servers do */
 };
 
+static void enclose(struct job *job, const struct outgoing *mail, struct letter *letter)
+{
+    enclosure_list enclosures = enclosures_of(job->arena, job->store, mail->id);
+
+    EACH (enclosure, enclosures) {
+        struct attachment part = {enclosure->name, enclosure->type,
+                                  part_get(job->arena, job->store, enclosure->part)};
+
+        if (enclosure->use == ENCLOSED_PAGE)
+            letter->html = part.contents.data;
+        else if (enclosure->use == ENCLOSED_PICTURE)
+            list_add(job->arena, &letter->pictures, part);
+        else
+            list_add(job->arena, &letter->attachments, part);
+    }
+}
+
 static struct bytes compose(struct job *job, const struct outgoing *mail)
 {
     const struct config *config = &job->host->config;
@@ -37,11 +54,7 @@ static struct bytes compose(struct job *job, const struct outgoing *mail)
         (mail->seat || text_equal(mail->kind, "lobby")))
         letter.reply_to = arena_printf(job->arena, "%.*s+%s%s", (int)(at - config->address),
                                        config->address, mail->token, at);
-    if (mail->attachment && campaign)
-        list_add(job->arena, &letter.attachments,
-                 (struct attachment){
-                     arena_printf(job->arena, "%s-report-%d.json", campaign->name, mail->turn - 1),
-                     "application/json", part_get(job->arena, job->store, mail->attachment)});
+    enclose(job, mail, &letter);
     return letter_compose(job->arena, &letter);
 }
 

@@ -51,9 +51,14 @@ static void draft_report(void *errands, int number)
         draft->subject = arena_strdup(kept, draft->subject);
         draft->body = copy_bytes(kept, draft->body);
         if (errand->attaches)
-            draft->attachment = copy_bytes(
-                kept, zip_pack(brief.arena, bytes_of(report_write(&brief, errand->edition,
-                                                                  errand->side, REPORT_JSON))));
+            list_add(
+                kept, &draft->enclosures,
+                post_enclosure(
+                    kept, ENCLOSED_FILE,
+                    arena_printf(brief.arena, "%s-report-%d.json", errand->edition->campaign->name,
+                                 errand->edition->world->turn),
+                    "application/json",
+                    bytes_of(report_write(&brief, errand->edition, errand->side, REPORT_JSON))));
         errand->draft = draft;
     }
     arena_free(brief.arena);
@@ -119,7 +124,8 @@ bool mailing_draft(struct job *job, const struct edition *edition, struct mailin
         if (errand.attaches)
             index_put_number(job->arena, &holders, errand.side - UMPIRE, errand.draft);
         else if (wants_json(edition, errand.seat))
-            errand.draft->twin = index_get_number(&holders, errand.side - UMPIRE);
+            errand.draft->enclosures =
+                ((struct draft *)index_get_number(&holders, errand.side - UMPIRE))->enclosures;
         index_put_number(job->arena, &mailing->drafts, errand.seat->id, errand.draft);
     }
     return true;

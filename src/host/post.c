@@ -66,24 +66,33 @@ bool post_draft(struct job *job, const char *kind, const cJSON *data, struct dra
     return true;
 }
 
+struct enclosure *post_enclosure(struct arena *arena, enum enclosure_use use, const char *name,
+                                 const char *type, struct bytes contents)
+{
+    struct enclosure *enclosure = NEW(arena, struct enclosure);
+    struct arena *scratch = arena_new();
+    struct bytes packed = zip_pack(scratch, contents);
+
+    packed.data = arena_copy(arena, packed.data, packed.length);
+    arena_free(scratch);
+    *enclosure = (struct enclosure){use, arena_strdup(arena, name), type, .packed = packed};
+    return enclosure;
+}
+
 static row_id queue(struct job *job, struct draft *draft, struct outgoing mail)
 {
-    struct draft *holder = draft->twin ? draft->twin : draft;
-
     if (!draft->body_part)
         draft->body_part = part_add(job->store, draft->body);
-    if (!holder->attachment_part && holder->attachment.data)
-        holder->attachment_part = part_add(job->store, holder->attachment);
     mail.kind = draft->kind;
     mail.subject = draft->subject;
     mail.token = token_new(job->arena);
     mail.domain = strrchr(job->host->config.address, '@') + 1;
     mail.answers = draft->answers;
     mail.body = draft->body_part;
-    mail.attachment = holder->attachment_part;
     mail.created = job->now;
     mail.expires = draft->expires;
     outgoing_add(job->store, &mail);
+    enclosures_add(job->store, mail.id, draft->enclosures);
     return mail.id;
 }
 

@@ -18,14 +18,16 @@
 struct draft {
     const char *kind;
     const char *subject;
-    struct bytes body;       /* packed */
-    struct bytes attachment; /* packed JSON, or no data */
-    const char *answers;     /* the id of the mail that it answers, or NULL */
-    time_t expires;          /* when it is no longer worth sending, or 0 */
-    struct draft *twin;      /* another draft, whose attachment it shares; or NULL */
+    struct bytes body; /* packed */
+    enclosure_list enclosures;
+    const char *answers; /* the id of the mail that it answers, or NULL */
+    time_t expires;      /* when it is no longer worth sending, or 0 */
     row_id body_part;
-    row_id attachment_part;
 };
+
+/* Copies the name and packs the contents. Any number of drafts may list it. */
+struct enclosure *post_enclosure(struct arena *arena, enum enclosure_use use, const char *name,
+                                 const char *type, struct bytes contents);
 
 /* The variables that every mail has. `campaign` may be NULL. */
 cJSON *post_data(struct job *job, const struct campaign *campaign);

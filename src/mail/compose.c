@@ -19,7 +19,8 @@ enum {
 
 /* Neither quoted-printable nor base64 can hold "=_", so a boundary need not be random. */
 #define BOUNDARY_START "=_galloper_"
-#define MIXED_BOUNDARY BOUNDARY_START "mixed"
+
+#define PICTURE_ID "%s@galloper.invalid"
 
 static bool is_printable(char c)
 {
@@ -267,34 +268,64 @@ static void add_base64(struct buffer *out, struct bytes bytes)
 }
 
 /* Always base64, so that a file arrives byte for byte whatever its line ends. */
-static void add_attachment(struct buffer *out, const struct attachment *attachment)
+static void add_attachment(struct buffer *out, const struct attachment *attachment, bool shown)
 {
     const char *type = as_token(out->arena, attachment->type);
     bool needs_charset = text_starts(type, "text/") && !strchr(type, ';');
 
-    buffer_printf(out, "Content-Type: %s%s\r\nContent-Disposition: attachment", type,
-                  needs_charset ? "; charset=utf-8" : "");
+    buffer_printf(out, "Content-Type: %s%s\r\n", type, needs_charset ? "; charset=utf-8" : "");
+    if (shown)
+        buffer_printf(out, "Content-ID: <" PICTURE_ID ">\r\n",
+                      as_token(out->arena, attachment->name));
+    buffer_printf(out, "Content-Disposition: %s", shown ? "inline" : "attachment");
     add_file_name(out, attachment->name);
     buffer_add_text(out, "\r\nContent-Transfer-Encoding: base64\r\n\r\n");
     add_base64(out, attachment->contents);
 }
 
+/* Each kind of multipart comes at most once in a mail, so its name will do for its boundary. */
+static void add_boundary(struct buffer *out, const char *kind, bool last)
+{
+    buffer_printf(out, "\r\n--" BOUNDARY_START "%s%s\r\n", kind, last ? "--" : "");
+}
+
+static void open_multipart(struct buffer *out, const char *kind, const char *parameters)
+{
+    buffer_printf(out, "Content-Type: multipart/%s;%s boundary=\"" BOUNDARY_START "%s\"\r\n", kind,
+                  parameters, kind);
+    add_boundary(out, kind, false);
+}
+
+static void close_with_files(struct buffer *out, const char *kind, attachment_list files,
+                             bool shown)
+{
+    EACH (file, files) {
+        add_boundary(out, kind, false);
+        add_attachment(out, &file, shown);
+    }
+    add_boundary(out, kind, true);
+}
+
+static void add_page(struct buffer *out, const struct letter *letter)
+{
+    if (letter->pictures.count)
+        open_multipart(out, "related", " type=\"text/html\";");
+    add_text_part(out, "text/html", letter->html);
+    if (letter->pictures.count)
+        close_with_files(out, "related", letter->pictures, true);
+}
+
 /* What the reader sees on opening the mail, as one MIME part. */
 static void add_body(struct buffer *out, const struct letter *letter)
 {
+    if (letter->html)
+        open_multipart(out, "alternative", "");
     add_text_part(out, "text/plain", letter->text);
-}
-
-static void add_body_and_attachments(struct buffer *out, const struct letter *letter)
-{
-    buffer_add_text(out, "Content-Type: multipart/mixed; boundary=\"" MIXED_BOUNDARY "\"\r\n"
-                         "\r\n--" MIXED_BOUNDARY "\r\n");
-    add_body(out, letter);
-    EACH (attachment, letter->attachments) {
-        buffer_add_text(out, "\r\n--" MIXED_BOUNDARY "\r\n");
-        add_attachment(out, &attachment);
+    if (letter->html) {
+        add_boundary(out, "alternative", false);
+        add_page(out, letter);
+        add_boundary(out, "alternative", true);
     }
-    buffer_add_text(out, "\r\n--" MIXED_BOUNDARY "--\r\n");
 }
 
 struct bytes letter_compose(struct arena *arena, const struct letter *letter)
@@ -303,8 +334,23 @@ struct bytes letter_compose(struct arena *arena, const struct letter *letter)
 
     add_headers(&out, letter);
     if (letter->attachments.count)
-        add_body_and_attachments(&out, letter);
-    else
-        add_body(&out, letter);
+        open_multipart(&out, "mixed", "");
+    add_body(&out, letter);
+    if (letter->attachments.count)
+        close_with_files(&out, "mixed", letter->attachments, false);
     return buffer_bytes(&out);
+}
+
+const char *letter_picture_url(struct arena *arena, const char *name)
+{
+    return arena_printf(arena, "cid:" PICTURE_ID, name);
+}
+
+size_t letter_text_size(const char *text)
+{
+    struct buffer out = {.arena = arena_new()};
+
+    add_text_part(&out, "text/html", text);
+    arena_free(out.arena);
+    return out.length;
 }

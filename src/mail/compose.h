@@ -17,6 +17,8 @@ struct attachment {
     struct bytes contents;
 };
 
+typedef LIST(struct attachment) attachment_list;
+
 /* Message ids are without their angle brackets. What is optional may be NULL. */
 struct letter {
     const char *from;
@@ -29,8 +31,16 @@ struct letter {
     const char *list_id; /* optional */
     time_t date;
     const char *text;
-    LIST(struct attachment) attachments;
+    const char *html;         /* optional: the same again */
+    attachment_list pictures; /* which the HTML shows by letter_picture_url */
+    attachment_list attachments;
 };
+
+/* `name` has only letters, digits, dots and hyphens. */
+const char *letter_picture_url(struct arena *arena, const char *name);
+
+/* How many bytes a text or HTML takes in a mail. */
+size_t letter_text_size(const char *text);
 
 struct bytes letter_compose(struct arena *arena, const struct letter *letter);
 

@@ -15,21 +15,51 @@ struct bytes part_get(struct arena *arena, struct store *store, row_id part)
                           WITH(INT(part)));
 }
 
-#define UNUSED_PARTS                                                                               \
-    "DELETE FROM mail_parts WHERE NOT EXISTS (SELECT 1 FROM mail_out WHERE body = mail_parts.id) " \
-    "AND NOT EXISTS (SELECT 1 FROM mail_out WHERE attachment = mail_parts.id)"
-
 void outgoing_add(struct store *store, struct outgoing *mail)
 {
     mail->id = sql_insert(
         store,
         "INSERT INTO mail_out (campaign, turn, player, kind, recipient, subject, token, domain, "
-        "answers, body, attachment, created, expires) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-        "?)",
+        "answers, body, created, expires) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         WITH(OPT(mail->campaign), INT(mail->turn), OPT(mail->seat), TEXT(mail->kind),
              TEXT(mail->recipient), TEXT(mail->subject), TEXT(mail->token), TEXT(mail->domain),
-             TEXT(mail->answers), OPT(mail->body), OPT(mail->attachment), INT(mail->created),
-             OPT(mail->expires)));
+             TEXT(mail->answers), OPT(mail->body), INT(mail->created), OPT(mail->expires)));
+}
+
+static const char *const use_names[] = {"file", "page", "picture", NULL};
+
+void enclosures_add(struct store *store, row_id mail, enclosure_list enclosures)
+{
+    for (int i = 0; i < enclosures.count; i++) {
+        struct enclosure *enclosure = enclosures.at[i];
+
+        if (!enclosure->part)
+            enclosure->part = part_add(store, enclosure->packed);
+        sql_run(store,
+                "INSERT INTO enclosures (mail, number, use, name, type, part) "
+                "VALUES (?, ?, ?, ?, ?, ?)",
+                WITH(INT(mail), INT(i), TEXT(use_names[enclosure->use]), TEXT(enclosure->name),
+                     TEXT(enclosure->type), INT(enclosure->part)));
+    }
+}
+
+enclosure_list enclosures_of(struct arena *arena, struct store *store, row_id mail)
+{
+    struct query query = sql_query(
+        store, "SELECT use, name, type, part FROM enclosures WHERE mail = ? ORDER BY number",
+        WITH(INT(mail)));
+    enclosure_list enclosures = {0};
+
+    while (sql_next(&query)) {
+        struct enclosure *enclosure = NEW(arena, struct enclosure);
+
+        enclosure->use = sql_choice(&query, use_names);
+        enclosure->name = sql_text(arena, &query);
+        enclosure->type = sql_text(arena, &query);
+        enclosure->part = sql_int(&query);
+        list_add(arena, &enclosures, enclosure);
+    }
+    return enclosures;
 }
 
 void outgoing_save(struct store *store, const struct outgoing *mail, time_t now)
@@ -39,18 +69,15 @@ void outgoing_save(struct store *store, const struct outgoing *mail, time_t now)
     /* What was dropped while it was being tried has no body left to queue again. */
     sql_run(store,
             "UPDATE mail_out SET state = ?1, attempts = ?2, next_try = ?3, problem = ?4, "
-            "settled = iif(?1 = 'queued', NULL, ?5), body = iif(?6, NULL, body), "
-            "attachment = iif(?6, NULL, attachment) WHERE id = ?7 AND (?6 OR body IS NOT NULL)",
+            "settled = iif(?1 = 'queued', NULL, ?5), body = iif(?6, NULL, body) "
+            "WHERE id = ?7 AND (?6 OR body IS NOT NULL)",
             WITH(TEXT(outgoing_state_names[mail->state]), INT(mail->attempts), INT(mail->next_try),
                  TEXT(mail->problem), INT(now), INT(finished), INT(mail->id)));
-    if (finished)
-        sql_run(store, UNUSED_PARTS " AND id IN (?, ?)",
-                WITH(INT(mail->body), INT(mail->attachment)));
 }
 
 #define OUTGOING                                                                                   \
     "SELECT id, campaign, turn, player, kind, recipient, subject, token, domain, answers, body, "  \
-    "attachment, created, expires, state, attempts, next_try, problem FROM mail_out "
+    "created, expires, state, attempts, next_try, problem FROM mail_out "
 
 static outgoing_list read_outgoing(struct arena *arena, struct query query)
 {
@@ -70,7 +97,6 @@ static outgoing_list read_outgoing(struct arena *arena, struct query query)
         mail->domain = sql_text(arena, &query);
         mail->answers = sql_text(arena, &query);
         mail->body = sql_int(&query);
-        mail->attachment = sql_int(&query);
         mail->created = sql_int(&query);
         mail->expires = sql_int(&query);
         mail->state = sql_choice(&query, outgoing_state_names);
@@ -115,7 +141,7 @@ void outgoing_drop(struct store *store, row_id campaign, const char *kind, int t
 {
     sql_run(
         store,
-        "UPDATE mail_out SET state = 'dropped', body = NULL, attachment = NULL, "
+        "UPDATE mail_out SET state = 'dropped', body = NULL, "
         "settled = unixepoch() WHERE campaign = ? AND kind = ? AND turn >= ? AND body IS NOT NULL",
         WITH(INT(campaign), TEXT(kind), INT(turn)));
 }
@@ -123,7 +149,7 @@ void outgoing_drop(struct store *store, row_id campaign, const char *kind, int t
 void outgoing_expire(struct store *store, time_t before)
 {
     sql_run(store,
-            "UPDATE mail_out SET state = 'dropped', body = NULL, attachment = NULL "
+            "UPDATE mail_out SET state = 'dropped', body = NULL "
             "WHERE state = 'failed' AND settled < ?",
             WITH(INT(before)));
     sql_run(
@@ -132,7 +158,6 @@ void outgoing_expire(struct store *store, time_t before)
         "(SELECT 1 FROM campaigns WHERE campaigns.id = campaign AND status <> 'ended' "
         "AND campaigns.turn <= mail_out.turn)",
         WITH(INT(before)));
-    sql_run(store, UNUSED_PARTS, NULL);
 }
 
 void question_add(struct store *store, struct question question)

@@ -22,7 +22,6 @@ struct outgoing {
     const char *domain;
     const char *answers;
     row_id body;
-    row_id attachment;
     time_t created;
     time_t expires;
     enum outgoing_state state;
@@ -38,6 +37,26 @@ row_id part_add(struct store *store, struct bytes packed);
 struct bytes part_get(struct arena *arena, struct store *store, row_id part);
 
 void outgoing_add(struct store *store, struct outgoing *mail);
+
+enum enclosure_use {
+    ENCLOSED_FILE,    /* an attachment */
+    ENCLOSED_PAGE,    /* the text again, as HTML */
+    ENCLOSED_PICTURE, /* which the page shows as "cid:" and its name */
+};
+
+/* What a mail has beside its text. However many mails have it, it is stored once. */
+struct enclosure {
+    enum enclosure_use use;
+    const char *name;
+    const char *type;
+    struct bytes packed; /* until it is stored */
+    row_id part;         /* once it is */
+};
+
+typedef LIST(struct enclosure *) enclosure_list;
+
+void enclosures_add(struct store *store, row_id mail, enclosure_list enclosures);
+enclosure_list enclosures_of(struct arena *arena, struct store *store, row_id mail);
 
 /* Writes its state, attempts, next try and problem. Once it is sent or dropped, its parts go. */
 void outgoing_save(struct store *store, const struct outgoing *mail, time_t now);

@@ -43,7 +43,7 @@ void seat_revoke_tokens(struct store *store, row_id id)
 void seat_drop_mail(struct store *store, row_id id)
 {
     sql_run(store,
-            "UPDATE mail_out SET state = 'dropped', body = NULL, attachment = NULL, "
+            "UPDATE mail_out SET state = 'dropped', body = NULL, "
             "settled = unixepoch() WHERE player = ? AND body IS NOT NULL",
             WITH(INT(id)));
 }
