@@ -27,7 +27,8 @@ CREATE TABLE campaigns (
     revision INTEGER NOT NULL DEFAULT 0,  -- counts changes to it, its players and its orders
     edition INTEGER NOT NULL DEFAULT 0,   -- counts changes to its world
     deadline INTEGER,
-    beat INTEGER,                         -- the deadline before any respite; repeats count from it
+    beat INTEGER,                         -- the deadline as first set; repeats count from it
+    promised INTEGER,                     -- the deadline that a respite put back
     period INTEGER CHECK (period > 0),    -- seconds
     called INTEGER,                       -- when PROCESS was given for the open turn
     locked INTEGER NOT NULL DEFAULT 0 CHECK (locked IN (0, 1)), -- players cannot change orders

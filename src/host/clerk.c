@@ -20,6 +20,19 @@ struct attendance {
     int heard;
 };
 
+seat_list clerk_expected(struct job *job, const struct campaign *campaign, const struct roll *roll,
+                         const struct world *world)
+{
+    struct index bots = bot_sides_in(job->arena, job->store, campaign->id);
+    seat_list players = players_expected(job, roll, world);
+    seat_list expected = {0};
+
+    EACH (seat, players)
+        if (!index_get(&bots, seat->side))
+            list_add(job->arena, &expected, seat);
+    return expected;
+}
+
 /* Nobody is waited for whose mail bounces, or whose seat is on offer. */
 static bool take_attendance(struct job *job, const struct campaign *campaign,
                             struct attendance *attendance)
@@ -33,7 +46,7 @@ static bool take_attendance(struct job *job, const struct campaign *campaign,
         return false;
     *attendance = (struct attendance){0};
 
-    seat_list expected = players_expected(job, &roll, world);
+    seat_list expected = clerk_expected(job, campaign, &roll, world);
 
     EACH (seat, expected) {
         if (seat->unreachable || is_vacant(campaign, seat))
@@ -157,10 +170,30 @@ static bool deadline_has_passed(const struct campaign *campaign, time_t emptied)
            turn_has_closed(campaign, emptied);
 }
 
+/* A bounce is no command, so nothing else notices that it has left nobody to wait for. */
+static bool may_wait_in_vain(struct job *job, const struct campaign *campaign)
+{
+    if (!campaign->overtime || !may_close_early(campaign) || turn_closes(campaign))
+        return false;
+
+    seat_list seats = seats_in(job->arena, job->store, campaign->id);
+
+    EACH (seat, seats)
+        if (seat->unreachable && owes_orders(campaign, seat))
+            return true;
+    return false;
+}
+
 static bool attend(struct job *job, struct campaign *campaign, time_t emptied, bool *acted)
 {
     struct attendance attendance;
 
+    if (!turn_closes(campaign)) {
+        bool counted = clerk_count_ready(job, campaign);
+
+        *acted = campaign->early;
+        return counted;
+    }
     if (!take_attendance(job, campaign, &attendance))
         return false;
     if (deadline_has_passed(campaign, emptied))
@@ -169,13 +202,19 @@ static bool attend(struct job *job, struct campaign *campaign, time_t emptied, b
     return !*acted || remind(job, campaign, &attendance);
 }
 
-bool clerk_attend(struct job *job, const struct campaign *campaign, time_t emptied, bool *acted)
+static bool needs_attention(struct job *job, const struct campaign *campaign, time_t emptied)
 {
     bool could_wait = campaign->grace || campaign->missed == MISSED_WAIT ||
                       (campaign->quorum && campaign->turn >= TURNS_COMPARED);
 
-    if (campaign->called || !turn_closes(campaign) ||
-        !(deadline_has_passed(campaign, emptied) ? could_wait : reminder_is_due(job, campaign)))
+    if (!turn_closes(campaign))
+        return may_wait_in_vain(job, campaign);
+    return deadline_has_passed(campaign, emptied) ? could_wait : reminder_is_due(job, campaign);
+}
+
+bool clerk_attend(struct job *job, const struct campaign *campaign, time_t emptied, bool *acted)
+{
+    if (campaign->called || !needs_attention(job, campaign, emptied))
         return true;
     store_begin(job->store);
 
@@ -194,7 +233,10 @@ bool clerk_attend(struct job *job, const struct campaign *campaign, time_t empti
 bool clerk_count_missed(struct job *job, const struct campaign *campaign, seat_list missing)
 {
     seat_list vacant = {0};
+    seat_list covered = {0};
 
+    if (campaign->status == CAMPAIGN_ENDED)
+        return true;
     EACH (absent, missing) {
         struct seat *seat = seat_get(job->arena, job->store, absent->id);
 
@@ -204,7 +246,23 @@ bool clerk_count_missed(struct job *job, const struct campaign *campaign, seat_l
         seat_save(job->store, seat);
         if (seat->missed == campaign->replace_after)
             list_add(job->arena, &vacant, seat);
+        else if (campaign->missed == MISSED_BOT && !is_vacant(campaign, seat))
+            list_add(job->arena, &covered, seat);
     }
-    return !vacant.count || (post_notice_to(job, campaign, vacant, "vacant", NULL) &&
-                             post_memo(job, campaign, "vacant", names_of(job->arena, vacant)));
+    if (vacant.count && !post_memo(job, campaign, "vacant", names_of(job->arena, vacant)))
+        return false;
+    return campaign->withheld || (post_notice_to(job, campaign, vacant, "vacant", NULL) &&
+                                  post_notice_to(job, campaign, covered, "covered", NULL));
+}
+
+bool clerk_tell_vacant(struct job *job, const struct campaign *campaign)
+{
+    seat_list players = seats_in_role(job, campaign, ROLE_PLAYER, NULL);
+    seat_list vacant = {0};
+
+    EACH (seat, players)
+        if (is_vacant(campaign, seat) && seat->missed == campaign->replace_after)
+            list_add(job->arena, &vacant, seat);
+    return campaign->status == CAMPAIGN_ENDED ||
+           post_notice_to(job, campaign, vacant, "vacant", NULL);
 }

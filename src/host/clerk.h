@@ -20,4 +20,11 @@ bool clerk_count_ready(struct job *job, struct campaign *campaign);
 /* In the step that commits a turn which a deadline closed: counts who missed it. */
 bool clerk_count_missed(struct job *job, const struct campaign *campaign, seat_list missing);
 
+/* With the release of withheld reports: warns those whose seats their turn put on offer. */
+bool clerk_tell_vacant(struct job *job, const struct campaign *campaign);
+
+/* The players from whom orders are expected, which is none on a side that a bot plays. */
+seat_list clerk_expected(struct job *job, const struct campaign *campaign, const struct roll *roll,
+                         const struct world *world);
+
 #endif

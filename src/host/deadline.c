@@ -27,7 +27,7 @@ void deadline_set(struct campaign *campaign, time_t deadline, time_t now)
 {
     campaign->deadline = deadline;
     campaign->opened = now;
-    campaign->early = 0;
+    campaign->early = campaign->promised = 0;
     campaign->overtime = campaign->told_waiting = false;
 }
 
@@ -85,26 +85,61 @@ void deadline_advance(struct arena *arena, struct campaign *campaign, time_t now
     deadline_set(campaign, campaign->beat, now);
 }
 
-bool deadline_give_respite(struct job *job, struct campaign *campaign)
+static time_t respite_for(struct job *job, const struct campaign *campaign)
 {
     time_t respite = (time_t)job->host->config.respite_minutes * MINUTE;
     time_t gap = shortest_gap(job->arena, campaign);
-    time_t closes = turn_closes(campaign);
 
-    if (gap)
-        respite = MIN(respite, gap);
-    if (!closes || !respite || closes >= job->now + MIN(respite, TIME_ENOUGH))
-        return true;
-    campaign->early = 0;
-    if (!campaign->deadline || campaign->deadline >= job->now + MIN(respite, TIME_ENOUGH)) {
-        campaign_save(job->store, campaign);
-        return true;
-    }
+    return gap ? MIN(respite, gap) : respite;
+}
+
+/* Gives whether the deadline was near or past, and so has moved. */
+static bool put_back(struct job *job, struct campaign *campaign)
+{
+    time_t respite = respite_for(job, campaign);
+    time_t enough = job->now + MIN(respite, TIME_ENOUGH);
+
+    if (!turn_closes(campaign) || !respite)
+        return false;
+    if (campaign->early && campaign->early < enough)
+        campaign->early = when_after(job->now, respite);
+    if (!campaign->deadline || campaign->deadline >= enough)
+        return false;
+    if (!campaign->promised)
+        campaign->promised = campaign->deadline;
     campaign->deadline = when_after(job->now, respite);
     campaign->opened = job->now;
     campaign->told_waiting = false;
-    campaign_save(job->store, campaign);
     log_warning(campaign->name, "deadline-put-back", "turn=%d deadline=\"%s\"", open_turn(campaign),
                 when_text(job->arena, campaign->deadline));
-    return post_notice(job, campaign, NULL, "respite", NULL);
+    return true;
+}
+
+bool deadline_give_respite(struct job *job, struct campaign *campaign)
+{
+    time_t early = campaign->early;
+    bool moved = put_back(job, campaign);
+
+    if (moved || campaign->early != early)
+        campaign_save(job->store, campaign);
+    return !moved || post_notice(job, campaign, NULL, "respite", NULL);
+}
+
+bool deadline_rewind(struct job *job, struct campaign *campaign)
+{
+    time_t now = job->now;
+    time_t before = campaign->deadline;
+
+    if (campaign->opened > now && campaign->promised && before) {
+        campaign->deadline = campaign->promised;
+        campaign->promised = 0;
+        campaign->overtime = campaign->overtime && campaign->beat < now;
+    }
+    campaign->opened = MIN(campaign->opened, now);
+    campaign->called = MIN(campaign->called, now);
+    campaign->early = MIN(campaign->early, now + MAX(campaign->settle, TIME_ENOUGH));
+    put_back(job, campaign);
+    campaign_save(job->store, campaign);
+    return campaign->deadline == before || !turn_closes(campaign) ||
+           post_notice(job, campaign, NULL, "rewound", NULL);
 }

@@ -26,7 +26,10 @@ time_t deadline_after(struct arena *arena, const struct campaign *campaign, time
  */
 void deadline_advance(struct arena *arena, struct campaign *campaign, time_t now);
 
-/* After an outage: puts back a deadline that is near or past, and tells the players. */
+/* After an outage: puts back a close that is near or past, and tells the players of a deadline. */
 bool deadline_give_respite(struct job *job, struct campaign *campaign);
+
+/* After the clock has gone back: restores a deadline that its error put back, and tells of it. */
+bool deadline_rewind(struct job *job, struct campaign *campaign);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/crew.h"
 #include "base/zip.h"
+#include "host/clerk.h"
 #include "host/deadline.h"
 
 /* One seat's mail, which any thread may draft, since it shares nothing that changes. */
@@ -141,7 +142,12 @@ bool reports_send(struct job *job, const struct campaign *campaign, int turn, se
     struct mailing mailing = {.seats = seats};
     struct edition edition;
 
-    if (!edition_load(job, campaign, turn, &edition) || !mailing_draft(job, &edition, &mailing))
+    if (!edition_load(job, campaign, turn, &edition))
+        return false;
+    /* The opening report shows what the game master changed before the first turn. */
+    if (!campaign->turn && edits_of(job->arena, job->store, campaign).count)
+        edition.world = world_load(job->arena, job->store, campaign, job->err);
+    if (!edition.world || !mailing_draft(job, &edition, &mailing))
         return false;
     mailing_post(job, edition.campaign, &mailing);
     return true;
@@ -154,5 +160,16 @@ bool reports_release(struct job *job, struct campaign *campaign)
         deadline_advance(job->arena, campaign, job->now);
     history_set_deadline(job->store, campaign->id, campaign->turn, campaign->deadline);
     return reports_send(job, campaign, campaign->turn,
-                        seats_in(job->arena, job->store, campaign->id));
+                        seats_in(job->arena, job->store, campaign->id)) &&
+           clerk_tell_vacant(job, campaign);
+}
+
+bool ruling_send(struct job *job, const struct campaign *campaign, const char *side,
+                 const char *flag, const char *detail)
+{
+    cJSON *more = json_object(job->arena);
+
+    json_add_text(more, flag, detail);
+    return post_circular(job, campaign, seats_in_role(job, campaign, ROLE_PLAYER, side),
+                         (struct circular){"ruling", .more = more});
 }

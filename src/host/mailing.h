@@ -18,4 +18,11 @@ bool reports_send(struct job *job, const struct campaign *campaign, int turn, se
 /* Sends the reports that were withheld, and only then sets the next deadline. The caller saves. */
 bool reports_release(struct job *job, struct campaign *campaign);
 
+/*
+ * Tells a side, or with NULL all players, of an act of umpiring. Unlike a notice it is still sent
+ * when its turn has been run meanwhile.
+ */
+bool ruling_send(struct job *job, const struct campaign *campaign, const char *side,
+                 const char *flag, const char *detail);
+
 #endif

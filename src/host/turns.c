@@ -98,7 +98,7 @@ bool turn_preview(struct job *job, const struct campaign *campaign, struct editi
     return true;
 }
 
-/* Before the world is played on. Only a deadline that is run for the first time can be missed. */
+/* Before the world is played on. No deadline is missed in a rerun, or in a pause. */
 static void take_attendance(struct run *run)
 {
     const struct campaign *campaign = run->campaign;
@@ -106,11 +106,11 @@ static void take_attendance(struct run *run)
 
     EACH (seat, run->edition.roll.seats)
         run->record.senders += seat->role == ROLE_PLAYER && !owes_orders(campaign, seat);
-    if (open_turn(campaign) <= campaign->furthest ||
+    if (open_turn(campaign) <= campaign->furthest || campaign->status == CAMPAIGN_PAUSED ||
         !(campaign->overtime || (campaign->deadline && job->now > campaign->deadline)))
         return;
 
-    seat_list expected = players_expected(job, &run->edition.roll, run->world);
+    seat_list expected = clerk_expected(job, campaign, &run->edition.roll, run->world);
 
     EACH (seat, expected)
         if (owes_orders(campaign, seat))

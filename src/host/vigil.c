@@ -5,6 +5,7 @@
 #include "host/child.h"
 #include "host/deadline.h"
 #include "host/post.h"
+#include "host/when.h"
 #include "store/health.h"
 #include "store/incoming.h"
 
@@ -57,6 +58,30 @@ static void save_recovery(struct job *job, struct health *health)
     health_save(job->store, health);
 }
 
+/* Only a person can tell which of two very different times is the right one. */
+static bool tell_of_jump(struct job *job, const struct campaign *campaign, time_t gap)
+{
+    if (!turn_closes(campaign) || (gap >= -DAY && gap <= INCREDIBLE_GAP))
+        return true;
+    return post_memo(job, campaign, "clock",
+                     arena_printf(job->arena, "from %s to %s",
+                                  when_text_in(job->arena, job->now - gap, campaign->zone),
+                                  when_text_in(job->arena, job->now, campaign->zone)));
+}
+
+static bool make_up_for(struct job *job, time_t gap, bool first_fetch)
+{
+    campaign_list campaigns = campaigns_all(job->arena, job->store);
+
+    if (gap < 0)
+        records_rewind(job->store, job->now);
+    EACH (campaign, campaigns)
+        if (!(gap < 0 ? deadline_rewind : deadline_give_respite)(job, campaign) ||
+            (!first_fetch && !tell_of_jump(job, campaign, gap)))
+            return false;
+    return true;
+}
+
 bool vigil_inbox_read(struct job *job, bool was_running, bool *outage)
 {
     struct health health = health_get(job->store);
@@ -69,12 +94,9 @@ bool vigil_inbox_read(struct job *job, bool was_running, bool *outage)
         return store_check(job->store, job->err);
 
     store_begin(job->store);
-    if (*outage && (was_running || health.inbox_down_since || gap > INCREDIBLE_GAP)) {
-        campaign_list campaigns = campaigns_all(job->arena, job->store);
-
-        EACH (campaign, campaigns)
-            done = done && deadline_give_respite(job, campaign);
-    }
+    if (gap < -OUTAGE_SECONDS ||
+        (*outage && (was_running || health.inbox_down_since || gap > INCREDIBLE_GAP)))
+        done = make_up_for(job, gap, !health.last_fetch);
     health.last_fetch = job->now;
     health.inbox_down_since = 0;
     save_recovery(job, &health);

@@ -32,6 +32,7 @@ struct campaign {
     int64_t edition;
     time_t deadline;
     time_t beat;
+    time_t promised;
     time_t period;
     time_t called;
     bool locked;

@@ -68,3 +68,10 @@ void tallies_expire(struct store *store, time_t before, time_t after)
     sql_run(store, "DELETE FROM tallies WHERE time NOT BETWEEN ? AND ?",
             WITH(INT(before), INT(after)));
 }
+
+void records_rewind(struct store *store, time_t now)
+{
+    sql_run(store, "UPDATE orders SET received = ?1 WHERE received > ?1", WITH(INT(now)));
+    sql_run(store, "UPDATE turns SET closed = min(closed, ?1), ran = ?1 WHERE ran > ?1",
+            WITH(INT(now)));
+}

@@ -31,4 +31,7 @@ int tally_since(struct store *store, const char *kind, const char *address, time
 /* Forgets those outside these times. */
 void tallies_expire(struct store *store, time_t before, time_t after);
 
+/* After the clock has gone back: nothing that has happened may seem to be later than new mail. */
+void records_rewind(struct store *store, time_t now);
+
 #endif

@@ -4,7 +4,7 @@
  */
 #include "host/commands/handlers.h"
 
-#include "host/post.h"
+#include "host/mailing.h"
 #include "host/turns.h"
 #include "play/edit.h"
 
@@ -64,10 +64,13 @@ static bool may_edit(struct call *call)
 
 static bool tell(struct call *call, const struct edit *edit, const char *account)
 {
+    /* The opening report will show it. */
+    if (call->campaign->status == CAMPAIGN_FORMING)
+        return true;
     if (edit->rules_changed)
-        return post_notice(call->job, call->campaign, NULL, "umpired", account);
+        return ruling_send(call->job, call->campaign, NULL, "umpired", account);
     EACH (side, edit->sides)
-        if (!post_notice(call->job, call->campaign, setting_side_id(edit->world->setting, side),
+        if (!ruling_send(call->job, call->campaign, setting_side_id(edit->world->setting, side),
                          "umpired", account))
             return false;
     return true;

@@ -2,6 +2,7 @@
 #include "host/commands/handlers.h"
 
 #include "base/text.h"
+#include "host/clerk.h"
 #include "host/deadline.h"
 #include "host/mailing.h"
 #include "host/timetable.h"
@@ -26,7 +27,9 @@ void say_deadline(struct call *call)
     else if (campaign->overtime)
         say(call, "The deadline for turn %d has passed, and it waits for those who owe orders.",
             open_turn(campaign));
-    else if (!campaign->period && !campaign->timetable)
+    else if (campaign->withheld && (campaign->period || campaign->timetable))
+        say(call, "Turn %d gets its deadline with RELEASE.", open_turn(campaign));
+    else if (campaign->status != CAMPAIGN_FORMING || (!campaign->period && !campaign->timetable))
         say(call, "There is no deadline: turn %d waits for DEADLINE or PROCESS.",
             open_turn(campaign));
     if (campaign->early)
@@ -35,7 +38,8 @@ void say_deadline(struct call *call)
     if (campaign->period)
         say(call, "Deadlines come every %s.", span_text(arena, campaign->period));
     if (campaign->timetable)
-        say(call, "Deadlines fall on %s.", campaign->timetable);
+        say(call, "Deadlines fall %s%s.", text_starts(campaign->timetable, "daily") ? "" : "on ",
+            campaign->timetable);
     EACH (holiday, campaign->holidays)
         if (holiday.end > call->job->now)
             say(call, "None falls from %s until %s.", time_for_caller(call, holiday.start),
@@ -165,8 +169,10 @@ static bool read_schedule(struct call *call, time_t *deadline)
 
 static bool tell_of_new_deadline(struct call *call, time_t before)
 {
-    const struct campaign *campaign = call->campaign;
+    struct campaign *campaign = call->campaign;
 
+    if (!clerk_count_ready(call->job, campaign))
+        return false;
     say_deadline(call);
     if (campaign->status == CAMPAIGN_PAUSED)
         say(call, "The campaign is paused, and no deadline counts until RESUME.");
@@ -266,7 +272,7 @@ bool run_pause(struct call *call)
     campaign->status = CAMPAIGN_PAUSED;
     campaign->called = 0;
     say(call, "%s is paused.", campaign->name);
-    return post_notice(call->job, campaign, NULL, "paused", NULL);
+    return campaign->withheld || post_notice(call->job, campaign, NULL, "paused", NULL);
 }
 
 bool run_resume(struct call *call)
@@ -278,6 +284,8 @@ bool run_resume(struct call *call)
     if (campaign->status != CAMPAIGN_PAUSED)
         return fail(call->job->err, "%s is not paused", campaign->name);
     set_going(call);
+    if (!clerk_count_ready(call->job, campaign))
+        return false;
     say(call, "%s is running again.", campaign->name);
     say_deadline(call);
     return campaign->withheld || post_notice(call->job, campaign, NULL, "moved", NULL);

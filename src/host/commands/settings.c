@@ -2,6 +2,7 @@
 #include "host/commands/handlers.h"
 
 #include "base/text.h"
+#include "host/clerk.h"
 #include "host/when.h"
 #include "host/zone.h"
 
@@ -100,9 +101,13 @@ bool run_set(struct call *call)
 
     while (!text_equal(setting->keyword, call->command->keyword))
         setting++;
-    if (!read_value(call, setting))
+    if (!read_value(call, setting) || !clerk_count_ready(call->job, call->campaign))
         return false;
     say_setting(call, setting);
+    if (call->campaign->early || call->campaign->overtime)
+        say_deadline(call);
+    if (call->campaign->withheld && !call->campaign->review)
+        say(call, "The reports of turn %d still wait for RELEASE.", call->campaign->turn);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #include "host/commands/handlers.h"
 
 #include "base/text.h"
+#include "host/clerk.h"
 #include "world/state.h"
 
 struct census {
@@ -11,6 +12,11 @@ struct census {
     struct index teams;    /* by side, a seat_list */
     struct index bots;
 };
+
+static bool takes_orders(const struct campaign *campaign)
+{
+    return campaign->status != CAMPAIGN_FORMING && !campaign->withheld && !campaign->locked;
+}
 
 static bool take_census(struct call *call, struct census *census)
 {
@@ -22,7 +28,9 @@ static bool take_census(struct call *call, struct census *census)
     if (!census->world)
         return false;
 
-    seat_list expected = players_expected(job, &census->roll, census->world);
+    seat_list expected = takes_orders(call->campaign)
+                             ? clerk_expected(job, call->campaign, &census->roll, census->world)
+                             : (seat_list){0};
 
     EACH (seat, expected)
         index_put_number(job->arena, &census->expected, seat->id, seat);
@@ -87,8 +95,8 @@ static void say_turn(struct call *call)
 {
     const struct campaign *campaign = call->campaign;
 
-    say(call, "%s is %s, after %d turns.%s%s", campaign->name,
-        campaign_status_names[campaign->status], campaign->turn,
+    say(call, "%s is %s, after %d turn%s.%s%s", campaign->name,
+        campaign_status_names[campaign->status], campaign->turn, campaign->turn == 1 ? "" : "s",
         campaign->locked ? " Orders are locked." : "",
         campaign->withheld ? " The last turn's reports wait for RELEASE." : "");
     say_deadline(call);
@@ -110,7 +118,7 @@ bool run_status(struct call *call)
         if (seat->unreachable)
             list_add(job->arena, &bouncing, seat->address);
     }
-    if (owing.count && call->campaign->status != CAMPAIGN_FORMING)
+    if (owing.count)
         say(call, "Owing orders: %s.", text_join(job->arena, owing, ", "));
     if (bouncing.count)
         say(call, "Mail bounces from: %s.", text_join(job->arena, bouncing, ", "));

@@ -51,15 +51,31 @@ bool run_release(struct call *call)
     return true;
 }
 
-/* What the players said of the turns that are undone no longer holds. */
-static void forget_attendance(struct call *call, int turn)
+/* What the players said of the turns that are undone no longer holds. A turn that is to be run as
+ * if new must not be missed twice. */
+static void forget_attendance(struct call *call, int turn, bool as_if_new)
 {
     seat_list players = seats_in_role(call->job, call->campaign, ROLE_PLAYER, NULL);
 
     EACH (seat, players) {
+        seat->missed -= as_if_new && seat->missed && seat->heard < turn;
         seat->heard = MIN(seat->heard, turn);
         seat->ready = seat->waiting = 0;
         seat_save(call->job->store, seat);
+    }
+}
+
+/* They were made to a world that the rerun may not bring about. */
+static void say_lost_edits(struct call *call, int turn)
+{
+    struct campaign then = *call->campaign;
+
+    for (then.turn = turn; then.turn <= call->campaign->turn; then.turn++) {
+        edit_lines lines = edits_of(call->job->arena, call->job->store, &then);
+
+        EACH (line, lines)
+            say(call, "This came after turn %d, and is lost with it: %s %s", then.turn,
+                line.rule ? "RULE" : "EDIT", line.line);
     }
 }
 
@@ -79,11 +95,15 @@ bool run_rollback(struct call *call)
     bool unseen = campaign->withheld && turn == campaign->turn &&
                   !history_record(job->store, campaign->id, turn).revised;
 
+    if (campaign->status == CAMPAIGN_ENDED && !campaign->withheld)
+        say(call,
+            "Warning: the final report gave away the seed, so players can foretell the dice.");
+    say_lost_edits(call, turn);
     history_drop_from(job->store, campaign->id, turn);
     if (!remake_world(call, turn))
         return false;
     outgoing_drop(job->store, campaign->id, "report", turn + 1);
-    forget_attendance(call, turn);
+    forget_attendance(call, turn, unseen);
     campaign->furthest -= unseen;
     campaign->status = CAMPAIGN_RUNNING;
     campaign->called = 0;
@@ -118,6 +138,10 @@ bool run_unlock(struct call *call)
         salt_set(job->store, campaign->id, turn, salt);
     say(call, "Players may change their orders for turn %d. Its dice are salted with %s.",
         open_turn(campaign), salt);
+    call->entry = arena_strdup(job->arena, buffer_text(&call->result));
+    if (campaign->deadline <= job->now)
+        deadline_advance(job->arena, campaign, job->now);
+    say_deadline(call);
     return post_notice(job, campaign, NULL, "unlocked", NULL);
 }
 
@@ -166,7 +190,7 @@ bool run_order(struct call *call)
         say(call, "Warning: %s.", line.warning);
     call->entry = arena_printf(job->arena, "For %s: %s", filing.side, line.text);
     return filing_close(&filing) &&
-           (campaign->withheld || post_notice(job, campaign, filing.side, "mended", line.text));
+           (campaign->withheld || ruling_send(job, campaign, filing.side, "mended", line.text));
 }
 
 bool run_finish(struct call *call)
@@ -199,6 +223,7 @@ bool run_finish(struct call *call)
     world_save(job->store, campaign, world);
     campaign->status = CAMPAIGN_ENDED;
     campaign->called = 0;
+    campaign->locked = false;
     deadline_set(campaign, 0, job->now);
     say(call, "%s is over after turn %d, %s%s.", campaign->name, campaign->turn,
         victor == NOBODY ? "drawn" : "won by ",
