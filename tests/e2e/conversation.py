@@ -67,11 +67,14 @@ class Conversation(Clocked):
         super().setUp()
         self.unread = []
         self.received = {}
+        self.sent = {}
         self.passwords = {}
 
     def round(self):
         for letter in self.serve():
             name = letter.to.partition("@")[0]
+            if os.environ.get("SHOW_MAIL"):
+                print(letter)
             self.unread.append(letter)
             self.received.setdefault(name, []).append(letter)
             if issued := re.search(r"^  PASSWORD ([a-z]{5}-\S+)$", letter.text, re.M):
@@ -88,7 +91,8 @@ class Conversation(Clocked):
         text = re.sub(r"\{(\w+)\}", lambda found: self.passwords[found[1]], "\n".join(lines))
         answering = self.latest(name, words or "") if replies == "replies" else None
         raw = compose(address(name), text, answering, to=self.address)
-        self.drop(with_files(raw, TESTS.parent / folder) if folder else raw)
+        self.sent[name] = with_files(raw, TESTS.parent / folder) if folder else raw
+        self.drop(self.sent[name])
         self.round()
 
     def gets(self, lines, names, words):
@@ -103,6 +107,11 @@ class Conversation(Clocked):
                     self.assertNotIn(line[5:], letter.words)
                 else:
                     self.assertIn(line, letter.words)
+
+    def repeats(self, _, name):
+        self.all_is_read()
+        self.drop(self.sent[name])
+        self.round()
 
     def passes_over(self, _):
         self.assertTrue(self.unread, "no mail went out")
@@ -141,6 +150,7 @@ class Conversation(Clocked):
     STEPS = (
         (r'(\w+) (writes|replies)(?: to "(.*)")?(?:, attaching (\S+))?', writes),
         (r'(.+) gets? "(.*)"', gets),
+        (r"the last mail from (\w+) comes again", repeats),
         (r"more mail goes out", passes_over),
         (r"mail to (\w+) bounces", bounces),
         (r"it is (.+)", it_is),
