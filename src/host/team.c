@@ -63,6 +63,8 @@ struct seat *roll_find(struct job *job, const struct roll *roll, const char *typ
     if (found)
         return found;
     typed = text_excerpt(job->arena, typed, LONGEST_NAME);
+    if (by_address)
+        return fail_null(job->err, "%s has no seat here; STATUS lists who has", typed);
     return fail_null(job->err, "nobody here is called \"%s\"%s", typed,
                      strchr(typed, '@') ? "; PLAYERS lists who is"
                                         : text_suggest(job->arena, typed, names));

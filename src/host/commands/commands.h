@@ -25,7 +25,6 @@ enum command_flag {
     OPENS_DOORS = 32,   /* it could lift the fog by way of another seat, once the game has begun */
     UMPIRING = 64,      /* it is published at the end */
     FOR_ONE_TURN = 128, /* in answer to an old mail it is kept for CONFIRM, as an order is */
-    ANY_CASE = 256,     /* a line that begins so is never mere talk */
 };
 
 /* What a command takes from the lines below it. */
@@ -98,6 +97,12 @@ bool command_run(const struct command *command, struct call *call, const char *t
 void add_command_help(cJSON *data, unsigned offices);
 
 /* sequels.c */
+
+/* The words at the start of a text's first line: enough to tell what the line is. */
+word_list opening_of_line(struct arena *arena, const char *text);
+
+/* Whether the line has the look of a message's first, whoever it is to. */
+bool opens_message(struct arena *arena, const char *line);
 
 /* The whole sequel of a message whose end could not be told. No closed one can hold this line. */
 #define UNCLOSED_MESSAGE "END MESSAGE"

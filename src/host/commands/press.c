@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { LONGEST_MESSAGE = 20000, MOST_COPIES_IN_A_DAY = 1000 };
+enum { LONGEST_MESSAGE = 20000, MOST_COPIES_IN_A_DAY = 1000, MOST_WORDS_IN_A_NAME = 4 };
 
 static const char tally[] = "copy of a message";
 
@@ -56,7 +56,10 @@ static bool find_audience(struct call *call, const struct roll *roll, const char
     return true;
 }
 
-/* The name ends at a colon or the line's end; failing that, after the first word. */
+/*
+ * The name ends at a colon or the line's end. Failing that it is the longest that the line begins
+ * with, so that what is meant for the player "Rome 2" does not go to all of Rome.
+ */
 static bool read_address_line(struct call *call, const struct roll *roll, struct audience *audience,
                               const char **text)
 {
@@ -76,8 +79,17 @@ static bool read_address_line(struct call *call, const struct roll *roll, struct
     *text = line + length + (line[length] == ':');
     if (find_audience(call, roll, text_trim(arena, arena_copy(arena, line, length)), audience))
         return true;
-    *text = words.at[0].rest;
-    return find_audience(call, roll, words.at[0].text, audience);
+    if (line[length] &&
+        words_of(arena, arena_copy(arena, line, length)).count <= MOST_WORDS_IN_A_NAME)
+        return false;
+    for (int count = MIN(words.count, MOST_WORDS_IN_A_NAME); count; count--) {
+        *text = words.at[count - 1].rest;
+        if (find_audience(call, roll,
+                          text_trim(arena, arena_copy(arena, line, (size_t)(*text - line))),
+                          audience))
+            return true;
+    }
+    return false;
 }
 
 static bool check_press(const struct call *call, const struct audience *audience, bool anonymous)
@@ -97,6 +109,21 @@ static bool check_press(const struct call *call, const struct audience *audience
            fail(err, "this campaign allows messages only to your team and the game master");
 }
 
+/* A mail program may have put it in a signature. */
+static const char *without_address(struct arena *arena, const char *text, const char *address)
+{
+    struct buffer out = {.arena = arena};
+    const char *lower = text_lower(arena, text);
+    const char *at = lower;
+
+    for (const char *found; (found = strstr(at, address)); at = found + strlen(address)) {
+        buffer_add(&out, text + (at - lower), (size_t)(found - at));
+        buffer_add_text(&out, "[address]");
+    }
+    buffer_add_text(&out, text + (at - lower));
+    return buffer_text(&out);
+}
+
 /* With the sender's passwords blanked, wherever he has typed them. */
 static const char *read_text(struct call *call, const char *first)
 {
@@ -109,12 +136,15 @@ static const char *read_text(struct call *call, const char *first)
 
     if (call->below.count == 1 && text_equal(call->below.at[0], UNCLOSED_MESSAGE))
         return fail_null(
-            job->err, "orders or commands follow this message, so it is not clear where it ends; "
-                      "put END MESSAGE on a line after it. It was not sent");
+            job->err,
+            "it is not clear where this message ends, so it was not sent; put END MESSAGE "
+            "on a line after it, above any orders or signature");
     if (!*text)
         return fail_null(job->err, "the message is empty: %s", call->command->usage);
     if (strlen(text) > LONGEST_MESSAGE)
         return fail_null(job->err, "a message has at most %d bytes", LONGEST_MESSAGE);
+    if (office_of(call->seat) != A_MASTER)
+        text = without_address(job->arena, text, call->author);
     return censor_ours(&censor, text);
 }
 

@@ -13,6 +13,7 @@
 struct entry {
     const char *address;
     text_list words;
+    int before;           /* how many of those stand before the address */
     const char *password; /* or NULL */
 };
 
@@ -46,25 +47,25 @@ static bool read_entry(struct call *call, const char *text, struct entry *entry)
         return fail(job->err, "give a mail address, before any password: %s", call->command->usage);
     entry->password = password_announced(job->arena, sign + strcspn(sign, " "), &rest);
     if (entry->password && *text_trim(job->arena, rest))
-        return fail(job->err, "all that may follow the word PASSWORD is one more");
+        return fail(job->err, "a password is one word, and ends the line");
 
     const char *end = entry->password ? strstr(text_lower(job->arena, sign), " password") : NULL;
     size_t length = end ? (size_t)(sign - text) + strlen(sign) - strlen(end) : strlen(text);
     text_list words = words_in_row(job->arena, arena_copy(job->arena, text, length));
     const char *typed = NULL;
-    int before = 0;
 
     EACH (word, words) {
         if (!typed && strchr(word, '@')) {
             typed = word;
-            before = entry->words.count;
+            entry->before = entry->words.count;
+        } else if (typed && strchr(word, '@') && !strstr(word, typed)) {
+            return fail(job->err, "give one person a line");
         } else if (!typed || !strstr(word, typed)) {
             list_add(job->arena, &entry->words, word);
         }
     }
-    /* Only in a row with columns may a name follow the address: elsewhere that may be a password.
-     */
-    if (entry->words.count > before && !strpbrk(call->raw, "\t,;|"))
+    /* Only in a row with columns may a name follow the address; elsewhere it may be a password. */
+    if (entry->words.count > entry->before && !strpbrk(call->raw, "\t,;|"))
         return fail(job->err, "all that may follow the address is the word PASSWORD and one more");
     entry->address = typed ? address_in(call, typed) : NULL;
     return entry->address;
@@ -97,6 +98,19 @@ static bool read_side_and_name(struct call *call, const struct setting *setting,
     return setting_find_side(setting, words.at[0], &enrolment->side, job->err);
 }
 
+/* A further column may be anything, even a password, and must not become part of a name. */
+static bool check_columns(struct call *call, const struct entry *entry, const char *name)
+{
+    struct arena *arena = call->job->arena;
+    const char *before = name_from(arena, entry->words, 0, entry->before);
+    const char *after =
+        name_from(arena, entry->words, entry->before, entry->words.count - entry->before);
+
+    return !name || !before || !after || strstr(before, name) || strstr(after, name) ||
+           fail(call->job->err,
+                "a row has only a side, a name and an address; leave out the other columns");
+}
+
 static bool enrol(struct call *call, enum role role)
 {
     struct job *job = call->job;
@@ -111,6 +125,8 @@ static bool enrol(struct call *call, enum role role)
                                   entry.password};
 
     if (role == ROLE_PLAYER && !read_side_and_name(call, world->setting, entry.words, &enrolment))
+        return false;
+    if (!check_columns(call, &entry, enrolment.name))
         return false;
 
     const struct seat *seat = seat_somebody(job, call->campaign, world->setting, &enrolment);
@@ -210,7 +226,8 @@ bool run_player_replace(struct call *call)
                                   name_from(job->arena, entry.words, 0, entry.words.count),
                                   entry.password};
 
-    if (!seat_instead(job, call->campaign, world->setting, seat, &enrolment))
+    if (!check_columns(call, &entry, enrolment.name) ||
+        !seat_instead(job, call->campaign, world->setting, seat, &enrolment))
         return false;
     say(call,
         "%s plays %s as %s, in place of %s, and is sent a welcome. The seat's orders and commands "

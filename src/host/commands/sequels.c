@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { FEW_WORDS = 3 };
+
 struct gathering {
     struct arena *arena;
     text_list lines;
@@ -14,9 +16,22 @@ struct gathering {
     text_list gathered;
 };
 
-static word_list opening_of(struct arena *arena, const char *line)
+word_list opening_of_line(struct arena *arena, const char *text)
 {
-    return words_of(arena, text_excerpt(arena, line, LONGEST_NAME));
+    return words_of(
+        arena, text_excerpt(arena, arena_copy(arena, text, strcspn(text, "\n")), LONGEST_NAME));
+}
+
+bool opens_message(struct arena *arena, const char *line)
+{
+    word_list words = opening_of_line(arena, line);
+    const struct command *command = command_find(words, 0);
+
+    if (!command || command->sequel != SEQUEL_TEXT)
+        return false;
+    return word_is_shouted(&words.at[0]) ||
+           (!words_match(words_from(words, 1), "received") &&
+            (strchr(line, ':') || words.count <= FEW_WORDS || command->offices == A_MASTER));
 }
 
 static bool is_blank(const char *line)
@@ -27,13 +42,12 @@ static bool is_blank(const char *line)
 int message_length(struct arena *arena, text_list lines, int first)
 {
     for (int i = first + 1; i < lines.count; i++) {
-        word_list words = opening_of(arena, lines.at[i]);
-        const struct command *command = command_find(words, 0);
+        word_list words = opening_of_line(arena, lines.at[i]);
 
         if (words.count == 2 && words_match(words, "end message"))
             return i - first + 1;
         /* The END MESSAGE further down is this other message's. */
-        if (command && command->sequel == SEQUEL_TEXT && word_is_shouted(&words.at[0]))
+        if (opens_message(arena, lines.at[i]))
             return 0;
     }
     return 0;
@@ -41,44 +55,74 @@ int message_length(struct arena *arena, text_list lines, int first)
 
 static bool is_row(const struct gathering *gathering, enum sequel sequel, const char *line)
 {
+    struct arena *arena = gathering->arena;
+    const char *separator = strpbrk(line, "\t,;:|");
+    bool columns =
+        separator && (!text_ends(text_trim(arena, line), ",") || strchr(separator + 1, ','));
+
     if (gathering->taken(gathering->self, line))
         return false;
-    if (sequel == SEQUEL_ADDRESSES)
-        return strchr(line, '@');
-    return strpbrk(line, "\t,;:|") && !is_order(opening_of(gathering->arena, line)) &&
-           !text_ends(text_trim(gathering->arena, line), ",");
+    if (sequel == SEQUEL_ADDRESSES && strchr(line, '@'))
+        return true;
+    if (is_order(opening_of_line(arena, line)))
+        return false;
+    if (sequel == SEQUEL_ROWS)
+        return columns || strstr(text_lower(arena, line), " to ");
+    /* A row that lacks its address is refused, and does not end the list. "Thanks, Ann" does. */
+    return columns && (*separator == '\t' || strpbrk(separator + 1, ",;|"));
 }
 
-/* A heading such as "Side, Name, Address", as a spreadsheet would give it. */
+/* A heading such as "Side, Full name, E-mail", as a spreadsheet would give it. */
 static bool is_heading(struct arena *arena, const char *line)
 {
-    static const char *const columns[] = {"side",   "name", "player", "address",   "email",
-                                          "e-mail", "mail", "force",  "commander", "deputy"};
-    word_list words = opening_of(arena, line);
+    static const char columns[] =
+        " side team name player address email e-mail e mail force army commander deputy ";
+    word_list words = opening_of_line(arena, line);
     int known = 0;
 
     EACH (word, words)
-        for (int i = 0; i < COUNT_OF(columns); i++)
-            known += text_equal(word.key, columns[i]);
-    return known > 1 && known == words.count;
+        known += !!strstr(columns, arena_printf(arena, " %s ", word.key));
+    return known > 1 && 2 * known >= words.count && !strchr(line, '@');
+}
+
+/* A column of passwords would be taken for names, which everybody sees. */
+static bool heads_passwords(struct arena *arena, const char *line)
+{
+    return !strchr(line, '@') && strstr(text_lower(arena, line), "password");
+}
+
+static const char *without_bullet(struct arena *arena, const char *line)
+{
+    word_list words = opening_of_line(arena, line);
+    const char *start = words.count && !words.at[0].quoted ? strstr(line, words.at[0].text) : NULL;
+
+    return start ? start : line;
 }
 
 /* These give the position of the last line that they took. */
 
 static int gather_list(struct gathering *gathering, const struct command *command, int first)
 {
+    const char *head = gathering->lines.at[first];
+    /* "PLAYER ADD rome:" gives the side for all the rows. */
+    const char *opening = command->sequel == SEQUEL_ROWS
+                              ? command->keyword
+                              : arena_copy(gathering->arena, head, strcspn(head, ":#"));
     int rows = 0;
     int last = first;
 
     for (int i = first + 1; i < gathering->lines.count; i++) {
         const char *line = gathering->lines.at[i];
 
+        if (heads_passwords(gathering->arena, line))
+            break;
         if (is_blank(line) || (!rows && is_heading(gathering->arena, line)))
             continue;
         if (!is_row(gathering, command->sequel, line))
             break;
         list_add(gathering->arena, &gathering->gathered,
-                 arena_printf(gathering->arena, "%s %s", command->keyword, line));
+                 arena_printf(gathering->arena, "%s %s", opening,
+                              without_bullet(gathering->arena, line)));
         rows++;
         last = i;
     }
@@ -87,22 +131,42 @@ static int gather_list(struct gathering *gathering, const struct command *comman
     return last;
 }
 
+/* An order, even with a slip in its keyword or with something before it; or a command. */
+static bool is_for_us(const struct gathering *gathering, const char *line)
+{
+    struct arena *arena = gathering->arena;
+    word_list words = opening_of_line(arena, line);
+    text_list keywords = {0};
+
+    if (is_order(words) || gathering->taken(gathering->self, line))
+        return true;
+    for (int i = 1; i < words.count; i++)
+        if (word_is_shouted(&words.at[i]) && is_order(words_from(words, i)))
+            return true;
+    if (!words.count || !word_is_shouted(&words.at[0]))
+        return false;
+
+    order_helps orders = orders_help(arena, NULL);
+
+    EACH (order, orders)
+        list_add(arena, &keywords, arena_copy(arena, order.usage, strcspn(order.usage, " ")));
+    return text_nearest(words.at[0].text, keywords) || *command_suggest(arena, words);
+}
+
 /*
  * A message with no END MESSAGE runs to the end of the mail. If an order or a command would then be
  * sent to somebody else, it takes nothing, and its first line carries a mark by which it is
- * refused.
+ * refused. So it is too if an anonymous one would take a signature with it.
  */
 static int gather_text(struct gathering *gathering, int first)
 {
     text_list lines = gathering->lines;
     int length = message_length(gathering->arena, lines, first);
     int end = length ? first + length - 1 : lines.count;
+    bool anonymous = words_match(opening_of_line(gathering->arena, lines.at[first]), "anonymous");
 
     for (int i = first + 1; !length && i < end; i++) {
-        word_list words = opening_of(gathering->arena, lines.at[i]);
-
-        if (is_order(words) ||
-            (command_find(words, 0) && (words.count == 1 || word_is_shouted(&words.at[0])))) {
+        if ((anonymous && !is_blank(lines.at[i])) || is_for_us(gathering, lines.at[i])) {
             list_add(gathering->arena, &gathering->gathered,
                      arena_printf(gathering->arena, "%s\n" UNCLOSED_MESSAGE, lines.at[first]));
             return first;
@@ -134,14 +198,14 @@ text_list commands_gather(struct arena *arena, text_list lines,
     for (int i = 0; i < lines.count; i++) {
         const struct command *command = taken(self, lines.at[i]);
         enum sequel sequel = command ? command->sequel : SEQUEL_NONE;
-        word_list words = command ? opening_of(arena, lines.at[i]) : (word_list){0};
+        word_list words = command ? opening_of_line(arena, lines.at[i]) : (word_list){0};
         bool alone = command && words_match(words, command->keyword) == words.count;
 
         if (sequel == SEQUEL_TEXT)
             i = gather_text(&gathering, i);
         else if (sequel == SEQUEL_ORDERS && alone)
             i = gather_orders(&gathering, i);
-        else if (sequel != SEQUEL_NONE && alone)
+        else if (sequel == SEQUEL_ADDRESSES ? !strchr(lines.at[i], '@') : sequel && alone)
             i = gather_list(&gathering, command, i);
         else
             list_add(arena, &gathering.gathered, lines.at[i]);

@@ -54,7 +54,7 @@ struct assignment {
 static struct assignment read_assignment(const struct call *call)
 {
     struct arena *arena = call->job->arena;
-    const char *row = call->raw + strspn(call->raw, " :");
+    const char *row = call->raw + strspn(call->raw, " :\t");
     const char *separator = strpbrk(row, "\t;|");
     struct assignment parts = {0};
     const char *head = before_word(arena, call->rest, "deputy", &parts.deputy);
@@ -252,8 +252,8 @@ bool run_vote(struct call *call)
         bool was = 2 * (others + (seat->vote == vote)) > team.count;
         bool is = 2 * (others + (cast == vote)) > team.count;
 
-        say(call, "Of %d on your side, %d vote to %s.", team.count, others + (cast == vote),
-            vote == VOTE_DRAW ? "offer a draw" : "concede");
+        say(call, "Your side's votes to %s: %d of %d.",
+            vote == VOTE_DRAW ? "offer a draw" : "concede", others + (cast == vote), team.count);
         if ((was != is || (is && cast == vote)) && !act_on_vote(call, view, vote, is))
             return false;
     }

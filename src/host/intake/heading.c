@@ -139,14 +139,20 @@ static void read_line(struct arena *arena, struct heading *heading, const char *
     arena_free(scratch);
 }
 
+static bool begins_message(const char *line)
+{
+    struct arena *scratch = arena_new();
+    bool begins = opens_message(scratch, line);
+
+    arena_free(scratch);
+    return begins;
+}
+
 /* The lines of a message are its own, whatever they say. Gives their number, or 0. */
 static int closed_message_at(text_list lines, int first)
 {
     struct arena *scratch = arena_new();
-    const struct command *command =
-        command_find(words_of(scratch, text_excerpt(scratch, lines.at[first], LONGEST_NAME)), 0);
-    int length =
-        command && command->sequel == SEQUEL_TEXT ? message_length(scratch, lines, first) : 0;
+    int length = begins_message(lines.at[first]) ? message_length(scratch, lines, first) : 0;
 
     for (int i = first; i < first + length; i++)
         if (strstr(lines.at[i], POST_BANNER))
@@ -155,11 +161,24 @@ static int closed_message_at(text_list lines, int first)
     return length;
 }
 
+/* Below a message with no END MESSAGE, "Turn 3 - what a mess" and "Game over" are part of it. */
+static bool is_prose(const char *line)
+{
+    struct arena *scratch = arena_new();
+    word_list words = opening_of_line(scratch, line);
+    bool prose = words.count && strlen(line) <= LONGEST_LINE && !word_is_shouted(&words.at[0]) &&
+                 !(words.count <= 2 && ONE_OF(words.at[0].key, "password", "end"));
+
+    arena_free(scratch);
+    return prose;
+}
+
 struct heading heading_read(struct arena *arena, const char *text)
 {
     struct heading heading = {.turn = NO_TURN};
     text_list lines = text_lines(arena, text);
     bool ended = false;
+    bool unclosed = false;
 
     for (int i = 0; i < lines.count && !heading.cut; i++) {
         heading.cut = strstr(lines.at[i], POST_BANNER);
@@ -168,6 +187,9 @@ struct heading heading_read(struct arena *arena, const char *text)
 
         int length = ended ? 0 : closed_message_at(lines, i);
 
+        unclosed = !length && !ended && (unclosed || begins_message(lines.at[i]));
+        if (unclosed && is_prose(lines.at[i]))
+            length = 1;
         if (!length)
             read_line(arena, &heading, lines.at[i], &ended);
         for (int end = i + length; i < end; i++)

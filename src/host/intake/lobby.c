@@ -5,7 +5,7 @@
 #include "base/zip.h"
 #include "orders/orders.h"
 
-enum { MOST_COMMANDS = 3 };
+enum { MOST_COMMANDS = 3, CREATE_WORDS = 4 };
 
 /* From somebody with a seat, "JOIN Mago TO Hannibal" is an order, and HELP is about his campaign.
  */
@@ -24,8 +24,9 @@ static const struct command *lobby_command_in(const struct visit *visit, const c
     if (words.count < 2 || words_match(words_from(words, 2), "to") ||
         words_match(words_from(words, 2), "with"))
         return NULL;
-    if (!is_order(words) &&
-        (word_is_shouted(&words.at[0]) || words_match(words_from(words, 2), "from")))
+    if (text_equal(command->keyword, "CREATE") &&
+        (word_is_shouted(&words.at[0]) ||
+         (words.count == CREATE_WORDS && words_match(words_from(words, 2), "from"))))
         return command;
     if (!visit->all_seats.count)
         return word_is_shouted(&words.at[0]) || words.count == 2 ||
@@ -34,7 +35,7 @@ static const struct command *lobby_command_in(const struct visit *visit, const c
                    : NULL;
     return words_match(words_from(words, 1), "game") ||
                    campaign_named(job->arena, job->store, words.at[1].key) ||
-                   (visit->mail->files.count && !is_order(words))
+                   (visit->mail->files.count && words.count == 2 && words_match(words, "create"))
                ? command
                : NULL;
 }
@@ -60,15 +61,32 @@ static const struct outgoing *lobby_parent(const struct visit *visit)
     return NULL;
 }
 
-/* Not from attached files, which may be a scenario's. */
+static bool is_for_a_seat(const struct visit *visit, const char *line)
+{
+    word_list words = opening_of_line(visit->job->arena, line);
+    const struct command *command = command_find(words, 0);
+
+    return is_order(words) || opens_message(visit->job->arena, line) ||
+           (command && !(command->offices & A_STRANGER) && word_is_shouted(&words.at[0]));
+}
+
+/*
+ * Not from attached files, which may be a scenario's; and none if the mail has business with the
+ * sender's own campaign, which must not be lost for the sake of such a line.
+ */
 static text_list lobby_lines(const struct visit *visit)
 {
     text_list lines = heading_read(visit->job->arena, visit->mail->typed).lines;
     text_list meant = {0};
 
-    EACH (line, lines)
-        if (meant.count < MOST_COMMANDS && lobby_command_in(visit, line))
+    EACH (line, lines) {
+        bool ours = lobby_command_in(visit, line);
+
+        if (!ours && visit->all_seats.count && is_for_a_seat(visit, line))
+            return (text_list){0};
+        if (ours && meant.count < MOST_COMMANDS)
             list_add(visit->job->arena, &meant, line);
+    }
     return meant;
 }
 
@@ -133,7 +151,7 @@ bool lobby_answer(struct visit *visit)
         confirm(visit, parent);
     EACH (line, lines)
         obey_in_lobby(visit, line, visit->mail->files, &asked);
-    /* A player's orders must not go unremarked for having come with such a line. */
+    /* A player's orders must not go unremarked for having come with a CONFIRM. */
     EACH (line, visit->heading.lines) {
         if (visit->all_seats.count && !visit->mail->files.count && !lobby_command_in(visit, line) &&
             is_order(

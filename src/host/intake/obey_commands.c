@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-enum { KEYWORD_WORDS = 2, FEW_WORDS = 4 };
+enum { KEYWORD_WORDS = 2, FEW_WORDS = 4, LONG_WORD = 5 };
 
-static unsigned offices_of_sender(const struct visit *visit)
+unsigned offices_of_sender(const struct visit *visit)
 {
     unsigned offices = 0;
 
@@ -17,41 +17,13 @@ static unsigned offices_of_sender(const struct visit *visit)
     return offices;
 }
 
-static word_list opening_of(struct arena *arena, const char *text)
-{
-    return words_of(
-        arena, text_excerpt(arena, arena_copy(arena, text, strcspn(text, "\n")), LONGEST_NAME));
-}
-
-/*
- * "Deadline is tight for me" and "Wait for me at Capua" are talk, though from a game master the
- * first is a command. JOIN is an order here, since a mail that joins a game never comes this far.
- */
-const struct command *command_in(const struct visit *visit, const char *line)
-{
-    struct arena *scratch = arena_new();
-    word_list words = opening_of(scratch, line);
-    const struct command *command = command_find(words, offices_of_sender(visit));
-    bool meant = command && !is_order(words) &&
-                 ((visit->seats[ROLE_MASTER] && command->offices == A_MASTER) ||
-                  command->flags & ANY_CASE || words.count <= KEYWORD_WORDS ||
-                  word_is_shouted(&words.at[0]) || is_order(words_from(words, 1)) ||
-                  (command->offices & A_MASTER && strpbrk(line, "@0123456789")));
-
-    /* "Orders:" is a heading over some. */
-    if (meant && text_equal(command->keyword, "ORDERS"))
-        meant = words.count == 1 && !strchr(line, ':');
-    arena_free(scratch);
-    return meant ? command : NULL;
-}
-
 bool visit_has_master_commands(const struct visit *visit)
 {
     EACH (line, visit->heading.lines) {
         const struct command *command = command_in(visit, line);
         struct arena *scratch = arena_new();
 
-        command = command ? command_find(opening_of(scratch, line), A_MASTER) : NULL;
+        command = command ? command_find(opening_of_line(scratch, line), A_MASTER) : NULL;
         arena_free(scratch);
         if (command && command->offices & A_MASTER && !(command->flags & NEEDS_NO_PROOF))
             return true;
@@ -87,14 +59,17 @@ void check_masters_talk(struct visit *visit, const char *line)
     word_list words = words_of(scratch, text_excerpt(scratch, line, LONGEST_NAME));
     const char *suggestion = command_suggest(scratch, words);
     bool shouted = words.count && word_is_shouted(&words.at[0]) && strlen(words.at[0].key) > 2;
+    /* "Bob" under a mail is no slip for BOT. */
+    bool slip = *suggestion && !command_find(words, 0) &&
+                (strpbrk(line, "@0123456789") ||
+                 (words.count <= KEYWORD_WORDS && strlen(words.at[0].key) >= LONG_WORD));
 
     if (is_order(words) && visit->seats[ROLE_PLAYER])
         refuse_line(visit, line, "the last turn's reports are withheld; RELEASE them first");
     else if (is_order(words) && (shouted || words.count <= FEW_WORDS))
         refuse_line(visit, line,
                     "you play no side; to file an order for one, write ORDER side first");
-    else if (shouted ||
-             (*suggestion && (words.count <= KEYWORD_WORDS || strpbrk(line, "@0123456789"))))
+    else if (slip || (shouted && !command_find(words, 0)))
         refuse_command(visit, line,
                        arena_printf(visit->job->arena, "this is no command%s",
                                     *suggestion ? suggestion : "; HELP lists them"));
@@ -124,7 +99,7 @@ struct giving {
 static struct giving choose_seat(const struct visit *visit, const struct batch *batch,
                                  const char *line)
 {
-    word_list words = opening_of(visit->job->arena, line);
+    word_list words = opening_of_line(visit->job->arena, line);
     struct giving best = {0};
     int best_claim = -1;
 
@@ -170,8 +145,9 @@ static const char *bar_to(const struct visit *visit, const struct batch *batch,
                    ? "the game master's password was wrong"
                    : "a game master's command needs his password, even in a reply";
     /* What a forger wrote is never shown back, so only a bare keyword can be kept. */
-    if (!giving.proven && (batch->confirmed || command->flags & ONLY_LOOKS ||
-                           opening_of(visit->job->arena, line).count > 1 || strchr(line, '\n')))
+    if (!giving.proven &&
+        (batch->confirmed || command->flags & ONLY_LOOKS ||
+         opening_of_line(visit->job->arena, line).count > 1 || strchr(line, '\n')))
         return "this needs your password, or to be sent in a reply to a recent mail of ours";
     if (batch->confirmed && !batch->for_open_turn && (master || command->flags & FOR_ONE_TURN))
         return "a turn has been run since this was asked; send it again";
@@ -253,7 +229,9 @@ void obey_command(struct visit *visit, const struct batch *batch, const char *li
     /* Commands that follow one which must be confirmed may rest on it, and so are kept with it. */
     bool follows = receipt->held.count && receipt->held_for == giving.seat->role &&
                    !(flags & ONLY_LOOKS) && (!receipt->held_orders || flags & FOR_ONE_TURN);
-    bool untried = follows || (asks && (flags & (LIFTS_FOG | FOR_ONE_TURN) || !giving.proven));
+    bool unclosed = text_ends(line, "\n" UNCLOSED_MESSAGE);
+    bool untried =
+        (follows && !unclosed) || (asks && (flags & (LIFTS_FOG | FOR_ONE_TURN) || !giving.proven));
     struct call call = {job, visit->campaign, giving.seat, visit->mail->from,
                         .given = visit->incoming->received};
 

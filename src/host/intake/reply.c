@@ -244,13 +244,8 @@ static void add_summary(const struct visit *visit, cJSON *data)
     json_add_bool(data, "cut", visit->heading.cut);
     json_add_bool(data, "empty", receipt_is_empty(receipt));
     json_add_bool(data, "late", receipt->late && receipt->filed);
-
-    unsigned offices = A_STRANGER;
-
-    for (enum role role = ROLE_PLAYER; role < ROLES; role++)
-        offices |= visit->seats[role] ? office_of(visit->seats[role]) : 0;
     if (receipt->help)
-        add_command_help(data, offices);
+        add_command_help(data, A_STRANGER | offices_of_sender(visit));
 }
 
 bool reply_receipt(struct visit *visit, enum reply_budget budget)

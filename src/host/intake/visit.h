@@ -115,10 +115,12 @@ bool obey_orders(struct visit *visit, const struct batch *batch, text_list *talk
 /* Of the sender's side, as the campaign now stands. */
 const struct view *visit_view(const struct visit *visit);
 
+/* talk.c: NULL unless the sender meant the line as a command. */
+const struct command *command_in(const struct visit *visit, const char *line);
+
 /* obey_commands.c */
 
-/* NULL unless the sender meant the line as a command. */
-const struct command *command_in(const struct visit *visit, const char *line);
+unsigned offices_of_sender(const struct visit *visit);
 
 /* Whether the sender may give a command that only a game master can, and the mail has one. */
 bool visit_has_master_commands(const struct visit *visit);
