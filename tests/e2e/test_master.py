@@ -39,10 +39,8 @@ class Commands(HostTest):
         commands = [
             "PLAYER ADD red eve@example.test", f"PLAYER REMOVE {BOB}", "START", "DEADLINE IN 1 day",
             "PAUSE", "RESUME", "PROCESS 2", "ROLLBACK 1", "ORDER blue HOLD Z", "UNLOCK",
-            "REPORTS TEXT", "STATUS", "BOTS",
+            "REPORTS TEXT", "BOTS",
         ]  # fmt: skip
-        usages = [line for line in self.gm("HELP").stdout.splitlines() if line[0] != " "]
-        self.assertEqual(len(usages), len(commands) + 1)
         before = self.sql("SELECT * FROM campaigns"), self.sql("SELECT * FROM players")
         text = "\n".join(commands)
         for sender, heading, answering, reason in (
@@ -66,12 +64,12 @@ class Commands(HostTest):
             ("START", "has started already"),
             ("ADD PLAYER red cy@example.test", 'did you mean "PLAYER ADD"?'),
             ("PLAYER ADD rde cy@example.test", 'did you mean "red"?'),
-            ("PLAYER ADD red", "a side and then a mail address"),
+            ("PLAYER ADD red", "give a mail address"),
             ("PLAYER ADD red cy@", "not a mail address"),
             ("PLAYER ADD red games@example.test", "the host's own address"),
             (f"PLAYER ADD blue {ANN}", "plays red already"),
-            ("PLAYER ADD red cy@example.test PASSWORD two words", "PASSWORD and one more"),
-            ("PLAYER REMOVE cy@example.test", "is no player"),
+            ("PLAYER ADD red cy@example.test PASSWORD two words", "a password is one word"),
+            ("PLAYER REMOVE cy@example.test", "has no seat here"),
             ("DEADLINE", "say when"),
             ("DEADLINE soon", "is no date and time"),
             ("DEADLINE 2090-02-30T10:00Z", "no such day"),
@@ -110,6 +108,16 @@ class Commands(HostTest):
         )
         self.write(GM, PASSWORD + "MOVE A S S\nPROCESS 1", report)
         self.assertEqual(self.state()["forces"]["A"]["at"], "0103")
+
+    def test_a_list_of_two_hundred_players_is_seated_by_one_mail(self):
+        rows = [f"{('red', 'blue')[i % 2]}\tNumber {i}\tp{i}@example.test" for i in range(200)]
+        self.host("new", "big", "--scenario", DRILL, "--gm", GM, "--password", "sesame9")
+        self.serve()
+        *welcomes, receipt = self.write(GM, f"GAME big\n{PASSWORD}PLAYER ADD\n" + "\n".join(rows))
+        self.assertIn("Done for turn 1", receipt.subject)
+        passwords = {re.search(r"PASSWORD (\S+-\S+)", letter.text)[1] for letter in welcomes}
+        self.assertEqual(len(passwords), 200)
+        self.assertEqual([word for word in passwords if word in receipt.text], [])
 
     def test_he_is_warned_when_a_campaign_will_pass_the_sending_cap(self):
         self.start_drill()

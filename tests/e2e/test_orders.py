@@ -183,9 +183,10 @@ class Orders(HostTest):
             "- MOVE A S", self.ask("cy@example.test", "HOLD Légion Dorée", late_report).text
         )
         self.host("turn", "drill")
-        self.assertEqual(self.sql("SELECT count(*) FROM mail_parts"), [(4,)])
+        # A text for each of the three readers, and the JSON once for each side.
+        self.assertEqual(self.sql("SELECT count(*) FROM mail_parts"), [(5,)])
         reports = {letter.to: letter for letter in self.serve()}
-        self.assertEqual(reports[ANN].text, reports["cy@example.test"].text)
+        self.assertEqual(reports[ANN].view, reports["cy@example.test"].view)
         self.assertNotEqual(reports[ANN].id, reports["cy@example.test"].id)
         self.assertEqual(self.sql("SELECT count(*) FROM mail_parts"), [(0,)])
 
