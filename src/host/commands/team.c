@@ -68,7 +68,7 @@ static struct assignment read_assignment(const struct call *call)
     for (char *c = plain; !separator && (c = strchr(c, ':'));)
         *c = ',';
 
-    text_list columns = text_split(arena, plain, separator ? *separator : ',');
+    text_list columns = text_split(arena, plain, *(separator ? separator : ","));
 
     for (int i = 0; i < columns.count; i++)
         columns.at[i] = *text_fold(arena, columns.at[i]) ? text_trim(arena, columns.at[i]) : NULL;
