@@ -3,66 +3,63 @@
 import argparse
 import csv
 import io
+import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from .grid import Cell, Grid
+from .grid import Grid
 from .ground import Ground
 from .places import Places
 from .recipe import Node, Refusal
-from .regions import NO_REGION, divide
+from .regions import divide
 from .rivers import lay_rivers
-from .roads import lay_roads
+from .roads import lay_roads, lay_waterways
 from .shapes import Atlas
+from .window import Window
 
-KEYS = "format grid box cell_km terrain land lakes layers corrections rivers places roads regions"
-
-
-def drawing(grid: Grid, marks: dict[Cell, str]) -> str:
-    return "".join(
-        "".join(marks.get((x, y), NO_REGION) for x in range(grid.width)) + "\n"
-        for y in range(grid.height)
-    )
+KEYS = """format grid box cell_km labels terrain land lakes layers corrections rivers places roads
+railways waterways regions"""
 
 
-def listing(grid: Grid, name: str, paths: Iterable[Sequence[Cell]]) -> str:
-    heading = "".join(f"# {line}\n" for line in name.splitlines())
-    return heading + "".join(" ".join(map(grid.label, path)) + "\n" for path in paths)
-
-
-def sites(grid: Grid, places: Places) -> str:
+def sites(window: Window, places: Places) -> str:
     text = io.StringIO()
-    rows = [(name, grid.label(cell)) for name, cell in places.at.items()]
+    rows = [(name, window.grid.label(at)) for name, at in places.at.items() if window.shows(at)]
     csv.writer(text, lineterminator="\n").writerows([("id", "at"), *rows])
     return text.getvalue()
 
 
-def make(file: Path, data: Path) -> tuple[Grid, dict[str, str]]:
-    """The grid, and the text of each file by its name."""
+def make(file: Path, data: Path, corners: Sequence[str] | None) -> tuple[Window, dict[str, str]]:
+    """What is written of the grid, and the text of each file by its name."""
     recipe = Node.load(file)
     recipe.allow(*KEYS.split())
     recipe["format"].number(1, 1, 1)
     grid = Grid(recipe)
+    window = Window(grid, corners)
     atlas = Atlas(data, grid)
     ground = Ground(recipe, atlas)
     rivers = lay_rivers(recipe, atlas, ground)
     banks = [pair for _, pairs in rivers for pair in pairs]
     table = recipe["places"]
-    places = Places(ground, file.parent / table.text() if table.given else None)
-    roads = lay_roads(recipe, ground, places, banks)
+    places = Places(ground, file.parent / table.text() if table.given else None, banks)
+    paths = {key: lay_roads(recipe[key], ground, places, banks) for key in ("roads", "railways")}
+    paths["waterways"] = lay_waterways(recipe["waterways"], ground, places, rivers)
     regions = divide(recipe, atlas, ground, places, banks)
 
     for name in places.landlocked():
         print(f"geogrid: warning: no sea joins {name} to {places.ports[0]}", file=sys.stderr)
     files = {
-        "map.txt": drawing(grid, {cell: terrain.mark for cell, terrain in ground.at.items()}),
-        "rivers.txt": "".join(listing(grid, name, pairs) for name, pairs in rivers),
-        "roads.txt": "".join(listing(grid, name, [path]) for name, path in roads),
-        "regions.txt": drawing(grid, regions) if regions else "",
-        "sites.csv": sites(grid, places) if places.at else "",
+        "map.txt": window.drawing({cell: terrain.mark for cell, terrain in ground.at.items()}),
+        "rivers.txt": "".join(window.listing(name, pairs) for name, pairs in rivers),
+        **{
+            f"{key}.txt": "".join(window.listing(name, [path]) for name, path in laid)
+            for key, laid in paths.items()
+        },
+        "regions.txt": window.drawing(regions) if regions else "",
+        "sites.csv": sites(window, places) if places.at else "",
+        "labels.json": json.dumps(window.labels()) + "\n" if grid.has_own_labels else "",
     }
-    return grid, {name: text for name, text in files.items() if text}
+    return window, {name: text for name, text in files.items() if text}
 
 
 def write(folder: Path, files: dict[str, str]) -> None:
@@ -84,12 +81,17 @@ def main() -> int:
     parser.add_argument(
         "--data", type=Path, metavar="DIR", help="where the GeoJSON is, if not beside the recipe"
     )
+    parser.add_argument(
+        "--window", nargs=2, metavar="CELL", help="write only the part between these two corners"
+    )
     arguments = parser.parse_args()
+    data = arguments.data or arguments.recipe.parent
     try:
-        grid, files = make(arguments.recipe, arguments.data or arguments.recipe.parent)
+        window, files = make(arguments.recipe, data, arguments.window)
         write(arguments.out, files)
     except Refusal as refusal:
         print(f"geogrid: {refusal}", file=sys.stderr)
         return 1
-    print(f"{grid.width} by {grid.height} cells: wrote {', '.join(files)} in {arguments.out}")
+    size = f"{len(window.columns)} by {len(window.rows)}"
+    print(f"{size} cells: wrote {', '.join(files)} in {arguments.out}")
     return 0

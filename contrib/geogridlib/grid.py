@@ -5,6 +5,7 @@ the centres of two cells that share an edge is 1.
 """
 
 import math
+import string
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -19,6 +20,18 @@ MOST_CELLS_ACROSS = 1000
 HEX_RADIUS = 1 / math.sqrt(3)
 HEX_CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
 SQUARE_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+
+LETTERED = [letter + digit for letter in string.ascii_uppercase for digit in string.digits]
+
+
+def lettered(first: Node, count: int) -> list[str]:
+    """Labels that count on from the first: A8, A9, B0."""
+    if first.text() not in LETTERED:
+        raise first.expected('the first label, a capital letter and a digit such as "A0"')
+    labels = LETTERED[LETTERED.index(first.text()) :][:count]
+    if len(labels) < count:
+        raise first.refusal(f"the map needs {count} labels, and Z9 is only {len(labels)} on")
+    return labels
 
 
 class Grid:
@@ -48,6 +61,18 @@ class Grid:
             )
         self.cells = [(x, y) for y in range(self.height) for x in range(self.width)]
 
+        labels = recipe["labels"]
+        labels.allow("columns", "rows", "separator")
+        self.has_own_labels = labels.given
+        self.separator = labels["separator"].text("")
+        digits = max(2, len(str(max(self.width, self.height))))
+        self.columns, self.rows = (
+            lettered(labels[key], count)
+            if labels.given
+            else [f"{i + 1:0{digits}}" for i in range(count)]
+            for key, count in (("columns", self.width), ("rows", self.height))
+        )
+
     def project(self, longitude: float, latitude: float) -> Point:
         east, south = longitude - self.west, self.north - latitude
         return east * self.per_longitude, south * self.per_latitude
@@ -63,8 +88,7 @@ class Grid:
         return 0 <= point[0] <= self.width * self.column_width and 0 <= point[1] <= self.height
 
     def label(self, cell: Cell) -> str:
-        digits = max(2, len(str(max(self.width, self.height))))
-        return f"{cell[0] + 1:0{digits}}{cell[1] + 1:0{digits}}"
+        return self.columns[cell[0]] + self.separator + self.rows[cell[1]]
 
     @cached_property
     def labelled(self) -> dict[str, Cell]:

@@ -1,4 +1,4 @@
-"""Gives each place of a CSV file a cell of its own: on passable land, and by the sea if a port."""
+"""Gives each place of a CSV file a cell of its own: on passable land, and by water if a port."""
 
 import csv
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from .grid import Cell, Point
 from .ground import Ground
 from .recipe import Node, Refusal, read_text, suggestion
+from .rivers import Banks
 from .search import Search
 
 REACH = 1.5  # how far a place may be moved, in cells
@@ -13,7 +14,8 @@ YES, NO = ("yes", "true", "1"), ("no", "false", "0", "")
 
 
 class Places:
-    def __init__(self, ground: Ground, file: Path | None) -> None:
+    def __init__(self, ground: Ground, file: Path | None, rivers: list[Banks]) -> None:
+        self.banks = {cell for banks in rivers for cell in banks}
         self.ground = ground
         self.grid = ground.grid
         self.at: dict[str, Cell] = {}
@@ -45,17 +47,20 @@ class Places:
         name, answer = row["id"], row.get("port", "").strip().lower()
         if not name or name in self.at:
             raise where.refusal(f'every place needs an id of its own, and this is "{name}"')
-        if answer not in YES + NO:
-            raise where.refusal(f'port is yes or no, not "{answer}"')
+        if answer not in (*YES, *NO, "river"):
+            raise where.refusal(f'port is yes, no or river, not "{answer}"')
         port = answer in YES
         if row.get("at"):
             cells = [self.grid.find(row["at"], where)]
         else:
             cells = self.grid.near(self._position(row, where), REACH)
         free = [cell for cell in cells if self._suits(cell, port) and cell not in self.at.values()]
+        if answer == "river":
+            free = [cell for cell in free if cell in self.banks]
         if not free:
+            wanted = "coast" if port else "river bank" if answer == "river" else "land"
             raise where.refusal(
-                f"{name} finds no free, passable {'coast' if port else 'land'} at "
+                f"{name} finds no free, passable {wanted} at "
                 f'{self.grid.label(cells[0])}; correct the terrain, or give another cell under "at"'
             )
         self.at[name] = free[0]
@@ -80,7 +85,7 @@ class Places:
         name = node.text()
         if name in self.at:
             return self.at[name]
-        if name.isdigit():
+        if name.isdigit() or name in self.grid.labelled:
             return self.grid.find(name, node)
         raise node.refusal(f'no place is called "{name}"' + suggestion(name, self.at))
 
