@@ -112,6 +112,16 @@ CREATE TABLE units (
     ammo INTEGER NOT NULL,   -- likewise
     unsupplied INTEGER NOT NULL,
     spot TEXT,
+    guns INTEGER NOT NULL,       -- -1 where it does not apply
+    experience INTEGER NOT NULL, -- likewise
+    fatigue INTEGER NOT NULL CHECK (fatigue >= 0),
+    status TEXT NOT NULL,
+    deserters INTEGER NOT NULL CHECK (deserters >= 0),
+    provisions INTEGER NOT NULL CHECK (provisions IN (0, 1)),
+    source TEXT NOT NULL,
+    source_at TEXT,
+    foraging INTEGER NOT NULL CHECK (foraging IN (0, 1)),
+    comms INTEGER NOT NULL CHECK (comms IN (0, 1)),
     PRIMARY KEY (campaign, id),
     FOREIGN KEY (campaign, force) REFERENCES forces ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;

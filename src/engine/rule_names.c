@@ -12,6 +12,10 @@ const char *const rule_names[] = {
     "supply.sea", "supply.shortfall", "supply.recover", "supply.refuse", "supply.attrition",
     "supply.devastate",
 
+    "line.contact", "line.supply", "line.comms", "ammo.resupply", "ammo.raiders", "hunger.morale",
+    "hunger.desertion", "hunger.dissolve", "morale.unit", "unit.fatigue", "unit.experience",
+    "intel.detect",
+
     "unit.loss", "unit.half", "unit.consolidate", "unit.regroup", "unit.reinforce", "unit.refit",
     "unit.recruit", "unit.upkeep", "unit.mutiny",
 

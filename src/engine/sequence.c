@@ -1,6 +1,7 @@
 /* The turn, from top to bottom. */
 #include "engine/engine.h"
 
+#include "engine/brigade/brigade.h"
 #include "engine/city/city.h"
 #include "engine/intel/intel.h"
 #include "engine/march/march.h"
@@ -49,6 +50,8 @@ static void play_segment(struct turn *turn)
 static void close_turn(struct turn *turn)
 {
     turn->supply->close(turn);
+    brigades_recover(turn);
+    brigades_calm(turn);
     city_summon(turn);
     city_besiege(turn);
     city_occupy(turn);
@@ -102,6 +105,9 @@ bool engine_begin(struct world *world, const struct dice *dice, struct error *er
 {
     struct turn *turn = turn_new(world, world->turn, dice);
 
+    systems_choose(turn);
+    if (turn->supply->begin)
+        turn->supply->begin(turn);
     intel_look_around(turn);
     turn_free(turn);
     world->events = (event_list){0};

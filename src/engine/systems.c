@@ -2,23 +2,28 @@
 
 #include "engine/battle/battle.h"
 #include "engine/battle/odds.h"
+#include "engine/brigade/brigade.h"
 #include "engine/city/city.h"
 #include "engine/intel/intel.h"
+#include "engine/lines/lines.h"
 #include "engine/sea/sea.h"
 #include "engine/supply/forage.h"
 
-static void nothing(struct turn *turn)
+void system_idle(struct turn *turn)
 {
     (void)turn;
 }
 
-static const struct supply_system no_supply = {
-    .open = nothing, .after_marching = nothing, .after_battles = nothing, .close = nothing};
-static const struct battle_system no_battle = {.fight = nothing};
+static const struct supply_system no_supply = {.open = system_idle,
+                                               .after_marching = system_idle,
+                                               .after_battles = system_idle,
+                                               .close = system_idle};
+static const struct battle_system no_battle = {.fight = system_idle};
 
 static const struct supply_system *const supply_systems[] = {
     [SUPPLY_NONE] = &no_supply,
     [SUPPLY_FORAGE] = &forage_system,
+    [SUPPLY_LINES] = &lines_system,
 };
 
 static const struct battle_system *const battle_systems[] = {
@@ -34,6 +39,8 @@ void systems_choose(struct turn *turn)
     list_add(turn->arena, &turn->hooks, &sea_hooks);
     list_add(turn->arena, &turn->hooks, &turn->battle->march);
     list_add(turn->arena, &turn->hooks, &turn->supply->march);
+    if (rules_have_brigades(turn->rules))
+        list_add(turn->arena, &turn->hooks, &brigade_hooks);
     list_add(turn->arena, &turn->hooks, &intel_hooks);
     if (turn->rules->battle.system != BATTLE_NONE && turn->rules->move.intercept.die)
         list_add(turn->arena, &turn->hooks, &intercept_hooks);

@@ -23,6 +23,7 @@ struct march_hooks {
 
 struct supply_system {
     struct march_hooks march;
+    void (*begin)(struct turn *turn); /* before the first turn; may be NULL */
     void (*open)(struct turn *turn);
     void (*after_marching)(struct turn *turn);
     void (*after_battles)(struct turn *turn);
@@ -33,6 +34,9 @@ struct battle_system {
     struct march_hooks march;
     void (*fight)(struct turn *turn);
 };
+
+/* For a moment at which a system has nothing to do. */
+void system_idle(struct turn *turn);
 
 /* Asks the hooks whether a force may enter a neighbouring cell; tells them that it has. */
 bool hooks_allow_step(struct turn *turn, struct marcher *marcher, int to);

@@ -217,3 +217,8 @@ int turn_roll(struct turn *turn, const char *rule, const struct marcher *marcher
 {
     return cup_roll(&turn->cup, turn->segment, rule, marcher->force->id, faces);
 }
+
+int unit_roll(struct turn *turn, const char *rule, const struct unit *unit, int faces)
+{
+    return cup_roll(&turn->cup, turn->segment, rule, unit->id, faces);
+}

@@ -34,6 +34,10 @@ struct marcher {
     bool resting;  /* it gives up this segment's marching */
     bool sallying; /* it has come out of its walls to attack */
 
+    int marched_in; /* the last segment that has tired it, or 0 */
+    bool fought;
+    bool spent; /* it has been too tired to march */
+
     marcher_list passengers; /* of a fleet */
     fixed hold;              /* that the fleet had when its passengers were last counted */
     struct larder *larder;
@@ -65,6 +69,7 @@ struct turn {
     LIST(const struct march_hooks *) hooks;
 
     struct lookout *lookout;
+    struct tracer *tracer;
 };
 
 struct turn *turn_new(struct world *world, int number, const struct dice *dice) NEVER_NULL;
@@ -142,12 +147,17 @@ void turn_remove_unit(struct turn *turn, struct marcher *marcher, struct unit *u
 void turn_remove_force(struct turn *turn, struct marcher *marcher);
 
 int turn_roll(struct turn *turn, const char *rule, const struct marcher *marcher, int faces);
+int unit_roll(struct turn *turn, const char *rule, const struct unit *unit, int faces);
 
 /* An event that one side witnesses, or only the umpire if it is NOBODY; and one about a force,
  * where it stands, for its own side. */
 struct event *side_event(struct turn *turn, const char *rule, int side, int at) NEVER_NULL;
 struct event *force_event(struct turn *turn, const char *rule,
                           const struct marcher *marcher) NEVER_NULL;
+
+/* The same, about one of its units. */
+struct event *unit_event(struct turn *turn, const char *rule, const struct marcher *marcher,
+                         const struct unit *unit) NEVER_NULL;
 
 /* order.lapse: an order cannot be carried out now that its time has come. */
 struct event *lapse_event(struct turn *turn, const struct marcher *marcher, const char *order,

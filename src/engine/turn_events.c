@@ -18,6 +18,15 @@ struct event *force_event(struct turn *turn, const char *rule, const struct marc
     return event;
 }
 
+struct event *unit_event(struct turn *turn, const char *rule, const struct marcher *marcher,
+                         const struct unit *unit)
+{
+    struct event *event = force_event(turn, rule, marcher);
+
+    note(turn, event, "unit", value_text(unit->id));
+    return event;
+}
+
 struct event *lapse_event(struct turn *turn, const struct marcher *marcher, const char *order,
                           const char *reason)
 {

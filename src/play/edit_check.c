@@ -1,6 +1,8 @@
 /* What must hold of an edited world, and cannot be mended without guessing what was meant. */
 #include "play/edit_parts.h"
 
+#include "world/brigade.h"
+
 static bool is_spot(struct arena *arena, const char *text)
 {
     text_list parts = text_split(arena, text, '-');
@@ -14,11 +16,12 @@ bool edit_check_unit(const struct rules *rules, const struct unit *unit, struct 
 {
     const struct unit_type *type = unit->type;
 
-    if (unit->supply && !unit_is_train(unit))
+    if (unit->supply && !unit_supply_room(rules, unit))
         return fail(err, "%s is no train; for packs, edit the supply of its force", unit->id);
-    if (unit->supply > train_room(&rules->move))
-        return fail(err, "a train carries at most %s supply; add another",
-                    fixed_text(err->arena, train_room(&rules->move)));
+    if (unit->supply > unit_supply_room(rules, unit))
+        return fail(err, "a %s carries at most %s supply; add another",
+                    unit_is_train(unit) ? "train" : "corps HQ",
+                    fixed_text(err->arena, unit_supply_room(rules, unit)));
     if (unit->men && !type->men)
         return fail(err, "the rules do not count the men of %s", type->name);
     if (!unit->men && type->men)

@@ -2,6 +2,7 @@
 #include "play/edit_parts.h"
 
 #include "engine/city/city.h"
+#include "world/brigade.h"
 
 bool edit_fit_unit(const struct rules *rules, struct unit *unit, const struct unit_type *old)
 {
@@ -16,7 +17,8 @@ bool edit_fit_unit(const struct rules *rules, struct unit *unit, const struct un
     else
         unit->men = MAX(1, unit->half ? type->men / 2 : type->men);
     unit->half = unit->half && type->weight == WEIGHT_HEAVY && !type->men;
-    unit->supply = unit_is_train(unit) ? MIN(unit->supply, train_room(&rules->move)) : 0;
+    unit->supply = MIN(unit->supply, unit_supply_room(rules, unit));
+    unit_equip(rules, unit);
     unit->rating = unit_is_leader(unit) ? unit->rating : 0;
     return unit->half != was.half || unit->supply != was.supply || unit->rating != was.rating;
 }
@@ -79,7 +81,7 @@ static bool mend_tasks(const struct world *world, struct force *force)
     const struct rules *rules = &world->setting->rules;
     struct force was = *force;
 
-    if (rules->supply.system != SUPPLY_FORAGE ||
+    if (rules->supply.system == SUPPLY_NONE ||
         (force->task == TASK_LOAD && !rules->move.train.load))
         force->task = TASK_NONE;
     if (!rules->city.siege.die)

@@ -1,6 +1,8 @@
 /* UNIT, and the units that FORCE ADD and NEW FORCE make. */
 #include "play/edit_parts.h"
 
+#include "world/brigade.h"
+
 #include "world/regroup.h"
 
 static struct force *force_of(const struct editor *editor, const struct unit *unit)
@@ -39,7 +41,7 @@ static unit_list new_units(struct editor *editor, int side, const struct unit_ty
                              type->name, ++world->sides.at[side]->recruits);
         while (index_get(&ids, unit->id));
         unit->type = type;
-        unit->men = type->men;
+        unit_equip(&world->setting->rules, unit);
         unit->raised = world->turn;
         list_add(editor->arena, &world->units, unit);
         list_add(editor->arena, &units, unit);

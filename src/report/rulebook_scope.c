@@ -5,7 +5,7 @@
 #include "report/rulebook_data.h"
 
 struct scope {
-    bool arms[ARM_SHIP + 1];
+    bool arms[ARMS];
     bool halves;
     bool missiles;
     bool men;

@@ -2,6 +2,7 @@
 #include "scenario/parts.h"
 
 #include "base/text.h"
+#include "world/brigade.h"
 
 #include <string.h>
 
@@ -51,12 +52,15 @@ static bool check_unit(const struct rules *rules, const struct unit *unit, struc
 {
     const char *type = unit->type->name;
 
-    if (unit->supply && !unit_is_train(unit))
+    if (unit->supply && !unit_supply_room(rules, unit))
         return fail(err,
                     "%s is no train; what a force has in its packs is the force's \"supply\", "
                     "or in a table the column \"packs\"",
                     type);
-    if (unit->supply > train_room(&rules->move))
+    if (unit->supply > unit_supply_room(rules, unit) && !unit_is_train(unit))
+        return fail(err, "%s carries at most %s supply; put the rest in a depot", type,
+                    fixed_text(err->arena, unit_supply_room(rules, unit)));
+    if (unit->supply > unit_supply_room(rules, unit))
         return fail(err, "a train carries at most %s supply; use more trains",
                     fixed_text(err->arena, train_room(&rules->move)));
     if (unit->men && !unit->type->men)
@@ -125,7 +129,7 @@ bool muster_units(struct muster *muster, struct roll *roll, struct unit model, i
     if (world->units.count + count > MOST_UNITS)
         return fail(err, "a scenario has at most %d units", MOST_UNITS);
     model.force = force->id;
-    model.men = model.men ? model.men : model.type->men;
+    unit_equip(&world->setting->rules, &model);
     for (int i = 0; i < count; i++) {
         struct unit *unit = NEW(world->arena, struct unit);
 
@@ -211,7 +215,9 @@ static int by_description(const void *left, const void *right)
     int order = 0;
 
     for (const struct field *field = unit_record.fields; field->name && !order; field++)
-        order = compare_values(field_get(NULL, NULL, field, a), field_get(NULL, NULL, field, b));
+        if (field->type != FIELD_CELL) /* none is set before play */
+            order =
+                compare_values(field_get(NULL, NULL, field, a), field_get(NULL, NULL, field, b));
     return order;
 }
 

@@ -1,6 +1,8 @@
 /* A view as JSON. What is stored comes from the field tables, and what follows from it is added. */
 #include "view/view.h"
 
+#include "world/brigade.h"
+
 enum { VIEW_FORMAT = 1 };
 
 struct writer {
@@ -51,6 +53,18 @@ static void add_reinforcement(const struct writer *writer, const struct force *f
     json_add_fixed(json, "strength", force_strength(force));
 }
 
+/* Where the rules keep these, they are given even while they have their usual values. */
+static void add_condition(const struct writer *writer, cJSON *json, const struct unit *unit)
+{
+    static const char *const keys[] = {"status", "fatigue", "unsupplied", "source", "comms"};
+
+    for (int i = 0; i < COUNT_OF(keys); i++)
+        if (!json_get(json, keys[i]))
+            value_add_to_json(json, keys[i],
+                              field_get(writer->arena, writer->setting,
+                                        record_field(&unit_record, keys[i]), unit));
+}
+
 static void add_force(const struct writer *writer, const struct force *force)
 {
     const struct rules *rules = &writer->setting->rules;
@@ -68,8 +82,10 @@ static void add_force(const struct writer *writer, const struct force *force)
         json_add_text(json, "at", label(writer, force->at));
         if (force->besieged)
             json_add_bool(json, "besieged", true);
-        if (unit_is_train(unit) && !unit->supply)
+        if (unit_supply_room(rules, unit) && !unit->supply)
             json_add_int(json, "supply", 0);
+        if (rules_have_brigades(rules))
+            add_condition(writer, json, unit);
     }
 }
 

@@ -50,6 +50,8 @@ struct field {
     int least;
     int most;
     int usual; /* of a whole number that is left out */
+    unsigned
+        system; /* if not 0, it is required only where the record's first field has this choice */
     const char *const *choices;
     const struct record *record;
     const struct field *element;

@@ -60,6 +60,14 @@ static bool read_plain(struct reading *reading, const struct field *field, void 
            field_set(reading, field, holder, value);
 }
 
+static bool is_required(const struct record *record, const struct field *field, const void *holder)
+{
+    const void *first = (const char *)holder + record->fields->offset;
+
+    return field->flags & FIELD_REQUIRED &&
+           (!field->system || field->system == *(const unsigned *)first);
+}
+
 bool record_read(struct reading *reading, const struct record *record, void *holder,
                  const cJSON *json, const char *path)
 {
@@ -80,7 +88,7 @@ bool record_read(struct reading *reading, const struct record *record, void *hol
         }
     }
     for (const struct field *field = record->fields; field->name; field++)
-        if (field->flags & FIELD_REQUIRED && may_be_given(reading, field) &&
+        if (is_required(record, field, holder) && may_be_given(reading, field) &&
             !json_get(json, field->name))
             return fail(reading->err, "%s: the key \"%s\" is missing; add it", shown_path(path),
                         field->name);

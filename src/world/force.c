@@ -3,6 +3,8 @@
 #include <limits.h>
 
 const char *const stance_names[] = {"attack", "defend", "evade", "intercept", NULL};
+const char *const status_names[] = {"good", "shattered", NULL};
+const char *const source_names[] = {"none", "city", "depot", "corps", "ships", NULL};
 static const char *const siege_names[] = {"none", "starve", "assault", NULL};
 static const char *const task_names[] = {"none", "depot", "load", NULL};
 static const char *const class_names[] = {"none", "E", "P", "R", "I", NULL};
@@ -24,7 +26,7 @@ const struct record unit_record = RECORD(struct unit,
     FIELD(struct unit, type, FIELD_UNIT_TYPE, NEEDED),
     FIELD(struct unit, half, FIELD_BOOL, QUIET),
     FIELD(struct unit, supply, FIELD_FIXED, .most = MOST_SUPPLY, QUIET),
-    FIELD(struct unit, men, FIELD_WHOLE, .most = 1000000, QUIET),
+    FIELD(struct unit, men, FIELD_WHOLE, .most = MOST_MEN, QUIET),
     FIELD(struct unit, loss_order, FIELD_WHOLE, .most = INT_MAX, PLAYED_QUIET),
     FIELD(struct unit, rating, FIELD_WHOLE, .most = 5, QUIET),
     FIELD(struct unit, raised, FIELD_WHOLE, .least = -100000, .most = INT_MAX, QUIET),
@@ -33,8 +35,18 @@ const struct record unit_record = RECORD(struct unit,
     FIELD(struct unit, quality, FIELD_WHOLE, .most = 7, QUIET),
     FIELD(struct unit, morale, FIELD_WHOLE, .least = -1, .most = 100, .usual = -1, QUIET),
     FIELD(struct unit, ammo, FIELD_WHOLE, .least = -1, .most = 1000, .usual = -1, QUIET),
-    FIELD(struct unit, unsupplied, FIELD_WHOLE, .most = 100000, QUIET),
+    FIELD(struct unit, unsupplied, FIELD_WHOLE, .most = MOST_TURNS_UNSUPPLIED, QUIET),
     FIELD(struct unit, spot, FIELD_NAME, QUIET),
+    FIELD(struct unit, guns, FIELD_WHOLE, .least = -1, .most = 10000, .usual = -1, QUIET),
+    FIELD(struct unit, experience, FIELD_WHOLE, .least = -1, .most = MOST_WEAR, .usual = -1, QUIET),
+    FIELD(struct unit, fatigue, FIELD_WHOLE, .most = MOST_WEAR, QUIET),
+    FIELD(struct unit, status, FIELD_CHOICE, .choices = status_names, QUIET),
+    FIELD(struct unit, deserters, FIELD_WHOLE, .most = MOST_MEN, QUIET),
+    FIELD(struct unit, provisions, FIELD_BOOL, QUIET),
+    FIELD(struct unit, source, FIELD_CHOICE, .choices = source_names, PLAYED_QUIET),
+    FIELD(struct unit, source_at, FIELD_CELL, PLAYED_QUIET),
+    FIELD(struct unit, foraging, FIELD_BOOL, PLAYED_QUIET),
+    FIELD(struct unit, comms, FIELD_BOOL, PLAYED_QUIET),
     ELSEWHERE("count"));
 
 const struct record force_record = RECORD(struct force,
@@ -173,6 +185,15 @@ fixed force_stacking_of(const struct force *force, enum arm arm)
         if (unit->type->arm == arm)
             stacking += unit_stacking(unit);
     return stacking;
+}
+
+int force_fatigue(const struct force *force)
+{
+    int fatigue = 0;
+
+    EACH (unit, force->units)
+        fatigue = MAX(fatigue, unit->fatigue);
+    return fatigue;
 }
 
 const struct unit *force_leader(const struct force *force)

@@ -5,6 +5,7 @@
 #include "world/route.h"
 
 enum { MOST_UNITS = 200000, MOST_UNITS_IN_FORCE = 5000, MOST_ATTRITION = 1000000 };
+enum { MOST_MEN = 1000000, MOST_TURNS_UNSUPPLIED = 100000 };
 
 /* For one force. They keep every product of the engine within 64 bits. */
 enum { MOST_STACKING = 100000, MOST_STRENGTH = 10000000 };
@@ -13,15 +14,19 @@ enum stance { STANCE_ATTACK, STANCE_DEFEND, STANCE_EVADE, STANCE_INTERCEPT };
 enum task { TASK_NONE, TASK_DEPOT, TASK_LOAD };
 enum siege { SIEGE_NONE, SIEGE_STARVE, SIEGE_ASSAULT };
 enum unit_class { CLASS_NONE, CLASS_E, CLASS_P, CLASS_R, CLASS_I };
+enum unit_status { STATUS_GOOD, STATUS_SHATTERED };
+enum source_kind { SOURCE_NONE, SOURCE_CITY, SOURCE_DEPOT, SOURCE_CORPS, SOURCE_SHIPS };
 
 extern const char *const stance_names[];
+extern const char *const status_names[];
+extern const char *const source_names[];
 
 struct unit {
     const char *id;
     const char *force;
     const struct unit_type *type;
     bool half;
-    fixed supply;   /* a train's */
+    fixed supply;   /* a train's, or a corps HQ's */
     int men;        /* where they are counted */
     int loss_order; /* from 1, as its owner listed it; 0 if he did not */
     int rating;     /* a leader's */
@@ -35,6 +40,18 @@ struct unit {
     int ammo;
     int unsupplied;
     const char *spot;
+    int guns;
+    int experience;
+    int fatigue;
+    enum unit_status status;
+    int deserters;   /* who may yet come back */
+    bool provisions; /* a corps HQ last loaded where there was no ammunition */
+
+    /* As the lines were last traced. */
+    enum source_kind source;
+    int source_at;
+    bool foraging;
+    bool comms;
 };
 
 typedef LIST(struct unit *) unit_list;
@@ -97,6 +114,9 @@ bool force_is_fleet(const struct force *force);
 bool force_is_leaders_alone(const struct force *force);
 bool force_seeks_battle(const struct force *force);
 fixed force_stacking_of(const struct force *force, enum arm arm);
+
+/* unit.fatigue: that of its most tired unit. */
+int force_fatigue(const struct force *force);
 
 /* Its best leader, or NULL; and his rating, or 0. */
 const struct unit *force_leader(const struct force *force);

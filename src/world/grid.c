@@ -37,6 +37,17 @@ int grid_neighbour(const struct grid *grid, int cell, enum direction direction)
     return row * grid->width + column;
 }
 
+void grid_neighbours(const struct grid *grid, int cell, int around[DIRECTIONS])
+{
+    int column = cell % grid->width;
+    bool inland = grid->shape == GRID_SQUARE && column && column < grid->width - 1 &&
+                  cell >= grid->width && cell < grid_size(grid) - grid->width;
+
+    for (int i = 0; i < DIRECTIONS; i++)
+        around[i] = inland ? cell + compass[i].south * grid->width + compass[i].east
+                           : grid_neighbour(grid, cell, (enum direction)i);
+}
+
 bool grid_direction(const struct grid *grid, int from, int to, enum direction *direction)
 {
     for (*direction = NORTH; *direction < NORTH_WEST; ++*direction)

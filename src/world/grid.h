@@ -33,6 +33,9 @@ bool grid_is_diagonal(const struct grid *grid, enum direction direction);
 /* NOWHERE if that is off the map, or no direction of this grid. */
 int grid_neighbour(const struct grid *grid, int cell, enum direction direction);
 
+/* The same for every direction at once. */
+void grid_neighbours(const struct grid *grid, int cell, int around[DIRECTIONS]);
+
 /* False unless the cells are neighbours. */
 bool grid_direction(const struct grid *grid, int from, int to, enum direction *direction);
 

@@ -7,11 +7,24 @@
 #define WORLD_RULES_H
 
 #include "world/field.h"
+#include "world/rules_lines.h"
 
 enum season { SUMMER, WINTER, SEASONS };
-enum arm { ARM_INFANTRY, ARM_CAVALRY, ARM_ARTILLERY, ARM_TRAIN, ARM_HQ, ARM_SHIP };
+enum arm {
+    ARM_INFANTRY,
+    ARM_CAVALRY,
+    ARM_ARTILLERY,
+    ARM_TRAIN,
+    ARM_HQ,
+    ARM_SHIP,
+    ARM_MILITIA,
+    ARM_ENGINEER,
+    ARM_BATTERY,
+    ARMS
+};
+enum echelon { ECHELON_CORPS, ECHELON_ARMY };
 enum weight { WEIGHT_LIGHT, WEIGHT_HEAVY };
-enum supply_kind { SUPPLY_NONE, SUPPLY_FORAGE };
+enum supply_kind { SUPPLY_NONE, SUPPLY_FORAGE, SUPPLY_LINES };
 enum battle_kind { BATTLE_NONE, BATTLE_ODDS };
 enum morale_track { POLITICAL, MILITARY, MORALE_TRACKS };
 
@@ -70,6 +83,13 @@ struct unit_type {
     int price;
     const char *family; /* its own name, unless the rules give another */
     const char *people; /* only their sides can raise it; or NULL */
+
+    int guns;
+    int quality;          /* or 0 for the ruleset's */
+    enum echelon echelon; /* of an HQ */
+    fixed stock;          /* the supply that a corps HQ can carry */
+    const char *code;     /* the "IN" of "US14IN"; or NULL */
+    int manufacturing;    /* that a city needs to raise it; 0 if none does so unasked */
 };
 
 struct calendar_rules {
@@ -193,6 +213,7 @@ struct upkeep_rules {
 struct money_rules {
     int months; /* from one pay day to the next */
     int levy_month;
+    fixed industry; /* a city's levy for each level of its manufacturing */
     ratio refit;
     struct upkeep_rules upkeep;
 };
@@ -262,6 +283,7 @@ struct intel_rules {
     LIST(struct chit_size) chits;
     int error;
     int memory;
+    bool by_lines; /* intel.detect */
 };
 
 /* What each circumstance adds to the die of a summons. */
@@ -327,12 +349,24 @@ struct rules {
     LIST(struct unit_type) units;
     struct move_rules move;
     struct supply_rules supply;
+    struct line_rules lines;
+    struct brigade_rules brigades;
     struct battle_rules battle;
     struct morale_rules morale;
     struct intel_rules intel;
     struct city_rules city;
     struct money_rules money;
 };
+
+static inline bool rules_have_lines(const struct rules *rules)
+{
+    return rules->supply.system == SUPPLY_LINES;
+}
+
+static inline bool rules_have_brigades(const struct rules *rules)
+{
+    return rules->brigades.quality;
+}
 
 /* `json` is a whole ruleset: whatever it extends has been merged in. */
 bool rules_read(struct reading *reading, struct rules *rules, const cJSON *json, const char *path);

@@ -2,22 +2,13 @@
 
 #include "world/rules.h"
 
-const char *const arm_names[] = {"infantry", "cavalry", "artillery", "train", "hq", "ship", NULL};
+const char *const arm_names[] = {"infantry", "cavalry", "artillery", "train",   "hq",
+                                 "ship",     "militia", "engineer",  "battery", NULL};
 const char *const morale_track_names[] = {"political", "military", NULL};
 static const char *const weight_names[] = {"light", "heavy", NULL};
-static const char *const supply_kind_names[] = {"none", "forage", NULL};
+static const char *const supply_kind_names[] = {"none", "forage", "lines", NULL};
+static const char *const echelon_names[] = {"corps", "army", NULL};
 static const char *const battle_kind_names[] = {"none", "odds", NULL};
-
-/* Within a section that is there, every number must be: a zero could be divided by. */
-#define NEED(holder, member, ...) FIELD(holder, member, __VA_ARGS__, .flags = FIELD_REQUIRED)
-#define WHOLE(from, to) FIELD_WHOLE, .least = (from), .most = (to)
-#define NUMBER(from, to) FIELD_FIXED, .least = (from), .most = (to)
-#define SECTION(of) FIELD_RECORD, .record = &(of)
-#define LIST_OF(from, to, ...)                                                                     \
-    FIELD_LIST, .least = (from), .most = (to), .element = ELEMENT(__VA_ARGS__)
-#define BY_SEASON(to) FIELD_ARRAY, .most = SEASONS, .element = ELEMENT(fixed, NUMBER(0, to))
-#define RATIO FIELD_ARRAY, .most = 2, .element = ELEMENT(int, WHOLE(1, 1000))
-#define PERCENTAGES LIST_OF(1, 100, int_list, LIST_OF(1, 100, int, WHOLE(0, 100)))
 
 /* clang-format off */
 
@@ -40,7 +31,13 @@ const struct record unit_type_record = RECORD(struct unit_type,
     FIELD(struct unit_type, carries, NUMBER(0, 1000)),
     FIELD(struct unit_type, price, WHOLE(0, 100000)),
     FIELD(struct unit_type, family, FIELD_NAME),
-    FIELD(struct unit_type, people, FIELD_NAME));
+    FIELD(struct unit_type, people, FIELD_NAME),
+    FIELD(struct unit_type, guns, WHOLE(0, 10000)),
+    FIELD(struct unit_type, quality, WHOLE(0, BEST_QUALITY)),
+    FIELD(struct unit_type, echelon, FIELD_CHOICE, .choices = echelon_names),
+    FIELD(struct unit_type, stock, NUMBER(0, 100000)),
+    FIELD(struct unit_type, code, FIELD_NAME),
+    FIELD(struct unit_type, manufacturing, WHOLE(0, 1000)));
 
 static const struct record calendar_record = RECORD(struct calendar_rules,
     NEED(struct calendar_rules, turns_per_month, WHOLE(1, 31)),
@@ -111,24 +108,24 @@ static const struct record devastation_record = RECORD(struct devastation_rules,
 
 static const struct record supply_record = RECORD(struct supply_rules,
     NEED(struct supply_rules, system, FIELD_CHOICE, .choices = supply_kind_names),
-    NEED(struct supply_rules, rations, WHOLE(1, 100)),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, rations, WHOLE(1, 100)),
     FIELD(struct supply_rules, meals,
           LIST_OF(0, 100, meal_list, LIST_OF(1, 100, fixed, NUMBER(0, 100)))),
-    NEED(struct supply_rules, foraging, NUMBER(1, 10)),
-    NEED(struct supply_rules, place, NUMBER(0, 100000)),
-    NEED(struct supply_rules, packs, NUMBER(0, 100)),
-    NEED(struct supply_rules, train_ration, NUMBER(0, 1000)),
-    NEED(struct supply_rules, laden_train_ration, NUMBER(0, 1000)),
-    NEED(struct supply_rules, laden_above, NUMBER(0, 1000000)),
-    NEED(struct supply_rules, depot, NUMBER(0, 100)),
-    NEED(struct supply_rules, shortfall_step, WHOLE(1, 100)),
-    NEED(struct supply_rules, severe_shortfall, RATIO),
-    NEED(struct supply_rules, severe_factor, WHOLE(1, 10)),
-    NEED(struct supply_rules, recovery, RATIO),
-    NEED(struct supply_rules, recovery_step, WHOLE(1, 100)),
-    NEED(struct supply_rules, refusal, RATIO),
-    NEED(struct supply_rules, refusal_range, WHOLE(0, 50)),
-    NEED(struct supply_rules, attrition, SECTION(attrition_record)),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, foraging, NUMBER(1, 10)),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, place, NUMBER(0, 100000)),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, packs, NUMBER(0, 100)),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, train_ration, NUMBER(0, 1000)),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, laden_train_ration, NUMBER(0, 1000)),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, laden_above, NUMBER(0, 1000000)),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, depot, NUMBER(0, 100)),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, shortfall_step, WHOLE(1, 100)),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, severe_shortfall, RATIO),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, severe_factor, WHOLE(1, 10)),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, recovery, RATIO),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, recovery_step, WHOLE(1, 100)),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, refusal, RATIO),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, refusal_range, WHOLE(0, 50)),
+    NEED_FOR(SUPPLY_FORAGE, struct supply_rules, attrition, SECTION(attrition_record)),
     FIELD(struct supply_rules, devastation, SECTION(devastation_record)),
     FIELD(struct supply_rules, ports, FIELD_BOOL));
 
@@ -142,6 +139,7 @@ static const struct record upkeep_record = RECORD(struct upkeep_rules,
 static const struct record money_record = RECORD(struct money_rules,
     NEED(struct money_rules, months, WHOLE(1, 12)),
     NEED(struct money_rules, levy_month, WHOLE(1, 12)),
+    FIELD(struct money_rules, industry, NUMBER(0, 10)),
     FIELD(struct money_rules, refit, RATIO),
     FIELD(struct money_rules, upkeep, SECTION(upkeep_record)));
 
@@ -199,7 +197,8 @@ static const struct record intel_record = RECORD(struct intel_rules,
     NEED(struct intel_rules, range, WHOLE(0, 2000)),
     NEED(struct intel_rules, chits, LIST_OF(1, 100, struct chit_size, SECTION(chit_record))),
     NEED(struct intel_rules, error, WHOLE(0, 99)),
-    NEED(struct intel_rules, memory, WHOLE(1, 10000)));
+    NEED(struct intel_rules, memory, WHOLE(1, 10000)),
+    FIELD(struct intel_rules, by_lines, FIELD_BOOL));
 
 static const struct record summons_modifiers_record = RECORD(struct summons_modifiers,
     NEED(struct summons_modifiers, relief, WHOLE(-100, 100)),
@@ -255,6 +254,8 @@ const struct record rules_record = RECORD(struct rules,
     NEED(struct rules, units, FIELD_DICTIONARY, .least = 1, .most = 1000, .record = &unit_type_record),
     NEED(struct rules, move, SECTION(move_record)),
     FIELD(struct rules, supply, SECTION(supply_record)),
+    FIELD(struct rules, lines, SECTION(line_rules_record)),
+    FIELD(struct rules, brigades, SECTION(brigade_rules_record)),
     FIELD(struct rules, battle, SECTION(battle_record)),
     NEED(struct rules, morale, SECTION(morale_record)),
     NEED(struct rules, intel, SECTION(intel_record)),

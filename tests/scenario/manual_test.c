@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* In each pattern, the last group that takes part in a match is the name. */
-static const char keys[] = "(FIELD|NEED)\\(struct [a-z_]+, ([a-z_]+),|"
+static const char keys[] = "(FIELD\\(|NEED\\(|NEED_FOR\\([A-Z_]+, )struct [a-z_]+, ([a-z_]+),|"
                            "(FIELD_AS|ELSEWHERE)\\(\"([a-z_]+)\"|\\{\"([a-z_]+)\", FIELD_";
 static const char facts[] = "note[a-z_]*\\(turn,[^;]*[a-z)],[ \n]+\"([a-z_]+)\"[,)]|"
                             "\\{\"([a-z_]+)\", modifiers\\.";

@@ -1,6 +1,7 @@
 /* How a place changes hands. */
 #include "engine/city/gates.h"
 
+#include "engine/brigade/brigade.h"
 #include "engine/intel/intel.h"
 #include "engine/morale/morale.h"
 #include "engine/sea/sea.h"
@@ -92,6 +93,8 @@ void place_take(struct turn *turn, struct holding *holding, struct marcher *marc
     take_prisoners(turn, marcher, rule);
     fleets_flee_port(turn, place->at, marcher);
     morale_move(turn, loser, occasion, -1, place->at, rule);
+    brigades_hear_of_city(turn, winner, place->at, +1);
+    brigades_hear_of_city(turn, loser, place->at, -1);
     if (loser != NOBODY)
         intel_show(turn, loser, place->at);
     if (region && world_region_holder(turn->world, region) != ruler) {

@@ -2,6 +2,7 @@
 #include "engine/money/money.h"
 
 #include "engine/units/units.h"
+#include "world/brigade.h"
 #include "world/levy.h"
 
 static void refit(struct turn *turn, struct marcher *marcher, text_list ids)
@@ -104,7 +105,8 @@ static struct unit *new_unit(struct turn *turn, struct index *ids, const struct 
     while (index_get(ids, unit->id));
     index_put(turn->arena, ids, unit->id, unit);
     unit->type = order->type;
-    unit->men = order->type->men;
+    unit->experience = rules_have_brigades(turn->rules) ? 0 : unit->experience;
+    unit_equip(turn->rules, unit);
     unit->raised = turn->number;
     list_add(world->arena, &world->units, unit);
     return unit;

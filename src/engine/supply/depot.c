@@ -14,20 +14,29 @@ static fixed depot_limit(const struct turn *turn, const struct force *force)
     return fixed_times(turn->rules->supply.depot, force_stacking(force));
 }
 
-/* supply.depot: a cell holds one, so nothing can be built beside a stranger's. */
-static void build(struct turn *turn, struct marcher *marcher, fixed surplus)
+struct depot *depot_found(struct turn *turn, const struct marcher *marcher)
 {
     struct world *world = turn->world;
     const struct force *force = marcher->force;
+    struct depot *depot = index_get_number(&world->depot_at, force->at);
+
+    if (!depot) {
+        depot = NEW(world->arena, struct depot);
+        *depot = (struct depot){.at = force->at, .side = force->side};
+        list_add(world->arena, &world->depots, depot);
+        index_put_number(world->arena, &world->depot_at, force->at, depot);
+    }
+    return depot;
+}
+
+/* supply.depot: a cell holds one, so nothing can be built beside a stranger's. */
+static void build(struct turn *turn, struct marcher *marcher, fixed surplus)
+{
+    const struct force *force = marcher->force;
     fixed limit = depot_limit(turn, force);
 
-    if (surplus && limit && !index_get_number(&world->depot_at, force->at)) {
-        struct depot *founded = NEW(world->arena, struct depot);
-
-        *founded = (struct depot){.at = force->at, .side = force->side};
-        list_add(world->arena, &world->depots, founded);
-        index_put_number(world->arena, &world->depot_at, force->at, founded);
-    }
+    if (surplus && limit)
+        depot_found(turn, marcher);
 
     struct depot *depot = friendly_depot(turn, marcher, force->at);
 

@@ -2,7 +2,7 @@
 #ifndef ENGINE_SUPPLY_LARDER_H
 #define ENGINE_SUPPLY_LARDER_H
 
-#include "engine/turn.h"
+#include "engine/supply/depots.h"
 
 /* One force's meals in this segment, which are told together at its end. */
 struct larder {
@@ -56,7 +56,6 @@ struct depot *friendly_depot(const struct turn *turn, const struct marcher *marc
 /* Does with what its packs cannot hold whatever its task says. */
 void depot_store_surplus(struct turn *turn, struct marcher *marcher, fixed surplus);
 void depot_fill_packs(struct turn *turn, struct marcher *marcher, int cell);
-void depots_fall(struct turn *turn);
 void depots_end_tasks(struct turn *turn);
 
 /* hunger.c */

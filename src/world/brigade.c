@@ -1,0 +1,85 @@
+#include "world/brigade.h"
+
+static bool bears_arms(const struct unit_type *type)
+{
+    return type->arm != ARM_HQ && type->arm != ARM_ENGINEER && type->arm != ARM_TRAIN &&
+           type->arm != ARM_SHIP;
+}
+
+void unit_equip(const struct rules *rules, struct unit *unit)
+{
+    const struct brigade_rules *brigades = &rules->brigades;
+    const struct unit_type *type = unit->type;
+
+    unit->men = unit->men ? unit->men : type->men;
+    unit->guns = unit->guns < 0 && type->guns ? type->guns : unit->guns;
+    if (!rules_have_brigades(rules))
+        return;
+    unit->guns = MAX(0, unit->guns);
+    if (!unit->quality)
+        unit->quality = type->quality ? type->quality : brigades->quality;
+    if (unit->morale < 0)
+        unit->morale = brigades->morale.rest;
+    if (unit->experience < 0)
+        unit->experience = brigades->experience.start;
+    if (unit->ammo < 0 && bears_arms(type))
+        unit->ammo = brigades->ammo;
+}
+
+bool unit_is_combatant(const struct unit *unit)
+{
+    return bears_arms(unit->type) && unit->status != STATUS_SHATTERED;
+}
+
+bool unit_is_corps_hq(const struct unit *unit)
+{
+    return unit->type->arm == ARM_HQ && unit->type->echelon == ECHELON_CORPS;
+}
+
+bool unit_is_army_hq(const struct unit *unit)
+{
+    return unit->type->arm == ARM_HQ && unit->type->echelon == ECHELON_ARMY;
+}
+
+fixed unit_supply_room(const struct rules *rules, const struct unit *unit)
+{
+    if (unit_is_train(unit))
+        return train_room(&rules->move);
+    return rules_have_lines(rules) && unit_is_corps_hq(unit) ? unit->type->stock : 0;
+}
+
+struct unit *force_corps_hq(const struct force *force)
+{
+    struct unit *best = NULL;
+
+    EACH (unit, force->units)
+        if (unit_is_corps_hq(unit) && (!best || unit->supply > best->supply))
+            best = unit;
+    return best;
+}
+
+bool unit_has_supply(const struct rules *rules, const struct unit *unit)
+{
+    return !rules_have_lines(rules) || unit->source != SOURCE_NONE;
+}
+
+bool unit_has_comms(const struct rules *rules, const struct unit *unit)
+{
+    return !rules_have_lines(rules) || unit->comms;
+}
+
+enum standing soil_at(const struct setting *setting, const struct side *side, int cell)
+{
+    const struct cell *ground = &setting->map.cells[cell];
+    int owner = ground->region ? ground->region->first_owner : NOBODY;
+
+    return side_standing(side,
+                         owner == NOBODY && ground->place ? ground->place->first_owner : owner);
+}
+
+bool place_is_arsenal(const struct setting *setting, const struct side *side,
+                      const struct place *place)
+{
+    return place->manufacturing >= setting->rules.lines.arsenal &&
+           soil_at(setting, side, place->at) == ALLIED;
+}
