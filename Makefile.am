@@ -109,6 +109,10 @@ library_files = \
 	src/engine/battle/overrun.c \
 	src/engine/battle/parties.c \
 	src/engine/battle/retreat.c \
+	src/engine/brigade/brigade.h \
+	src/engine/brigade/spirit.c \
+	src/engine/brigade/spirit.h \
+	src/engine/brigade/wear.c \
 	src/engine/city/city.c \
 	src/engine/city/city.h \
 	src/engine/city/gates.h \
@@ -123,6 +127,14 @@ library_files = \
 	src/engine/intel/intel.h \
 	src/engine/intel/lookout.h \
 	src/engine/intel/sight.c \
+	src/engine/lines/contact.c \
+	src/engine/lines/contact.h \
+	src/engine/lines/lines.c \
+	src/engine/lines/lines.h \
+	src/engine/lines/network.h \
+	src/engine/lines/stock.c \
+	src/engine/lines/trace.c \
+	src/engine/lines/want.c \
 	src/engine/march/forced.c \
 	src/engine/march/leg.c \
 	src/engine/march/leg.h \
@@ -141,6 +153,7 @@ library_files = \
 	src/engine/sea/sea.h \
 	src/engine/sequence.c \
 	src/engine/supply/depot.c \
+	src/engine/supply/depots.h \
 	src/engine/supply/forage.c \
 	src/engine/supply/forage.h \
 	src/engine/supply/hunger.c \
@@ -486,6 +499,8 @@ library_files = \
 	src/view/view.c \
 	src/view/view.h \
 	src/world/arrange.c \
+	src/world/brigade.c \
+	src/world/brigade.h \
 	src/world/calendar.c \
 	src/world/calendar.h \
 	src/world/event.c \
@@ -512,6 +527,8 @@ library_files = \
 	src/world/rules.h \
 	src/world/rules_fields.c \
 	src/world/rules_fields.h \
+	src/world/rules_lines.c \
+	src/world/rules_lines.h \
 	src/world/search.c \
 	src/world/search.h \
 	src/world/setting.c \
@@ -535,6 +552,7 @@ data_files = \
 	etc/galloper.conf.example \
 	etc/palette.json \
 	etc/rules/ancient.json \
+	etc/rules/civil-war.json \
 	etc/scenarios/hannibal-218bc/README.md \
 	etc/scenarios/hannibal-218bc/carthage.txt \
 	etc/scenarios/hannibal-218bc/forces.csv \
@@ -761,6 +779,8 @@ other_files = \
 	contrib/benchmark \
 	contrib/embed \
 	contrib/geogrid \
+	contrib/geogrid-civil-war/places.csv \
+	contrib/geogrid-civil-war/recipe.json \
 	contrib/geogrid-hannibal/places.csv \
 	contrib/geogrid-hannibal/recipe.json \
 	contrib/geogridlib/__init__.py \
@@ -774,6 +794,7 @@ other_files = \
 	contrib/geogridlib/roads.py \
 	contrib/geogridlib/search.py \
 	contrib/geogridlib/shapes.py \
+	contrib/geogridlib/window.py \
 	contrib/oauth-token \
 	contrib/quickstart \
 	tests/.clang-tidy \
