@@ -6,6 +6,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void release(void *json)
@@ -251,4 +252,17 @@ const char *json_path(struct arena *arena, const char *pointer, const char *key)
 const char *json_path_index(struct arena *arena, const char *pointer, int index)
 {
     return arena_printf(arena, "%s/%d", pointer, index);
+}
+
+void json_lend(cJSON *parent, const char *key, const cJSON *item)
+{
+    if (!(key ? cJSON_AddItemReferenceToObject(parent, key, (cJSON *)item)
+              : cJSON_AddItemReferenceToArray(parent, (cJSON *)item)))
+        abort();
+}
+
+void json_lend_members(cJSON *parent, const cJSON *object)
+{
+    for (const cJSON *member = object->child; member; member = member->next)
+        json_lend(parent, member->string, member);
 }

@@ -33,6 +33,11 @@ cJSON *json_add_bool(cJSON *parent, const char *key, bool truth);
 cJSON *json_add_text(cJSON *parent, const char *key, const char *text); /* NULL gives null */
 cJSON *json_add_copy(cJSON *parent, const char *key, const cJSON *item);
 
+/* Without copying, so `item` must outlast the parent and not change. The second adds each member.
+ */
+void json_lend(cJSON *parent, const char *key, const cJSON *item);
+void json_lend_members(cJSON *parent, const cJSON *object);
+
 /* False unless `json` is a number with at most three decimals. */
 bool json_to_fixed(const cJSON *json, fixed *number);
 

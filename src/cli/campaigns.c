@@ -3,16 +3,18 @@
 
 #include "base/log.h"
 #include "base/text.h"
+#include "host/dossier.h"
 #include "host/founding.h"
 #include "host/intake/intake.h"
 #include "host/lock.h"
-#include "host/reports.h"
 #include "host/turns.h"
 #include "scenario/scenario.h"
 #include "view/view.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <sysexits.h>
+#include <unistd.h>
 
 int run_new(struct invocation *call)
 {
@@ -140,8 +142,8 @@ int run_state(struct invocation *call)
     return EXIT_SUCCESS;
 }
 
-static const char *write_report(struct job *job, text_list operands, int turn,
-                                enum report_format format)
+static struct bytes write_report(struct job *job, text_list operands, int turn,
+                                 enum report_format format)
 {
     const struct campaign *campaign = job_campaign(job, operands.at[0]);
     struct edition edition;
@@ -149,29 +151,33 @@ static const char *write_report(struct job *job, text_list operands, int turn,
 
     if (!campaign || !edition_load(job, campaign, turn < 0 ? campaign->turn : turn, &edition) ||
         !setting_find_side(edition.world->setting, operands.at[1], &side, job->err))
-        return NULL;
+        return (struct bytes){0};
     return report_write(job, &edition, side, format);
 }
 
 int run_report(struct invocation *call)
 {
-    const char *format = option(call, "--format") ? option(call, "--format") : "text";
+    const char *name = option(call, "--format") ? option(call, "--format") : "text";
+    enum report_format format = REPORT_TEXT;
     struct job job;
     int turn;
 
+    while (report_format_names[format] && !text_equal(report_format_names[format], name))
+        format++;
     if (!read_turn_option(call, &turn))
         return misused(call, "--turn takes a turn's number");
-    if (!text_equal(format, "text") && !text_equal(format, "json"))
-        return misused(call, "a report's format is text or json, not \"%s\"", format);
+    if (!report_format_names[format])
+        return misused(call, "a report's format is text, html, json or png, not \"%s\"", name);
+    if (format == REPORT_PNG && isatty(STDOUT_FILENO))
+        return misused(call, "a picture is not for a terminal; add >FILE.png");
     if (!open_job(call, &job))
         return refused(call);
     store_begin_reading(job.store);
 
-    const char *text = write_report(&job, call->operands, turn,
-                                    text_equal(format, "json") ? REPORT_JSON : REPORT_TEXT);
+    struct bytes report = write_report(&job, call->operands, turn, format);
 
-    if (!store_end(job.store, text, call->err))
+    if (!store_end(job.store, report.data, call->err))
         return refused(call);
-    print("%s", text);
+    (void)fwrite(report.data, 1, report.length, stdout);
     return EXIT_SUCCESS;
 }

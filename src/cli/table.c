@@ -39,7 +39,7 @@ const struct shell_command shell_commands[] = {
      run_state},
     {"report", "NAME SIDE", 2, 2, "print one side's report",
      {{"--turn", "N", "that turn's; by default the latest", false},
-      {"--format", "text|json", "text by default", false}},
+      {"--format", "text|html|json|png", "text by default", false}},
      run_report},
     {"status", "", 0, 0, "show campaigns, deadlines and queues; exit 1 if mail is stuck",
      {{0}}, run_host_status},

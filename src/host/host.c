@@ -6,6 +6,7 @@
 #include "host/secrets.h"
 #include "mail/compose.h"
 #include "mail/maildir.h"
+#include "report/picture/picture.h"
 #include "store/worlds.h"
 
 #include <dirent.h>
@@ -83,11 +84,19 @@ struct host *host_open(struct arena *arena, const char *folder, struct error *er
 
     arena_adopt(arena, host, close_host);
     host->folder = folder;
+    host->arena = arena;
     host->store = host_open_store(arena, folder, err);
     if (!host->store || !config_read(arena, folder, &host->config, err))
         return NULL;
     host->templates = templates_load(arena, path_join(arena, folder, "templates"), err);
     return host->templates && key_load(host, err) ? host : NULL;
+}
+
+const struct paintbox *host_paintbox(struct host *host, struct error *err)
+{
+    if (!host->paintbox)
+        host->paintbox = paintbox_load(host->arena, NULL, err);
+    return host->paintbox;
 }
 
 struct job job_begin(struct host *host, struct error *err)

@@ -8,6 +8,7 @@
 
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, HOST_KEY_BYTES = 32 };
 
+struct paintbox;
 struct world;
 
 struct host {
@@ -15,6 +16,8 @@ struct host {
     struct config config;
     struct store *store;
     const struct templates *templates;
+    struct arena *arena;
+    const struct paintbox *paintbox;   /* once host_paintbox has loaded it */
     unsigned char key[HOST_KEY_BYTES]; /* kept outside the store, which is copied and queried */
 
     /* The world last loaded by job_world, since a rush of mail asks for the same again and again.
@@ -33,6 +36,9 @@ struct host *host_open(struct arena *arena, const char *folder, struct error *er
 
 /* Only the store, so that a mail can be taken in even while the configuration is being mended. */
 struct store *host_open_store(struct arena *arena, const char *folder, struct error *err);
+
+/* The fonts are read when the first picture is wanted, so no thread may be the one to ask. */
+const struct paintbox *host_paintbox(struct host *host, struct error *err);
 
 /* One piece of work, such as a mail or a command, at one moment. */
 struct job {

@@ -1,4 +1,4 @@
-/* Each seat's report: its side's view, with what only the host knows, such as the next deadline. */
+/* A turn that is reported on, and what the host tells everybody of it. See dossier.h for a side. */
 #ifndef HOST_REPORTS_H
 #define HOST_REPORTS_H
 
@@ -7,8 +7,6 @@
 #include "store/journal.h"
 #include "store/worlds.h"
 #include "view/view.h"
-
-enum report_format { REPORT_TEXT, REPORT_JSON };
 
 /* A turn that has been run, and the campaign as it stood just after. */
 struct edition {
@@ -24,16 +22,11 @@ struct edition {
 bool edition_load(struct job *job, const struct campaign *campaign, int turn,
                   struct edition *edition);
 
-/* Adds the variables of a side's report to those that every mail has. `seat` may be NULL. */
-bool edition_describe(struct job *job, const struct edition *edition, const struct view *view,
-                      const struct seat *seat, cJSON *data);
+/* Adds the variables that every report of it has. */
+void edition_describe(struct arena *arena, const struct edition *edition, cJSON *data);
 
 /* Adds those of an observer's bulletin. */
 void edition_describe_public(struct job *job, const struct edition *edition, cJSON *data);
-
-/* The side's, as no one player's. */
-const char *report_write(struct job *job, const struct edition *edition, int side,
-                         enum report_format format);
 
 /* Adds "order_help" for the templates. */
 void add_order_help(struct arena *arena, cJSON *data, const struct setting *setting);

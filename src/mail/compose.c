@@ -354,3 +354,37 @@ size_t letter_text_size(const char *text)
     arena_free(out.arena);
     return out.length;
 }
+
+static void add_to_link(struct buffer *out, const char *text)
+{
+    for (; *text; text++) {
+        if (*text == '\n')
+            buffer_add_text(out, "%0D%0A");
+        else if (strchr(ALPHANUMERIC "-._@", *text))
+            buffer_add_char(out, *text);
+        else
+            add_escape(out, '%', *text);
+    }
+}
+
+const char *letter_link(struct arena *arena, const char *to, const char *subject, const char *body)
+{
+    struct buffer out = {.arena = arena};
+
+    buffer_add_text(&out, "mailto:");
+    add_to_link(&out, to);
+    buffer_add_text(&out, "?subject=");
+    add_to_link(&out, subject);
+    buffer_add_text(&out, "&body=");
+    add_to_link(&out, body);
+    return buffer_text(&out);
+}
+
+const char *letter_link_more(struct arena *arena, const char *link, const char *body)
+{
+    struct buffer out = {.arena = arena};
+
+    buffer_add_text(&out, link);
+    add_to_link(&out, body);
+    return buffer_text(&out);
+}

@@ -39,6 +39,10 @@ struct letter {
 /* `name` has only letters, digits, dots and hyphens. */
 const char *letter_picture_url(struct arena *arena, const char *name);
 
+/* A mailto: URL (RFC 6068) for a mail that is ready to send; and the same with more of a body. */
+const char *letter_link(struct arena *arena, const char *to, const char *subject, const char *body);
+const char *letter_link_more(struct arena *arena, const char *link, const char *body);
+
 /* How many bytes a text or HTML takes in a mail. */
 size_t letter_text_size(const char *text);
 

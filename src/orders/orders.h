@@ -56,6 +56,17 @@ extern const char *const order_kind_names[];
 /* The orders that would have the side's forces go on as they are doing. */
 text_list orders_standing(struct arena *arena, const struct view *view);
 
+/* The same, force by force. */
+struct standing_orders {
+    const char *force;
+    const char *name; /* as an order must give it */
+    text_list lines;
+};
+
+typedef LIST(struct standing_orders) order_sheet;
+
+order_sheet orders_sheet(struct arena *arena, const struct view *view);
+
 /* A name as an order must give it: in quotes where it could be misread without. */
 const char *name_as_typed(struct arena *arena, const char *name);
 

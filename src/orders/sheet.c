@@ -76,14 +76,15 @@ static const char *task_as_typed(const struct roster *roster, const struct force
     return arena_printf(arena, "MOVE %s %s", name, text_join(arena, words, " "));
 }
 
-text_list orders_standing(struct arena *arena, const struct view *view)
+order_sheet orders_sheet(struct arena *arena, const struct view *view)
 {
     struct roster roster;
-    text_list lines = {0};
+    order_sheet sheet = {0};
 
     roster_open(&roster, arena, view);
     EACH (force, roster.forces) {
         const char *name = roster_name_as_typed(&roster, force->id);
+        text_list lines = {0};
 
         if (force->route.count || force->task || !force->siege)
             list_add(arena, &lines, task_as_typed(&roster, force, name));
@@ -95,6 +96,18 @@ text_list orders_standing(struct arena *arena, const struct view *view)
                                   force->siege == SIEGE_ASSAULT ? "ASSAULT" : "BESIEGE", name));
         if (force->pillaging)
             list_add(arena, &lines, arena_printf(arena, "PILLAGE %s", name));
+        list_add(arena, &sheet, (struct standing_orders){force->id, name, lines});
     }
+    return sheet;
+}
+
+text_list orders_standing(struct arena *arena, const struct view *view)
+{
+    order_sheet sheet = orders_sheet(arena, view);
+    text_list lines = {0};
+
+    EACH (entry, sheet)
+        EACH (line, entry.lines)
+            list_add(arena, &lines, line);
     return lines;
 }

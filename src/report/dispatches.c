@@ -93,16 +93,20 @@ static void show_chit(const struct scribe *scribe, cJSON *data, struct fact fact
                   chit_range(scribe->arena, &scribe->setting->rules.intel, fact.value.text));
 }
 
-/* Mustache cannot compare, so "result": "won" also gives "result_won": true. */
-static void show_choice(const struct scribe *scribe, cJSON *data, struct fact fact)
+void add_choice(struct arena *arena, cJSON *data, const char *name, const char *choice)
 {
-    char *flag = arena_printf(scribe->arena, "%s_%s", fact.name, fact.value.text);
+    char *flag = arena_printf(arena, "%s_%s", name, choice);
 
     for (char *c = flag; *c; c++)
         if (*c == '.' || *c == '-')
             *c = '_';
-    json_add_text(data, fact.name, fact.value.text);
+    json_add_text(data, name, choice);
     json_add_bool(data, flag, true);
+}
+
+static void show_choice(const struct scribe *scribe, cJSON *data, struct fact fact)
+{
+    add_choice(scribe->arena, data, fact.name, fact.value.text);
 }
 
 /* The texts that a reader wants put otherwise than the engine records them. */
@@ -132,6 +136,29 @@ static void show_fact(const struct scribe *scribe, cJSON *data, struct fact fact
         json_add_text(json_get(data, "plus"), fact.name, "+");
 }
 
+static cJSON *describe(const struct scribe *scribe, const struct event *event, bool first)
+{
+    cJSON *data = json_object(scribe->arena);
+
+    json_add_text(data, "force", regroup_short_name(scribe->arena, scribe->surname, event->force));
+    json_add_bool(data, "first", first);
+    json_add_object(data, "plus");
+    if (event->at != NOWHERE)
+        json_add_text(data, "at", setting_cell_name(scribe->arena, scribe->setting, event->at));
+    EACH (fact, event->facts)
+        show_fact(scribe, data, fact);
+    return data;
+}
+
+cJSON *event_describe(struct arena *arena, const struct view *view, const struct event *event,
+                      bool first)
+{
+    struct scribe scribe = {arena, .setting = view->setting,
+                            .surname = regroup_surname(arena, view->setting, view->side->id)};
+
+    return describe(&scribe, event, first);
+}
+
 static bool tell(const struct scribe *scribe, const struct event *event, struct buffer *paragraph)
 {
     const char *name = arena_printf(scribe->arena, "events/%s", event->rule);
@@ -139,16 +166,7 @@ static bool tell(const struct scribe *scribe, const struct event *event, struct 
     if (!templates_have(scribe->templates, name))
         return true;
 
-    cJSON *data = json_object(scribe->arena);
-
-    json_add_text(data, "force", regroup_short_name(scribe->arena, scribe->surname, event->force));
-    json_add_bool(data, "first", !paragraph->length);
-    json_add_object(data, "plus");
-    if (event->at != NOWHERE)
-        json_add_text(data, "at", setting_cell_name(scribe->arena, scribe->setting, event->at));
-    EACH (fact, event->facts)
-        show_fact(scribe, data, fact);
-
+    const cJSON *data = describe(scribe, event, !paragraph->length);
     const char *text = templates_render(scribe->arena, scribe->templates, name, data, scribe->err);
 
     if (!text)
@@ -167,63 +185,56 @@ static bool tell(const struct scribe *scribe, const struct event *event, struct 
     return true;
 }
 
+struct paragraph {
+    struct buffer text;
+    const char *force;
+};
+
 /* A paragraph for each force, one for what befell the side as a whole, and one for sightings. */
 static bool tell_segment(const struct scribe *scribe, event_list events, int segment,
-                         text_list *texts)
+                         struct arena *kept, passage_list *passages)
 {
     struct arena *arena = scribe->arena;
-    struct buffer general = {.arena = arena};
-    struct buffer sightings = {.arena = arena};
-    LIST(struct buffer *) paragraphs = {0};
+    struct paragraph general = {.text.arena = arena};
+    struct paragraph sightings = {.text.arena = arena};
+    LIST(struct paragraph *) paragraphs = {0};
     struct index by_force = {0};
 
     EACH (event, events) {
         if (event->segment != segment)
             continue;
 
-        struct buffer *rest = text_equal(event->rule, "intel.sight") ? &sightings : &general;
-        struct buffer *paragraph = event->force ? index_get(&by_force, event->force) : rest;
+        struct paragraph *rest = text_equal(event->rule, "intel.sight") ? &sightings : &general;
+        struct paragraph *paragraph = event->force ? index_get(&by_force, event->force) : rest;
 
         if (!paragraph) {
-            paragraph = NEW(arena, struct buffer);
-            paragraph->arena = arena;
+            paragraph = NEW(arena, struct paragraph);
+            *paragraph = (struct paragraph){{.arena = arena}, event->force};
             index_put(arena, &by_force, event->force, paragraph);
             list_add(arena, &paragraphs, paragraph);
         }
-        if (!tell(scribe, event, paragraph))
+        if (!tell(scribe, event, &paragraph->text))
             return false;
     }
     list_add(arena, &paragraphs, &general);
     list_add(arena, &paragraphs, &sightings);
     EACH (paragraph, paragraphs)
-        if (paragraph->length)
-            list_add(arena, texts, buffer_text(paragraph));
+        if (paragraph->text.length)
+            list_add(kept, passages,
+                     (struct passage){arena_strdup(kept, buffer_text(&paragraph->text)),
+                                      paragraph->force, segment});
     return true;
 }
 
-bool dispatches_write(const struct templates *templates, const struct view *view, cJSON *segments,
-                      struct error *err)
+bool dispatches_write(struct arena *arena, const struct templates *templates,
+                      const struct view *view, passage_list *paragraphs, struct error *err)
 {
     struct scribe scribe = {arena_new(), templates, view->setting, .err = err};
     bool written = true;
 
     scribe.surname = regroup_surname(scribe.arena, view->setting, view->side->id);
-    for (int segment = OPENING; written && view->turn && segment <= CLOSE; segment++) {
-        text_list texts = {0};
-
-        written = tell_segment(&scribe, view->side->events, segment, &texts);
-        if (!texts.count && (segment == OPENING || segment == CLOSE))
-            continue;
-
-        cJSON *json = json_add_object(segments, NULL);
-        cJSON *paragraphs = json_add_array(json, "paragraphs");
-
-        json_add_bool(json, "opening", segment == OPENING);
-        json_add_bool(json, "close", segment == CLOSE);
-        json_add_int(json, "number", segment == CLOSE ? 0 : segment);
-        EACH (text, texts)
-            json_add_text(paragraphs, NULL, text);
-    }
+    for (int segment = OPENING; written && view->turn && segment <= CLOSE; segment++)
+        written = tell_segment(&scribe, view->side->events, segment, arena, paragraphs);
     arena_free(scribe.arena);
     return written;
 }

@@ -9,6 +9,9 @@
 /* Beyond this many of a kind, units are only counted. */
 enum { MOST_NAMED = 8 };
 
+/* In cells. */
+enum { CLOSE_BY = 2 };
+
 /* "2 legion (Legio I, Legio II)". An id that was made from the type's name adds nothing. */
 static const char *describe_kind(struct arena *arena, unit_list units)
 {
@@ -92,6 +95,10 @@ static void add_supply(const struct writer *writer, cJSON *json, const struct fo
     json_add_fixed(json, "pack_room", force_pack_room(rules, force));
     json_add_bool(json, "has_train", force_has_train(force));
     json_add_fixed(json, "trains", for_reading(force_train_supply(force)));
+    json_add_int(json, "packed",
+                 force->supply ? MAX(1, 100 * force->supply /
+                                            MAX(force->supply, force_pack_room(rules, force)))
+                               : 0);
     json_add_int(json, "attrition", force->attrition);
 }
 
@@ -149,6 +156,42 @@ static void add_force(const struct writer *writer, cJSON *json, const struct for
     add_supply(writer, json, force);
 }
 
+/* The least stacking that a sighting may stand for. */
+static fixed least_seen(const struct intel_rules *rules, const struct sighting *sighting)
+{
+    for (int i = 1; !sighting->estimate && i < rules->chits.count; i++)
+        if (text_equal(rules->chits.at[i].chit, sighting->chit))
+            return rules->chits.at[i - 1].up_to + 1;
+    return sighting->estimate;
+}
+
+/* The nearest enemy in sight that is surely larger than an army, and close. */
+static void add_threat(const struct writer *writer, cJSON *json, const struct force *force,
+                       int_list *near)
+{
+    const struct grid *grid = &writer->setting->map.grid;
+    const struct sighting *nearest = NULL;
+
+    if (force_is_fleet(force) || force->aboard || force->besieged)
+        return;
+    grid_cells_within(writer->arena, grid, force->at, CLOSE_BY, near);
+    EACH (cell, *near) {
+        const struct sighting *seen = index_get_number(&writer->side->sighting_at, cell);
+
+        if (seen && seen->seen == writer->view->turn && side_knows_enemy_at(writer->side, cell) &&
+            !writer->setting->map.cells[cell].terrain->impassable &&
+            least_seen(&writer->setting->rules.intel, seen) > force_stacking(force) &&
+            (!nearest ||
+             grid_distance(grid, force->at, cell) < grid_distance(grid, force->at, nearest->at)))
+            nearest = seen;
+    }
+    if (nearest) {
+        json = json_add_object(json, "threat");
+        add_cell(writer, json, "from", nearest->at);
+        json_add_text(json, "whose", side_name(writer, nearest->whose));
+    }
+}
+
 static int by_arrival(const void *left, const void *right)
 {
     const struct force *a = *(struct force *const *)left;
@@ -157,17 +200,26 @@ static int by_arrival(const void *left, const void *right)
     return a->arrives != b->arrives ? a->arrives - b->arrives : strcmp(a->id, b->id);
 }
 
-void write_forces(const struct writer *writer, cJSON *data)
+void write_forces(const struct writer *writer, cJSON *forces)
 {
-    cJSON *forces = json_add_array(data, "forces");
+    int_list near = {0};
+
+    EACH (force, writer->side->forces) {
+        cJSON *json = json_add_object(forces, NULL);
+
+        add_force(writer, json, force);
+        add_threat(writer, json, force, &near);
+    }
+}
+
+void write_reinforcements(const struct writer *writer, cJSON *data)
+{
     cJSON *reinforcements = json_add_array(data, "reinforcements");
     force_list awaited = {0};
 
     EACH (force, writer->side->awaited)
         list_add(writer->arena, &awaited, force);
     list_sort(&awaited, by_arrival);
-    EACH (force, writer->side->forces)
-        add_force(writer, json_add_object(forces, NULL), force);
     EACH (force, awaited) {
         cJSON *json = json_add_object(reinforcements, NULL);
 

@@ -57,6 +57,7 @@ static void add_sightings(const struct writer *writer, cJSON *data)
             json_add_int(json, "seen", sighting->seen);
         }
     }
+    json_add_bool(data, "has_contacts", contacts->child);
     json_add_bool(data, "has_depots", depots->child);
 }
 
@@ -75,6 +76,7 @@ static void add_place(const struct writer *writer, cJSON *json, const struct pla
     json_add_int(json, "summons_from",
                  summons > writer->view->turn + 1 && known.owner != writer->side->id ? summons : 0);
     json_add_bool(json, "known", known.known);
+    json_add_bool(json, "own", known.owner == writer->side->id);
     json_add_text(json, "owner", side_name(writer, known.owner));
     json_add_int(json, "seen", known.seen);
     json_add_bool(json, "stale", known.seen < writer->view->turn);
@@ -115,6 +117,7 @@ static void add_victory(const struct writer *writer, cJSON *data)
     cJSON *conditions = json_add_array(json, "conditions");
 
     json_add_int(json, "last_turn", victory->last_turn);
+    json_add_bool(json, "imminent", victory->last_turn == writer->view->turn + 1);
     json_add_int(json, "score", writer->view->points.at[0]);
     EACH (condition, victory->conditions) {
         text_list places = {0};
@@ -140,8 +143,6 @@ static void add_standing(const struct writer *writer, cJSON *data)
     text_list dissolved = {0};
     text_list offering = {0};
 
-    for (int track = 0; track < MORALE_TRACKS; track++)
-        json_add_int(data, morale_track_names[track], writer->side->morale[track]);
     for (enum result result = RESULT_PLAYING; result <= RESULT_LOST; result++)
         json_add_bool(data, result_names[result], writer->side->result == result);
     EACH (cell, view->devastated)
@@ -155,13 +156,16 @@ static void add_standing(const struct writer *writer, cJSON *data)
     json_add_text(data, "dissolved", text_series(writer->arena, dissolved, " and "));
 }
 
-bool report_describe(struct arena *arena, const struct templates *templates,
-                     const struct view *view, cJSON *data, struct error *err)
+struct report *report_prepare(struct arena *arena, const struct templates *templates,
+                              const struct view *view, event_list foreseen, struct error *err)
 {
     const struct setting *setting = view->setting;
-    struct writer writer = {arena, view, setting, view->side,
-                            regroup_surname(arena, setting, view->side->id)};
+    struct writer writer = writer_for(arena, view);
+    struct report *report = NEW(arena, struct report);
+    cJSON *data = json_object(arena);
 
+    *report = (struct report){view, data, json_add_array(json_object(arena), "forces"),
+                              .theatres = theatres_find(arena, view)};
     json_add_int(data, "report", view->turn);
     json_add_text(data, "side", side_name(&writer, view->side->id));
     json_add_text(data, "briefing", view->turn ? NULL : view->side->briefing);
@@ -169,11 +173,26 @@ bool report_describe(struct arena *arena, const struct templates *templates,
     json_add_text(data, "next_date", report_date(arena, setting, view->turn + 1));
     json_add_bool(data, "winter", setting_season(setting, view->turn + 1) == WINTER);
     json_add_bool(data, "foraging", setting->rules.supply.system == SUPPLY_FORAGE);
-    write_forces(&writer, data);
+    write_forces(&writer, report->forces);
+    write_reinforcements(&writer, data);
     write_treasury(&writer, data);
+    write_morale(&writer, data);
     add_sightings(&writer, data);
     add_places(&writer, data);
     add_victory(&writer, data);
     add_standing(&writer, data);
-    return dispatches_write(templates, view, json_add_array(data, "segments"), err);
+    return dispatches_write(arena, templates, view, &report->paragraphs, err) &&
+                   write_notes(&writer, templates, foreseen, report, err)
+               ? report
+               : NULL;
+}
+
+bool report_describe(struct arena *arena, const struct templates *templates,
+                     const struct view *view, cJSON *data, struct error *err)
+{
+    const struct report *report = report_prepare(arena, templates, view, (event_list){0}, err);
+
+    if (report)
+        report_address(arena, report, &(struct index){0}, data);
+    return report;
 }

@@ -83,16 +83,29 @@ static bool find_loaded(const void *self, const char *name, const struct mustach
     return true;
 }
 
-const char *templates_render(struct arena *arena, const struct templates *templates,
-                             const char *name, const cJSON *data, struct error *err)
+static const char *render(struct arena *arena, const struct templates *templates, const char *name,
+                          const cJSON *data, bool html, struct error *err)
 {
     const struct mustache *compiled = index_get(&templates->named, name);
-    struct mustache_options options = {.find_partial = find_loaded, .self = templates};
+    struct mustache_options options = {
+        .html = html, .find_partial = find_loaded, .self = templates};
     struct buffer out = {.arena = arena};
 
     if (!compiled)
         return fail_null(err, "there is no template %s%s", name, ending);
     return mustache_render(&out, compiled, data, &options, err) ? buffer_text(&out) : NULL;
+}
+
+const char *templates_render(struct arena *arena, const struct templates *templates,
+                             const char *name, const cJSON *data, struct error *err)
+{
+    return render(arena, templates, name, data, false, err);
+}
+
+const char *templates_render_html(struct arena *arena, const struct templates *templates,
+                                  const char *name, const cJSON *data, struct error *err)
+{
+    return render(arena, templates, name, data, true, err);
 }
 
 /* Partials that are compiled when they are first asked for. */

@@ -13,6 +13,12 @@ struct writer {
     const char *surname; /* which a side's own report leaves off its forces' names */
 };
 
+static inline struct writer writer_for(struct arena *arena, const struct view *view)
+{
+    return (struct writer){arena, view, view->setting, view->side,
+                           regroup_surname(arena, view->setting, view->side->id)};
+}
+
 static inline void add_force_name(const struct writer *writer, cJSON *json, const char *key,
                                   const char *id)
 {
@@ -30,8 +36,20 @@ static inline const char *side_name(const struct writer *writer, int side)
     return side == NOBODY ? NULL : writer->setting->sides.at[side].name;
 }
 
-/* Adds "forces" and "reinforcements". */
-void write_forces(const struct writer *writer, cJSON *data);
+/* Fills a list. */
+void write_forces(const struct writer *writer, cJSON *forces);
+void write_reinforcements(const struct writer *writer, cJSON *data);
+
+/* Adds the morale of each track, and its "history". */
+void write_morale(const struct writer *writer, cJSON *data);
+
+/* Adds "sketch". The first of `forces` to be in the window get numbers. */
+void write_sketch(const struct writer *writer, struct window window, force_list forces,
+                  cJSON *data);
+
+/* Fills the report's headlines and attention, once the rest of it is there. */
+bool write_notes(const struct writer *writer, const struct templates *templates,
+                 event_list foreseen, struct report *report, struct error *err);
 
 /* Adds "money", if the campaign has any. */
 void write_treasury(const struct writer *writer, cJSON *data);

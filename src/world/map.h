@@ -21,6 +21,8 @@ struct map {
     struct cell *cells;
     char *labels; /* one for each cell, `label_size` bytes apart */
     size_t label_size;
+    text_list column_labels;
+    text_list row_labels;
     struct index columns; /* a folded label to the first cell's label in that column */
     struct index rows;
     const char *separator; /* folded */

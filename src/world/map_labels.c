@@ -102,6 +102,10 @@ bool map_make_labels(struct arena *arena, struct map *map, text_list columns, te
 
     char *label = map->labels;
 
+    EACH (column, columns)
+        list_add(arena, &map->column_labels, arena_strdup(arena, column));
+    EACH (row, rows)
+        list_add(arena, &map->row_labels, arena_strdup(arena, row));
     for (int x = 0; x < columns.count; x++)
         index_put(arena, &map->columns, text_lower(arena, columns.at[x]), map_label(map, x));
     EACH (row, rows) {

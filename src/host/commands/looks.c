@@ -2,6 +2,7 @@
 #include "host/commands/handlers.h"
 
 #include "base/text.h"
+#include "host/dossier.h"
 #include "host/turns.h"
 #include "world/state.h"
 
@@ -9,7 +10,7 @@
 
 static bool say_report(struct call *call, const struct edition *edition, int side)
 {
-    const char *text = report_write(call->job, edition, side, REPORT_TEXT);
+    const char *text = report_write(call->job, edition, side, REPORT_TEXT).data;
 
     if (text)
         say(call, "%s", text_trim(call->job->arena, text));

@@ -118,7 +118,7 @@ const struct command commands[] = {
      "Withholds each turn's reports until you RELEASE them.",
      A_MASTER, 0, run_set, SEQUEL_NONE},
     {"REPORTS", "REPORTS TEXT|FULL",
-     "TEXT keeps reports to text and JSON. At present a full report has no more.",
+     "TEXT keeps reports to text and JSON. FULL, the default, adds HTML and maps.",
      A_MASTER, 0, run_reports, SEQUEL_NONE},
 
     /* The game master: umpiring */

@@ -13,7 +13,10 @@ enum feature {
     FEATURE_DEVASTATION,
     FEATURE_UNSEEN,
     FEATURE_OLD_CHIT,
+    FEATURE_TRACK,
     FEATURE_ROUTE,
+    FEATURE_BATTLE,
+    FEATURE_SIEGE,
     FEATURE_PORT,
     FEATURE_UNOWNED,
     FEATURE_OWNER_UNKNOWN,
@@ -54,6 +57,7 @@ struct canvas {
     struct index crossed; /* the cells whose labels a road or route runs through */
     LIST(struct caption) captions[CAPTION_KINDS];
     struct shown shown;
+    double zoom; /* of the lettering */
 };
 
 static inline int terrain_number(const struct canvas *canvas, int cell)
@@ -111,6 +115,13 @@ void fog_sample(struct canvas *canvas, struct point middle);
 /* routes.c */
 void draw_routes(struct canvas *canvas);
 void route_sample(struct canvas *canvas, struct point middle);
+
+/* tracks.c: what the last turn's events left on the ground */
+void draw_tracks(struct canvas *canvas);
+void draw_fights(struct canvas *canvas);
+void track_sample(struct canvas *canvas, struct point middle);
+void battle_sample(struct canvas *canvas, struct point middle);
+void siege_sample(struct canvas *canvas, struct point middle);
 
 /* pieces.c: places, depots, forces and chits */
 void draw_pieces(struct canvas *canvas);

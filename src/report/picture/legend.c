@@ -23,8 +23,12 @@ struct legend {
     struct point next;
 };
 
-static const struct style text_style = {FACE_PLAIN, .size = 13, .ink = INK};
 static const struct livery plain_livery = {SAMPLE_CLOTH, "O0 0 0"};
+
+static struct style text_style(const struct canvas *canvas)
+{
+    return (struct style){FACE_PLAIN, .size = (int)(13 * canvas->zoom), .ink = INK};
+}
 
 void draw_title(struct canvas *canvas)
 {
@@ -62,10 +66,11 @@ static void add(struct legend *legend, struct entry entry)
     struct canvas *canvas = legend->canvas;
     int right = canvas->layout->width - MARGIN;
 
-    entry.text =
-        lettering_fit(canvas->lettering, text_style, entry.text, right - MARGIN - SAMPLE - GAP - 4);
+    entry.text = lettering_fit(canvas->lettering, text_style(canvas), entry.text,
+                               right - MARGIN - SAMPLE - GAP - 4);
 
-    int width = SAMPLE + 4 + GAP + (int)lettering_width(canvas->lettering, text_style, entry.text);
+    int width =
+        SAMPLE + 4 + GAP + (int)lettering_width(canvas->lettering, text_style(canvas), entry.text);
 
     if (legend->next.x + width > right)
         end_line(legend);
@@ -187,7 +192,10 @@ static void add_features(struct legend *legend, enum feature first, enum feature
         [FEATURE_DEVASTATION] = {"devastated", .sample = devastation_sample},
         [FEATURE_UNSEEN] = {"out of sight", .sample = fog_sample},
         [FEATURE_OLD_CHIT] = {"seen earlier", .sample = old_chit_sample},
-        [FEATURE_ROUTE] = {"route", .sample = route_sample},
+        [FEATURE_TRACK] = {"marched", .sample = track_sample},
+        [FEATURE_ROUTE] = {"route ahead", .sample = route_sample},
+        [FEATURE_BATTLE] = {"battle", .sample = battle_sample},
+        [FEATURE_SIEGE] = {"siege", .sample = siege_sample},
         [FEATURE_PORT] = {"port", .sample = port_sample},
         [FEATURE_UNOWNED] = {"nobody's", .sample = unowned_sample},
         [FEATURE_OWNER_UNKNOWN] = {"owner unknown", .sample = owner_unknown_sample},
@@ -224,7 +232,7 @@ static void draw_entry(struct canvas *canvas, const struct entry *entry)
         token_draw(canvas->pen, canvas->lettering, entry->token, middle, size);
     else if (entry->livery.emblem)
         livery_draw(canvas->pen, entry->livery, middle, SAMPLE - 6);
-    lettering_write(canvas->lettering, canvas->pen, text_style, entry->text,
+    lettering_write(canvas->lettering, canvas->pen, text_style(canvas), entry->text,
                     point_moved(entry->at, SAMPLE + 4 + GAP, 0));
 }
 

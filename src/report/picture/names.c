@@ -30,7 +30,7 @@ static const struct {
 
 static int size_between(const struct canvas *canvas, double share, int least, int most)
 {
-    return CLAMP((int)lround(canvas->layout->across * share), least, most);
+    return (int)lround(canvas->zoom * CLAMP(round(canvas->layout->across * share), least, most));
 }
 
 static struct box text_box(struct canvas *canvas, struct style style, const char *text,
@@ -192,7 +192,11 @@ static void write_regions(struct canvas *canvas)
 
 static struct style label_style(const struct canvas *canvas)
 {
-    return (struct style){FACE_PLAIN, .size = size_between(canvas, 0.165, 8, 12)};
+    /* Enlarged, the longest must still fit its cell. */
+    double fitting = 1.25 * canvas->layout->across / (double)(canvas->map->label_size - 1);
+
+    return (struct style){FACE_PLAIN,
+                          .size = MIN(size_between(canvas, 0.165, 8, 12), MAX((int)fitting, 8))};
 }
 
 static struct box label_box(struct canvas *canvas, int cell)
@@ -226,7 +230,7 @@ static void write_labels(struct canvas *canvas)
     EACH_CELL (cell, canvas->layout) {
         struct box box = label_box(canvas, cell);
 
-        style.ink = colour_mix(look_at(canvas, cell)->ground, INK, 0.72);
+        style.ink = colour_mix(look_at(canvas, cell)->ground, INK, canvas->zoom > 1 ? 0.85 : 0.72);
         style.halo = index_get_number(&canvas->crossed, cell);
         if (room_has(&canvas->room, box, &loss))
             lettering_write(canvas->lettering, canvas->pen, style, map_label(canvas->map, cell),
@@ -239,10 +243,11 @@ static void write_some_labels(struct canvas *canvas)
 {
     static const int strides[] = {2, 5, 10, 20, 50, 100, 200, 500};
     const struct layout *layout = canvas->layout;
-    const struct style style = {FACE_PLAIN, 10, INK, true, 0};
+    const struct style style = {FACE_PLAIN, (int)(10 * canvas->zoom), INK, true, 0};
     int stride = 1;
 
-    for (int i = 0; i < COUNT_OF(strides) && stride * layout->across < LEAST_LABELS_APART; i++)
+    for (int i = 0;
+         i < COUNT_OF(strides) && stride * layout->across < LEAST_LABELS_APART * canvas->zoom; i++)
         stride = strides[i];
 
     int east = MIN(stride, layout->window.columns);

@@ -12,9 +12,12 @@ struct paintbox {
 
 /* From the bottom up. */
 static void (*const layers[])(struct canvas *) = {
-    draw_ground,  draw_devastation, draw_borders, draw_rivers, draw_roads, draw_fog,
-    draw_outline, draw_routes,      draw_pieces,  draw_names,  draw_title,
+    draw_ground,  draw_devastation, draw_borders, draw_rivers, draw_roads,  draw_fog,
+    draw_outline, draw_fights,      draw_tracks,  draw_routes, draw_pieces, draw_names,
 };
+
+/* A phone shows a picture at about half its size. */
+static const double PHONE_ZOOM = 1.5;
 
 const struct paintbox *paintbox_load(struct arena *arena, const char *fonts, struct error *err)
 {
@@ -35,24 +38,33 @@ static struct window on_grid(const struct grid *grid, struct window window)
     return (struct window){column, row, (int)MAX(right - column, 0), (int)MAX(bottom - row, 0)};
 }
 
-static struct canvas canvas_new(struct arena *arena, const struct paintbox *paintbox,
-                                const struct view *view, const struct layout *layout)
+struct shown *picture_new_key(struct arena *arena, const struct view *view)
 {
     const struct setting *setting = view->setting;
-    int height = (int)layout->ground.bottom + MARGIN;
+    struct shown *shown = NEW(arena, struct shown);
+
+    shown->terrain = arena_array(arena, (size_t)setting->rules.terrain.count, sizeof(bool));
+    shown->sides = arena_array(arena, (size_t)setting->sides.count, sizeof(bool));
+    shown->chits = arena_array(arena, (size_t)setting->rules.intel.chits.count, sizeof(bool));
+    return shown;
+}
+
+/* It has no pen yet, and no lettering if that fails. */
+static struct canvas canvas_new(const struct paintbox *paintbox, const struct view *view,
+                                const struct layout *layout, struct shown *key, struct error *err)
+{
+    struct arena *arena = arena_new();
 
     return (struct canvas){
         .arena = arena,
         .view = view,
-        .map = &setting->map,
+        .map = &view->setting->map,
         .layout = layout,
-        .looks = palette_looks(arena, paintbox->palette, &setting->rules),
-        .wardrobe = palette_wardrobe(arena, paintbox->palette, setting),
-        .pen = pen_new(arena, CAIRO_FORMAT_RGB24, layout->width, height),
-        .room = room_new(arena, (struct box){2, TITLE_HEIGHT - 8, layout->width - 2, height - 2}),
-        .shown.terrain = arena_array(arena, (size_t)setting->rules.terrain.count, sizeof(bool)),
-        .shown.sides = arena_array(arena, (size_t)setting->sides.count, sizeof(bool)),
-        .shown.chits = arena_array(arena, (size_t)setting->rules.intel.chits.count, sizeof(bool)),
+        .looks = palette_looks(arena, paintbox->palette, &view->setting->rules),
+        .wardrobe = palette_wardrobe(arena, paintbox->palette, view->setting),
+        .lettering = lettering_open(arena, &paintbox->fonts, err),
+        .shown = *(key ? key : picture_new_key(arena, view)),
+        .zoom = key ? PHONE_ZOOM : 1,
     };
 }
 
@@ -63,25 +75,41 @@ static bool take_band(cairo_t *pen, struct pixels *band, struct error *err)
            fail(err, "cannot draw the map: %s", cairo_status_to_string(cairo_status(pen)));
 }
 
-static bool paint(struct arena *arena, const struct paintbox *paintbox, const struct view *view,
+/* The bands stand one above another. */
+static bool finish(struct arena *arena, const struct canvas *canvas, const struct pixels *bands,
+                   int count, struct picture *picture, struct error *err)
+{
+    picture->width = bands[0].width;
+    picture->height = bands[0].height + (count > 1 ? bands[1].height : 0);
+    if (!encode_png(canvas->arena, bands, count, &picture->png, err))
+        return false;
+    picture->png.data = arena_copy(arena, picture->png.data, picture->png.length);
+    return true;
+}
+
+static bool paint(struct arena *arena, struct canvas *canvas, struct shown *key,
                   struct picture *picture, struct error *err)
 {
-    struct canvas canvas = canvas_new(arena, paintbox, view, &picture->layout);
+    const struct layout *layout = canvas->layout;
+    int height = (int)layout->ground.bottom + MARGIN;
     struct pixels bands[2];
 
-    canvas.lettering = lettering_open(arena, &paintbox->fonts, err);
-    if (!canvas.lettering)
-        return false;
+    canvas->pen = pen_new(canvas->arena, CAIRO_FORMAT_RGB24, layout->width, height);
+    canvas->room = room_new(canvas->arena,
+                            (struct box){2, layout->ground.top - 8, layout->width - 2, height - 2});
     for (int i = 0; i < COUNT_OF(layers); i++)
-        layers[i](&canvas);
-    if (!take_band(canvas.pen, &bands[0], err))
+        layers[i](canvas);
+    if (key) {
+        canvas->shown.counter_size = MAX(canvas->shown.counter_size, key->counter_size);
+        *key = canvas->shown;
+        return take_band(canvas->pen, &bands[0], err) &&
+               finish(arena, canvas, bands, 1, picture, err);
+    }
+    draw_title(canvas);
+    if (!take_band(canvas->pen, &bands[0], err))
         return false;
-    draw_legend(&canvas);
-    if (!take_band(canvas.pen, &bands[1], err))
-        return false;
-    picture->width = bands[0].width;
-    picture->height = bands[0].height + bands[1].height;
-    return encode_png(arena, bands, COUNT_OF(bands), &picture->png, err);
+    draw_legend(canvas);
+    return take_band(canvas->pen, &bands[1], err) && finish(arena, canvas, bands, 2, picture, err);
 }
 
 bool picture_draw(struct arena *arena, const struct paintbox *paintbox, const struct view *view,
@@ -95,15 +123,41 @@ bool picture_draw(struct arena *arena, const struct paintbox *paintbox, const st
     if (!window.columns || !window.rows)
         return fail(err, "that part of the map has no cells; the map is %d by %d", grid->width,
                     grid->height);
-    picture->layout = layout_plan(grid, window, frame.width, TITLE_HEIGHT);
+    picture->layout = layout_plan(grid, window, frame.width, frame.key ? MARGIN : TITLE_HEIGHT);
 
-    struct arena *scratch = arena_new();
-    bool drawn = paint(scratch, paintbox, view, picture, err);
+    struct canvas canvas = canvas_new(paintbox, view, &picture->layout, frame.key, err);
+    bool drawn = canvas.lettering && paint(arena, &canvas, frame.key, picture, err);
 
-    if (drawn)
-        picture->png.data = arena_copy(arena, picture->png.data, picture->png.length);
-    arena_free(scratch);
+    arena_free(canvas.arena);
     return drawn;
+}
+
+bool picture_draw_key(struct arena *arena, const struct paintbox *paintbox, const struct view *view,
+                      struct frame frame, struct picture *picture, struct error *err)
+{
+    picture->layout =
+        layout_plan(&view->setting->map.grid, (struct window){0, 0, 1, 1}, frame.width, 0);
+
+    struct canvas canvas = canvas_new(paintbox, view, &picture->layout, frame.key, err);
+    struct pixels band;
+
+    if (canvas.lettering)
+        draw_legend(&canvas);
+
+    bool drawn = canvas.lettering && take_band(canvas.pen, &band, err) &&
+                 finish(arena, &canvas, &band, 1, picture, err);
+
+    arena_free(canvas.arena);
+    return drawn;
+}
+
+const char *picture_colour_of(struct arena *arena, const struct paintbox *paintbox,
+                              const struct view *view)
+{
+    struct wardrobe wardrobe = palette_wardrobe(arena, paintbox->palette, view->setting);
+
+    return arena_printf(arena, "#%06x",
+                        colour_mix(wardrobe_livery(&wardrobe, view->side->id).cloth, INK, 0.22));
 }
 
 /* The first and last columns and rows. */

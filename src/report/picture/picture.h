@@ -14,10 +14,18 @@ struct paintbox;
 /* `fonts` is the folder of the DejaVu fonts, or NULL to look where systems put them. */
 const struct paintbox *paintbox_load(struct arena *arena, const char *fonts, struct error *err);
 
+/* What several pictures show, for one legend to serve them all. */
+struct shown;
+
+struct shown *picture_new_key(struct arena *arena, const struct view *view);
+
 /* A zeroed frame is the whole map, at a scale that suits it. */
 struct frame {
     struct window window; /* what lies off the map is left out */
     int width;            /* in pixels, held between NARROWEST_PICTURE and WIDEST_PICTURE */
+
+    /* With a key it is for a phone: it has large lettering, and no title or legend of its own. */
+    struct shown *key;
 };
 
 struct picture {
@@ -30,6 +38,14 @@ struct picture {
 /* Only the PNG is left in the arena. */
 bool picture_draw(struct arena *arena, const struct paintbox *paintbox, const struct view *view,
                   struct frame frame, struct picture *picture, struct error *err);
+
+/* The legend for the pictures that were drawn with the frame's key. */
+bool picture_draw_key(struct arena *arena, const struct paintbox *paintbox, const struct view *view,
+                      struct frame frame, struct picture *picture, struct error *err);
+
+/* The viewer's colour, as "#1c4f9e". White can be read on it. */
+const char *picture_colour_of(struct arena *arena, const struct paintbox *paintbox,
+                              const struct view *view);
 
 /*
  * What a side has, where it is marching, and `margin` cells around. The whole map for the umpire,

@@ -1,0 +1,220 @@
+#include "host/drafting.h"
+
+#include "base/crew.h"
+#include "base/log.h"
+#include "base/zip.h"
+#include "host/album.h"
+#include "host/dossier.h"
+#include "mail/compose.h"
+#include "report/page.h"
+
+struct reader {
+    const struct seat *seat;
+    const cJSON
+        *data; /* what every mail has: times are converted first, since TZ is process-wide */
+    bool full; /* he gets HTML and pictures */
+    plate_list plates;
+    struct draft *draft;
+};
+
+/* One side's mail, which any thread may draft, since it shares nothing that changes. */
+struct errand {
+    const struct job *job;
+    const struct edition *edition;
+    int side; /* UMPIRE for the observers */
+    LIST(struct reader *) readers;
+    const struct paintbox *paintbox; /* if any reader is to have pictures */
+    struct error err;                /* whose arena keeps the drafts too */
+    bool done;
+
+    /* While it is run. */
+    struct dossier dossier;
+    struct album album;
+    struct enclosure *json;
+};
+
+typedef LIST(struct errand *) errand_list;
+
+/* Only what is packed outlasts one, so that a thousand sides need little memory. */
+static struct job brief_job(struct errand *errand)
+{
+    return (struct job){errand->job->host, .arena = arena_new(), .err = &errand->err,
+                        .now = errand->job->now};
+}
+
+static const char *file_name(struct arena *arena, const struct edition *edition, const char *ending)
+{
+    return arena_printf(arena, "%s-report-%d.%s", edition->campaign->name, edition->world->turn,
+                        ending);
+}
+
+static bool enclose_page(struct job *job, struct errand *errand, const struct reader *reader,
+                         cJSON *data)
+{
+    struct arena *kept = errand->err.arena;
+    enclosure_list *enclosures = &reader->draft->enclosures;
+    struct page page;
+    struct bytes text;
+
+    album_describe(job->arena, &errand->album, reader->plates, data);
+    json_add_bool(data, "mailed", true);
+    if (!page_write(job->arena, job->host->templates, data, letter_text_size, &page, job->err) ||
+        (page.abridged && !zip_unpack(job->arena, reader->draft->body, &text, job->err)))
+        return false;
+    list_add(kept, enclosures,
+             post_enclosure(kept, ENCLOSED_PAGE, "", "text/html", bytes_of(page.html)));
+    EACH (plate, reader->plates)
+        list_add(kept, enclosures, plate->enclosure);
+    list_add(kept, enclosures, errand->album.legend->enclosure);
+    /* A program that shows the HTML does not offer the text. */
+    if (page.abridged)
+        list_add(kept, enclosures,
+                 post_enclosure(kept, ENCLOSED_FILE, file_name(job->arena, errand->edition, "txt"),
+                                "text/plain", text));
+    return true;
+}
+
+/* An observer is given the true state, but only when the game is over. */
+static void enclose_json(struct job *job, struct errand *errand, const struct reader *reader)
+{
+    const struct edition *edition = errand->edition;
+    struct arena *kept = errand->err.arena;
+
+    if (reader->seat->format == FORMAT_PLAIN ||
+        (errand->side == UMPIRE && edition->campaign->status != CAMPAIGN_ENDED))
+        return;
+    if (!errand->json)
+        errand->json = post_enclosure(
+            kept, ENCLOSED_FILE, file_name(job->arena, edition, "json"), "application/json",
+            report_json(job->arena, view_build(job->arena, edition->world, errand->side)));
+    list_add(kept, &reader->draft->enclosures, errand->json);
+}
+
+static bool draft_for(struct job *job, struct errand *errand, struct reader *reader)
+{
+    struct arena *kept = errand->err.arena;
+    struct draft *draft = NEW(kept, struct draft);
+    cJSON *data = json_copy(job->arena, reader->data);
+
+    if (errand->side == UMPIRE)
+        edition_describe_public(job, errand->edition, data);
+    else
+        dossier_address(job->arena, &errand->dossier, reader->seat, data);
+    if (!post_draft(job, errand->side == UMPIRE ? "bulletin" : "report", data, draft))
+        return false;
+    draft->kind = "report";
+    draft->subject = arena_strdup(kept, draft->subject);
+    draft->body.data = arena_copy(kept, draft->body.data, draft->body.length);
+    reader->draft = draft;
+    if (reader->full && !enclose_page(job, errand, reader, data))
+        return false;
+    enclose_json(job, errand, reader);
+    return true;
+}
+
+static bool draw_pictures(struct job *job, struct errand *errand)
+{
+    errand->album =
+        album_open(job->arena, errand->err.arena, errand->paintbox, errand->dossier.report);
+    EACH (reader, errand->readers) {
+        struct index command = dossier_command(job->arena, &errand->dossier, reader->seat);
+
+        if (reader->full && !album_choose(&errand->album, &command, &reader->plates, job->err))
+            return false;
+    }
+    return album_close(&errand->album, job->err);
+}
+
+static void run_errand(void *errands, int number)
+{
+    struct errand *errand = ((struct errand **)errands)[number];
+    struct job job = brief_job(errand);
+
+    errand->done = errand->side == UMPIRE || (dossier_open(&job, errand->edition, errand->side,
+                                                           errand->paintbox, &errand->dossier) &&
+                                              (!errand->paintbox || draw_pictures(&job, errand)));
+    EACH (reader, errand->readers) {
+        struct job one = brief_job(errand);
+
+        errand->done = errand->done && draft_for(&one, errand, reader);
+        arena_free(one.arena);
+    }
+    arena_free(job.arena);
+}
+
+static void release_arena(void *arena)
+{
+    arena_free(arena);
+}
+
+/* A side that left the war in an earlier turn hears only how it ends. */
+static bool has_news(const struct edition *edition, int side)
+{
+    const struct side *found = side == UMPIRE ? NULL : edition->world->sides.at[side];
+
+    return !found || !found->dissolved || found->events.count ||
+           edition->campaign->status == CAMPAIGN_ENDED;
+}
+
+/* A host that has lost its fonts still sends text, and `doctor` tells its operator. */
+static const struct paintbox *find_paintbox(struct job *job, const struct campaign *campaign)
+{
+    struct error trouble = {.arena = job->arena};
+    const struct paintbox *paintbox =
+        campaign->text_reports ? NULL : host_paintbox(job->host, &trouble);
+
+    if (!paintbox && !campaign->text_reports)
+        log_error(campaign->name, "no-pictures", "why=\"%s\"", trouble.text);
+    return paintbox;
+}
+
+static bool plan_errands(struct job *job, const struct edition *edition, seat_list seats,
+                         errand_list *errands)
+{
+    const struct paintbox *paintbox = find_paintbox(job, edition->campaign);
+    struct index by_side = {0};
+
+    EACH (seat, seats) {
+        int side = UMPIRE;
+
+        if (seat->side && !setting_find_side(edition->world->setting, seat->side, &side, job->err))
+            return false;
+        if (seat->role == ROLE_MASTER || !has_news(edition, side))
+            continue;
+
+        struct errand *errand = index_get_number(&by_side, side - UMPIRE);
+        struct reader *reader = NEW(job->arena, struct reader);
+
+        if (!errand) {
+            errand = NEW(job->arena, struct errand);
+            *errand = (struct errand){job, edition, side, .err.arena = arena_new()};
+            arena_adopt(job->arena, errand->err.arena, release_arena);
+            index_put_number(job->arena, &by_side, side - UMPIRE, errand);
+            list_add(job->arena, errands, errand);
+        }
+        *reader =
+            (struct reader){seat, post_data_for(job, edition->campaign, seat),
+                            .full = paintbox && side != UMPIRE && seat->format == FORMAT_FULL};
+        if (reader->full)
+            errand->paintbox = paintbox;
+        list_add(job->arena, &errand->readers, reader);
+    }
+    return true;
+}
+
+bool reports_draft(struct job *job, const struct edition *edition, seat_list seats,
+                   struct index *drafts)
+{
+    errand_list errands = {0};
+
+    if (!plan_errands(job, edition, seats, &errands))
+        return false;
+    crew_do(errands.count, run_errand, errands.at);
+    EACH (errand, errands) {
+        if (!errand->done)
+            return fail(job->err, "%s", errand->err.text);
+        EACH (reader, errand->readers)
+            index_put_number(job->arena, drafts, reader->seat->id, reader->draft);
+    }
+    return true;
+}
