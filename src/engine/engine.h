@@ -39,4 +39,24 @@ bool engine_begin(struct world *world, const struct dice *dice, struct error *er
 bool engine_play(struct world *world, order_list orders, const struct dice *dice,
                  const struct onlooker *onlooker, struct error *err);
 
+/*
+ * One side's trial of a turn, for forecasts. It is the same turn, save that nobody else keeps
+ * watch, nobody fights or wins, and no die takes a loss. In their stead are two events:
+ *
+ *   forecast.battle  the force shares its cell with an `enemy` in the open
+ *   forecast.risk    the rule `cause` would roll for losses: `chances` in `of` take some, and the
+ *                    worst takes `percent`
+ *
+ * Any other die shows 1.
+ */
+struct rehearsal {
+    int side;
+    /* Is shown the world, untidied, after the opening and after each segment. */
+    void (*look)(void *self, const struct world *world, int segment);
+    void *self;
+};
+
+/* The world's events are in place, but it needs world_tidy before anything else is done with it. */
+void engine_rehearse(struct world *world, order_list orders, const struct rehearsal *rehearsal);
+
 #endif

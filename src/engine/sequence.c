@@ -7,6 +7,7 @@
 #include "engine/money/money.h"
 #include "engine/morale/morale.h"
 #include "engine/orders.h"
+#include "engine/rehearsal.h"
 #include "engine/sea/sea.h"
 #include "engine/systems.h"
 #include "engine/units/units.h"
@@ -61,7 +62,8 @@ static void close_turn(struct turn *turn)
     walls_review(turn);
     intel_look_around(turn);
     intel_age(turn);
-    victory_check(turn);
+    if (!turn->rehearsal)
+        victory_check(turn);
 }
 
 static bool play(struct turn *turn, order_list orders, const struct onlooker *onlooker,
@@ -96,6 +98,24 @@ bool engine_play(struct world *world, order_list orders, const struct dice *dice
 
     turn_free(turn);
     return played;
+}
+
+void engine_rehearse(struct world *world, order_list orders, const struct rehearsal *rehearsal)
+{
+    struct turn *turn = turn_new(world, world->turn + 1, rehearsal_dice(world->arena));
+
+    turn->rehearsal = rehearsal;
+    systems_choose(turn);
+    open_turn(turn, orders);
+    rehearsal->look(rehearsal->self, world, OPENING);
+    for (turn->segment = 1; turn->segment <= SEGMENTS; turn->segment++) {
+        play_segment(turn);
+        rehearsal->look(rehearsal->self, world, turn->segment);
+    }
+    turn->segment = CLOSE;
+    close_turn(turn);
+    world->turn = turn->number;
+    turn_free(turn);
 }
 
 bool engine_begin(struct world *world, const struct dice *dice, struct error *err)

@@ -4,6 +4,7 @@
 #include "engine/battle/odds.h"
 #include "engine/city/city.h"
 #include "engine/intel/intel.h"
+#include "engine/rehearsal.h"
 #include "engine/sea/sea.h"
 #include "engine/supply/forage.h"
 
@@ -30,12 +31,14 @@ void systems_choose(struct turn *turn)
 {
     turn->supply = supply_systems[turn->rules->supply.system];
     turn->battle = battle_systems[turn->rules->battle.system];
+    if (turn->rehearsal && turn->battle != &no_battle)
+        turn->battle = &rehearsed_battle;
     list_add(turn->arena, &turn->hooks, &siege_hooks);
     list_add(turn->arena, &turn->hooks, &sea_hooks);
     list_add(turn->arena, &turn->hooks, &turn->battle->march);
     list_add(turn->arena, &turn->hooks, &turn->supply->march);
     list_add(turn->arena, &turn->hooks, &intel_hooks);
-    if (turn->rules->battle.system != BATTLE_NONE && turn->rules->move.intercept.die)
+    if (turn->rules->battle.system != BATTLE_NONE && turn->rules->move.intercept.die && !turn->rehearsal)
         list_add(turn->arena, &turn->hooks, &intercept_hooks);
 }
 

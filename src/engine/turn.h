@@ -48,6 +48,7 @@ struct turn {
     int segment;
     enum season season;
     struct cup cup;
+    const struct rehearsal *rehearsal; /* NULL when the turn is played in earnest */
 
     LIST(const struct order *) orders; /* those that count, by side, kind and subject */
     struct index named;                /* marchers, by the ids that orders give */

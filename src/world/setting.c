@@ -98,3 +98,10 @@ int setting_turns_in(const struct setting *setting, int months)
 {
     return months * setting->rules.calendar.turns_per_month;
 }
+
+bool setting_land_recovers(const struct setting *setting, int turn)
+{
+    struct date date = setting_date(setting, turn);
+
+    return date.month == setting->rules.supply.devastation.lifts_in && date.part == 0;
+}

@@ -96,4 +96,7 @@ struct date setting_date(const struct setting *setting, int turn);
 enum season setting_season(const struct setting *setting, int turn);
 int setting_turns_in(const struct setting *setting, int months);
 
+/* supply.devastate: whether all devastation lifts as this turn opens. */
+bool setting_land_recovers(const struct setting *setting, int turn);
+
 #endif

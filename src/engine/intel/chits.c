@@ -91,6 +91,9 @@ static struct sighting observe(struct turn *turn, const struct side *side, int c
 
 void intel_show(struct turn *turn, int side, int cell)
 {
+    if (!keeps_watch(turn, side))
+        return;
+
     struct world *world = turn->world;
     struct side *viewer = world->sides.at[side];
     struct sighting now = observe(turn, viewer, cell);

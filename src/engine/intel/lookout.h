@@ -28,4 +28,9 @@ struct lookout *lookout_of(struct turn *turn) NEVER_NULL;
 /* intel.reveal: tells each side in the force's cell what it has learnt of the others there. */
 void intel_reveal(struct turn *turn, const struct marcher *marcher);
 
+static inline bool keeps_watch(const struct turn *turn, int side)
+{
+    return side != NOBODY && (!turn->rehearsal || turn->rehearsal->side == side);
+}
+
 #endif

@@ -81,10 +81,10 @@ void intel_look_around(struct turn *turn)
     int_list *posts = arena_array(turn->arena, (size_t)world->sides.count, sizeof *posts);
 
     EACH (marcher, turn->marchers)
-        if (is_alive(marcher))
+        if (is_alive(marcher) && keeps_watch(turn, marcher->force->side))
             list_add(turn->arena, &posts[marcher->force->side], marcher->force->at);
     EACH (holding, world->holdings)
-        if (holding->owner != NOBODY)
+        if (keeps_watch(turn, holding->owner))
             list_add(turn->arena, &posts[holding->owner], holding->place->at);
     EACH (side, world->sides) {
         lookout->mark++;

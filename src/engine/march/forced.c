@@ -1,6 +1,7 @@
 /* Forced marches. */
 #include "engine/march/leg.h"
 
+#include "engine/rehearsal.h"
 #include "engine/units/units.h"
 
 static int free_points(const struct turn *turn, const struct marcher *marcher)
@@ -33,7 +34,15 @@ void forced_march_toll(struct turn *turn, const struct leg *leg)
 {
     struct marcher *marcher = leg->marcher;
     int count = MAX(0, (int)div_up(leg->arrived, FIXED_ONE) - free_points(turn, marcher));
-    int roll = turn_roll(turn, "move.force-march", marcher, turn->rules->move.forced.die);
+    int die = turn->rules->move.forced.die;
+
+    if (turn->rehearsal) {
+        rehearsal_risk(turn, marcher, "move.force-march-loss", turn->rules->move.forced.losses,
+                       count, (ratio){MIN(count, die), die});
+        return;
+    }
+
+    int roll = turn_roll(turn, "move.force-march", marcher, die);
     struct event *event = force_event(turn, "move.force-march", marcher);
 
     note(turn, event, "count", value_whole(count));

@@ -1,6 +1,7 @@
 /* What going short does to a force. */
 #include "engine/supply/larder.h"
 
+#include "engine/rehearsal.h"
 #include "engine/sea/sea.h"
 #include "engine/units/units.h"
 
@@ -91,16 +92,9 @@ bool hunger_allows_step(struct turn *turn, struct marcher *marcher, int to)
     return !larder->refusing;
 }
 
-/* supply.attrition */
-void hunger_attrition(struct turn *turn, struct marcher *marcher)
+static void roll_for_hunger(struct turn *turn, struct marcher *marcher, int points)
 {
     const struct attrition_rules *rules = &turn->rules->supply.attrition;
-    struct force *force = marcher->force;
-    int points = force->attrition;
-
-    if (!points)
-        return;
-
     int roll = turn_roll(turn, "supply.attrition", marcher, rules->losses.count);
     int column =
         MIN((int)div_up(points, rules->points_per_column), rules->losses.at[roll - 1].count);
@@ -112,5 +106,21 @@ void hunger_attrition(struct turn *turn, struct marcher *marcher)
     note(turn, event, "roll", value_whole(roll));
     note(turn, event, "percent", value_whole(percent));
     units_lose(turn, marcher, percent, event->rule);
+}
+
+/* supply.attrition */
+void hunger_attrition(struct turn *turn, struct marcher *marcher)
+{
+    const struct attrition_rules *rules = &turn->rules->supply.attrition;
+    struct force *force = marcher->force;
+    int points = force->attrition;
+
+    if (!points)
+        return;
+    if (turn->rehearsal)
+        rehearsal_risk(turn, marcher, "supply.attrition", rules->losses,
+                       (int)div_up(points, rules->points_per_column), (ratio){1, 1});
+    else
+        roll_for_hunger(turn, marcher, points);
     force->attrition -= MIN(points, MAX((int)ratio_of(rules->shed, points), rules->least_shed));
 }

@@ -58,9 +58,7 @@ void land_devastate(struct turn *turn, const struct marcher *marcher)
 
 void land_recover(struct turn *turn)
 {
-    struct date date = setting_date(turn->world->setting, turn->number);
-
-    if (date.month == turn->rules->supply.devastation.lifts_in && date.part == 0) {
+    if (setting_land_recovers(turn->world->setting, turn->number)) {
         turn->world->devastation.count = 0;
         turn->world->devastation_at = (struct index){0};
     }
