@@ -135,6 +135,8 @@ library_files = \
 	src/engine/morale/morale.h \
 	src/engine/orders.c \
 	src/engine/orders.h \
+	src/engine/rehearsal.c \
+	src/engine/rehearsal.h \
 	src/engine/rule_names.c \
 	src/engine/sea/fleets.c \
 	src/engine/sea/ports.c \
@@ -455,7 +457,11 @@ library_files = \
 	src/staff/bot.h \
 	src/staff/council.h \
 	src/staff/fleets.c \
+	src/staff/forecast.c \
+	src/staff/forecast.h \
 	src/staff/grouping.c \
+	src/staff/imagine.c \
+	src/staff/imagine.h \
 	src/staff/purse.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
@@ -736,6 +742,7 @@ unit_files = \
 	tests/scenario/scenario_test.c \
 	tests/scenario/sheet_test.c \
 	tests/staff/bot_test.c \
+	tests/staff/forecast_test.c \
 	tests/store/store_test.c \
 	tests/store/worlds_test.c \
 	tests/support/main.c \

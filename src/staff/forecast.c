@@ -13,9 +13,10 @@ static const struct {
     const char *rule;
     const char *fact;
 } bad_news[] = {
-    {NULL, "reason"},   {"forecast.battle"},      {"forecast.risk"}, {"move.stance"},
-    {"move.contact"},   {"supply.shortfall"},     {"supply.refuse"}, {"supply.sea", "points"},
-    {"unit.loss"},      {"unit.upkeep", "unpaid"}, {"unit.mutiny"},   {"unit.reinforce", "delayed"},
+    {NULL, "reason"},          {"forecast.battle", NULL}, {"forecast.risk", NULL},
+    {"move.stance", NULL},     {"move.contact", NULL},    {"supply.shortfall", NULL},
+    {"supply.refuse", NULL},   {"supply.sea", "points"},  {"unit.loss", NULL},
+    {"unit.upkeep", "unpaid"}, {"unit.mutiny", NULL},     {"unit.reinforce", "delayed"},
 };
 
 struct forecaster {
@@ -43,6 +44,13 @@ int chance_in_percent(int chance)
     return chance % CERTAIN ? CLAMP(percent, 1, 99) : percent;
 }
 
+static struct value fact_of(const struct event *event, const char *name)
+{
+    const struct value *value = event_fact(event, name);
+
+    return value ? *value : (struct value){0};
+}
+
 static bool is_bad_news(const struct event *event)
 {
     for (int i = 0; i < COUNT_OF(bad_news); i++) {
@@ -51,7 +59,7 @@ static bool is_bad_news(const struct event *event)
         if (!bad_news[i].fact)
             return true;
 
-        struct value value = event_fact(event, bad_news[i].fact);
+        struct value value = fact_of(event, bad_news[i].fact);
 
         if (value.number || value.text)
             return true;
@@ -68,8 +76,10 @@ static struct event *copy_of_event(struct arena *arena, const struct event *even
 {
     struct event *copy = NEW(arena, struct event);
 
-    *copy = (struct event){event->rule, event->segment, event->side,
-                           copy_of_text(arena, event->force), event->at};
+    *copy = *event;
+    copy->force = copy_of_text(arena, event->force);
+    copy->facts.at = NULL;
+    copy->facts.count = copy->facts.room = 0;
     EACH (fact, event->facts) {
         fact.value.text = copy_of_text(arena, fact.value.text);
         list_add(arena, &copy->facts, fact);
@@ -127,11 +137,13 @@ static void watch(void *self, const struct force *force, int segment)
     if (segment == CLOSE) {
         outlook->attrition = force->attrition;
         outlook->supply = force_carried_supply(force);
+        outlook->eats = !force->aboard && !force_is_fleet(force) && !force_is_leaders_alone(force);
         return;
     }
     outlook->at[segment] = force->at;
     if (forecaster->first && segment == OPENING) {
         followed->goal = goal_of(forecaster, force);
+        followed->aboard = copy_of_text(forecaster->arena, force->aboard);
     } else if (!followed->arrives && force->at == followed->goal && !force->aboard &&
                goal_of(forecaster, force) == NOWHERE) {
         followed->arrives = forecaster->turn;
@@ -142,16 +154,17 @@ static void watch(void *self, const struct force *force, int segment)
 static bool are_alike(const struct event *a, const struct event *b)
 {
     return text_equal(a->rule, b->rule) &&
-           text_equal(event_fact(a, "order").text, event_fact(b, "order").text) &&
-           text_equal(event_fact(a, "cause").text, event_fact(b, "cause").text);
+           text_equal(fact_of(a, "order").text, fact_of(b, "order").text) &&
+           text_equal(fact_of(a, "cause").text, fact_of(b, "cause").text);
 }
 
-static void add_setback(struct arena *arena, struct outlook *outlook, struct event *event)
+static bool is_news(const struct force_forecast *force, const struct event *event)
 {
-    EACH (earlier, outlook->setbacks)
-        if (are_alike(earlier, event))
-            return;
-    list_add(arena, &outlook->setbacks, event);
+    EACH (outlook, force->turns)
+        EACH (earlier, outlook->setbacks)
+            if (are_alike(earlier, event))
+                return false;
+    return true;
 }
 
 static void weigh(struct outlook *outlook, const struct event *event)
@@ -161,8 +174,9 @@ static void weigh(struct outlook *outlook, const struct event *event)
     if (!text_equal(event->rule, "forecast.risk"))
         return;
 
-    int64_t chance = CERTAIN * event_fact(event, "chances").number / event_fact(event, "of").number;
-    int percent = (int)event_fact(event, "percent").number;
+    int64_t chance =
+        CERTAIN * event_fact(event, "chances")->number / event_fact(event, "of")->number;
+    int percent = (int)fact_of(event, "percent").number;
 
     outlook->chance = chance_of_either(outlook->chance, (int)chance);
     outlook->worst += (int)div_up((int64_t)percent * (100 - outlook->worst), 100);
@@ -193,8 +207,8 @@ static void hear(struct forecaster *forecaster, const struct event *event)
     struct event *copy = copy_of_event(arena, event);
 
     list_add(arena, &outlook->events, copy);
-    if (is_bad_news(copy))
-        add_setback(arena, outlook, copy);
+    if (is_bad_news(copy) && is_news(force, copy))
+        list_add(arena, &outlook->setbacks, copy);
     weigh(outlook, copy);
     if (text_equal(copy->rule, "forecast.battle"))
         end_at_battle(force, outlook, copy);
@@ -246,8 +260,8 @@ const struct forecast *forecast_make(struct arena *arena, const struct view *vie
         return forecast;
 
     struct arena *scratch = arena_new();
-    struct forecaster forecaster = {arena,    scratch,                imagine(scratch, view),
-                                    forecast, .turn = view->turn + 1, .first = true};
+    struct forecaster forecaster = {
+        arena, scratch, imagine(scratch, view), forecast, .turn = view->turn + 1, .first = true};
     int last = view->turn + MIN(turns, MOST_FORCE_TURNS / MAX(1, view->side->forces.count));
     int end = view->setting->victory.last_turn;
     bool played = play_on(&forecaster, orders, end ? MIN(last, end) : last, err);

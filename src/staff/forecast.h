@@ -19,21 +19,23 @@ struct outlook {
     int at[SEGMENTS + 1]; /* after the opening and each segment; NOWHERE while it is not there */
     int attrition;        /* at the close */
     fixed supply;         /* that it carries then */
+    bool eats;            /* it is then a body of troops ashore */
 
     int chance; /* of any loss outside battle */
     int worst;  /* the percentage that the worst dice would take, over all its rolls */
 
     /* Those of a turn, with forecast.risk and forecast.battle (engine/engine.h). */
     event_list events;
-    event_list setbacks;        /* of those, the bad news: the first of each kind */
+    event_list setbacks;        /* of those, the bad news: the force's first of each kind */
     const struct event *battle; /* the last of them, if it is that; else NULL */
 };
 
 struct force_forecast {
     const char *id;
-    int goal;    /* where its route, or its fleet's, takes it; NOWHERE if it has none */
-    int arrives; /* the turn, or 0 if it does not within `turns` */
-    int segment; /* of that turn */
+    const char *aboard; /* as the coming turn opens, or NULL */
+    int goal;           /* where its route, or its fleet's, takes it; NOWHERE if it has none */
+    int arrives;        /* the turn, or 0 if it does not within `turns` */
+    int segment;        /* of that turn */
 
     /* The coming turn, and then each that it begins on its way there, until a battle. */
     LIST(struct outlook *) turns;

@@ -237,7 +237,7 @@ struct imagined *imagine(struct arena *arena, const struct view *view)
     copy_shares(world, view->side);
     imagine_pillage(world, view);
     imagine_surroundings(world, view);
-    *imagined = (struct imagined){world, view->side->id};
+    *imagined = (struct imagined){world, .side = view->side->id};
     return imagined;
 }
 

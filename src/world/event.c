@@ -80,3 +80,11 @@ bool events_parse(struct arena *arena, const struct setting *setting, const char
     }
     return true;
 }
+
+const struct value *event_fact(const struct event *event, const char *name)
+{
+    for (int i = 0; i < event->facts.count; i++)
+        if (text_equal(event->facts.at[i].name, name))
+            return &event->facts.at[i].value;
+    return NULL;
+}

@@ -26,6 +26,9 @@ struct event {
 
 typedef LIST(struct event *) event_list;
 
+/* NULL if it has none of that name. */
+const struct value *event_fact(const struct event *event, const char *name);
+
 /* As one flat object: rule, segment, side, force, at, and then each fact by its name. */
 void event_add_to_json(cJSON *list, const struct setting *setting, const struct event *event);
 
