@@ -60,6 +60,8 @@ library_files = \
 	src/base/buffer.h \
 	src/base/crew.c \
 	src/base/crew.h \
+	src/base/errand.c \
+	src/base/errand.h \
 	src/base/error.c \
 	src/base/error.h \
 	src/base/file.c \
@@ -201,6 +203,10 @@ library_files = \
 	src/host/doctor.h \
 	src/host/filing.c \
 	src/host/filing.h \
+	src/host/foretelling.c \
+	src/host/foretelling.h \
+	src/host/foretelling_words.c \
+	src/host/foretelling_words.h \
 	src/host/founding.c \
 	src/host/founding.h \
 	src/host/host.c \
@@ -214,6 +220,7 @@ library_files = \
 	src/host/intake/obey_commands.c \
 	src/host/intake/obey_orders.c \
 	src/host/intake/reply.c \
+	src/host/intake/talk.c \
 	src/host/intake/trust.c \
 	src/host/intake/visit.h \
 	src/host/lock.c \
@@ -619,18 +626,22 @@ data_files = \
 	templates/mail/welcome-master.mustache \
 	templates/mail/welcome-observer.mustache \
 	templates/mail/welcome.mustache \
+	templates/parts/assumed.mustache \
 	templates/parts/cause.mustache \
 	templates/parts/commands.mustache \
 	templates/parts/deadline.mustache \
 	templates/parts/due.mustache \
 	templates/parts/force.mustache \
+	templates/parts/forecast.mustache \
 	templates/parts/last-reply.mustache \
 	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
 	templates/parts/rolled.mustache \
 	templates/parts/seen.mustache \
+	templates/parts/setback.mustache \
 	templates/parts/umpiring.mustache \
+	templates/parts/who-when.mustache \
 	templates/parts/who.mustache \
 	templates/report.mustache \
 	templates/rulebook.mustache \
@@ -1051,6 +1062,7 @@ other_files = \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
 	tests/e2e/test_robots.py \
+	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
 	tests/e2e/test_schedules.py \
@@ -1059,11 +1071,16 @@ other_files = \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
 	tests/mail/conversations/held-turn.txt \
+	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \
+	tests/mail/conversations/own-seat.txt \
 	tests/mail/conversations/pauses-and-holidays.txt \
 	tests/mail/conversations/reminders-and-grace.txt \
 	tests/mail/conversations/review.txt \
+	tests/mail/conversations/setting-up.txt \
+	tests/mail/conversations/team.txt \
 	tests/mail/conversations/umpiring.txt \
+	tests/mail/conversations/vacant-seat.txt \
 	tests/mail/conversations/whole-campaign.txt \
 	tests/mail/rig.sh \
 	tests/mail/samples/README.md \

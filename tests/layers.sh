@@ -21,16 +21,17 @@ store    world
 host     play report mail store
 cli      host'
 
-# What works for a player must not reach the true world, save the file that makes a view of it.
+# What works for a player must not reach the true world, save the file that makes a view of it,
+# and the one that makes up a world from a view.
 TRUE_WORLD=src/world/state.h
 FOGGED='^src/(orders|report|staff|view)/'
-MAY_SEE_THROUGH_FOG='^src/view/build[.]c$'
+MAY_SEE_THROUGH_FOG='^src/(view/build|staff/imagine)[.]c$'
 
 FLOATING='float|double|valuedouble|([0-9]+[.][0-9]*|[.][0-9]+|[0-9.]+[eE][-+]?[0-9]+)[fFlL]?'
 
 # The engine, and world/ which it calls, may use each other, base/ but for its impure parts, and
 # these functions of libraries. Add one if its result depends on nothing but its arguments.
-IMPURE_BASE='^(file_|folder_|log_|json_read_file$)'
+IMPURE_BASE='^(errand_|file_|folder_|log_|json_read_file$)'
 PURE_LIBRARY='^(mem(chr|cmp|cpy|move|set)|str(n?(len|cmp|casecmp)|r?chr|c?spn|pbrk|str|tol?l)'
 PURE_LIBRARY=$PURE_LIBRARY'|st[rp]n?cpy|v?snprintf|l?l?abs|qsort|bsearch|abort'
 PURE_LIBRARY=$PURE_LIBRARY'|__assert_fail|__stack_chk_.*'

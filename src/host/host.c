@@ -92,7 +92,7 @@ struct host *host_open(struct arena *arena, const char *folder, struct error *er
 
 struct job job_begin(struct host *host, struct error *err)
 {
-    return (struct job){host, host->store, err->arena, err, time(NULL)};
+    return (struct job){host, host->store, err->arena, err, .now = time(NULL)};
 }
 
 struct campaign *job_campaign(struct job *job, const char *name)

@@ -41,6 +41,7 @@ struct job {
     struct arena *arena;
     struct error *err;
     time_t now;
+    int checks; /* for which it has made a forecast */
 };
 
 /* It allocates from the error's arena. */

@@ -30,6 +30,14 @@ static void add_blockades(const struct parser *parser, int at, text_list *names)
     }
 }
 
+/* A forecast reckons only with an enemy who was seen in the last turn. */
+static bool is_old_haunt(const struct view *view, int cell)
+{
+    const struct sighting *sighting = index_get_number(&view->side->sighting_at, cell);
+
+    return sighting && sighting->seen < view->turn && side_knows_enemy_at(view->side, cell);
+}
+
 void describe_route(struct parser *parser)
 {
     const struct setting *setting = parser->setting;
@@ -41,8 +49,6 @@ void describe_route(struct parser *parser)
     text_list names = {0};
 
     line->speed = force_speed(&setting->rules.move, force);
-    if (force->besieged)
-        line->warning = "it is besieged, and cannot march until the siege is broken; see SALLY";
     EACH (step, line->order.route) {
         enum direction direction;
 
@@ -54,8 +60,7 @@ void describe_route(struct parser *parser)
                 map_way_cost(&setting->map, &setting->rules.move, at, direction, season, gait);
             at = step.cell;
         }
-        if (!line->warning && step.cell != NOWHERE &&
-            side_knows_enemy_at(parser->view->side, step.cell))
+        if (!line->warning && is_old_haunt(parser->view, step.cell))
             line->warning = arena_printf(parser->arena, "an enemy was last seen at %s",
                                          setting_cell_name(parser->arena, setting, step.cell));
     }

@@ -132,6 +132,37 @@ static void show_fact(const struct scribe *scribe, cJSON *data, struct fact fact
         json_add_text(json_get(data, "plus"), fact.name, "+");
 }
 
+static void show_event(const struct scribe *scribe, cJSON *data, const struct event *event)
+{
+    json_add_object(data, "plus");
+    if (event->at != NOWHERE)
+        json_add_text(data, "at", setting_cell_name(scribe->arena, scribe->setting, event->at));
+    EACH (fact, event->facts)
+        show_fact(scribe, data, fact);
+}
+
+void dispatch_facts(struct arena *arena, const struct view *view, const struct event *event,
+                    cJSON *data)
+{
+    struct scribe scribe = {arena, .setting = view->setting,
+                            .surname = regroup_surname(arena, view->setting, view->side->id)};
+
+    show_event(&scribe, data, event);
+}
+
+void paragraph_add(struct buffer *paragraph, const char *text)
+{
+    text_list lines = text_lines(paragraph->arena, text);
+
+    EACH (line, lines) {
+        const char *words = text_trim(paragraph->arena, line);
+
+        if (*words && paragraph->length)
+            buffer_add_char(paragraph, ' ');
+        buffer_add_text(paragraph, words);
+    }
+}
+
 static bool tell(const struct scribe *scribe, const struct event *event, struct buffer *paragraph)
 {
     const char *name = arena_printf(scribe->arena, "events/%s", event->rule);
@@ -143,27 +174,13 @@ static bool tell(const struct scribe *scribe, const struct event *event, struct 
 
     json_add_text(data, "force", regroup_short_name(scribe->arena, scribe->surname, event->force));
     json_add_bool(data, "first", !paragraph->length);
-    json_add_object(data, "plus");
-    if (event->at != NOWHERE)
-        json_add_text(data, "at", setting_cell_name(scribe->arena, scribe->setting, event->at));
-    EACH (fact, event->facts)
-        show_fact(scribe, data, fact);
+    show_event(scribe, data, event);
 
     const char *text = templates_render(scribe->arena, scribe->templates, name, data, scribe->err);
 
     if (!text)
         return false;
-
-    /* A template may spread its sentences over lines; the paragraph runs them together. */
-    text_list lines = text_lines(scribe->arena, text);
-
-    EACH (line, lines) {
-        const char *words = text_trim(scribe->arena, line);
-
-        if (*words && paragraph->length)
-            buffer_add_char(paragraph, ' ');
-        buffer_add_text(paragraph, words);
-    }
+    paragraph_add(paragraph, text);
     return true;
 }
 

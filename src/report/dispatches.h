@@ -8,6 +8,13 @@
 bool dispatches_write(const struct templates *templates, const struct view *view, cJSON *segments,
                       struct error *err);
 
+/* Adds the event's cell and facts to `data`, as its template would have them. */
+void dispatch_facts(struct arena *arena, const struct view *view, const struct event *event,
+                    cJSON *data);
+
+/* A template may spread its sentences over lines; the paragraph runs them together. */
+void paragraph_add(struct buffer *paragraph, const char *text);
+
 /* Quarters stay as they are, and any other share of supply is rounded to a tenth. */
 fixed for_reading(fixed amount);
 

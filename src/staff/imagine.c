@@ -113,6 +113,20 @@ static void imagine_places(struct world *world, const struct view *view)
     }
     EACH (holding, view->side->holdings)
         *world_holding(world, holding->place) = *holding;
+    /* A besieger learns how long he has been at it only from the last turn's attempt. */
+    EACH (event, view->side->events) {
+        const struct value *turns = event_fact(event, "turns");
+
+        if (!text_equal(event->rule, "city.siege") || !event->force || !turns)
+            continue;
+
+        struct holding *holding = world_holding(world, setting->map.cells[event->at].place);
+
+        if (holding->owner != view->side->id) {
+            holding->besieger = view->side->id;
+            holding->siege = (int)turns->number;
+        }
+    }
 }
 
 /* The side is not told where its region was pillaged, and it does not matter who did it. */

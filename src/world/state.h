@@ -1,6 +1,6 @@
 /*
- * The true world, of which no player may learn but through a view. orders/, report/ and view/ must
- * not reach this header, save view/build.c; tests/layers.sh sees to it.
+ * The true world, of which no player may learn but through a view. orders/, report/, staff/ and
+ * view/ must not reach this header, save view/build.c and staff/imagine.c; see tests/layers.sh.
  */
 #ifndef WORLD_STATE_H
 #define WORLD_STATE_H

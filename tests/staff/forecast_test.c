@@ -120,7 +120,8 @@ static void compare_close(struct comparison *comparison, const struct world *wor
 
     /* A forecast has the chances of a roll for losses in place of the roll. */
     EACH (event, world->events)
-        if (text_equal(event->force, id) && !text_equal(event->rule, "supply.attrition") &&
+        if (text_equal(event->force, id) && event->side != NOBODY &&
+            !text_equal(event->rule, "supply.attrition") &&
             !text_starts(event->rule, "move.force-march"))
             list_add(arena, &events, event);
     if (!text_equal(printed(world, outlook->events), printed(world, events)))
@@ -207,14 +208,14 @@ TEST(that_comparison_notices_one_point_of_supply_or_one_step_that_the_forecast_m
     ck_assert_int_eq(faults_of(forecast, world, orders).count, 0);
     ck_assert_int_gt(
         faults_of(forecast, world, orders_of(world, text_lines(arena, "MOVE A S"))).count, 0);
-    force_named(world, "A")->supply -= FIXED_ONE;
+    force_named(world, "A")->supply += FIXED_ONE;
     ck_assert_int_gt(faults_of(forecast, world, orders).count, 0);
 }
 
-static const char hungry[] = "{'map': {'legend': {'.': 'desert'}}}";
+static const char wintry[] = "{'map': {'legend': {'.': 'pass'}}, 'start': {'month': 1}}";
 
 /* Over so many seeds, a frequency is within 4.5 points of its chance 99.5 times in a hundred. */
-static void check_chance(const char *patch, int attrition, const char *text, int percent)
+static int checked_chance(const char *patch, int attrition, const char *text)
 {
     enum { SEEDS = 1000, TOLERANCE = 45 };
     struct world *start = small_world(patch);
@@ -239,16 +240,18 @@ static void check_chance(const char *patch, int attrition, const char *text, int
     }
     ck_assert_msg(abs(losses - chance / (CERTAIN / SEEDS)) <= TOLERANCE,
                   "%s: %d in a million foretold, and %d in %d found", text, chance, losses, SEEDS);
-    ck_assert_int_eq(chance_in_percent(chance), percent);
+    ck_assert_msg(chance > CERTAIN / 10 && chance < CERTAIN / 10 * 9, "%s: %d is no trial", text,
+                  chance);
+    return chance;
 }
 
 TEST(the_chance_of_losses_is_their_frequency)
 {
     /* 2 in 10 to fail the march, and then every face takes some. */
-    check_chance("{}", 0, "MOVE A S S S S NE NE\nFORCEMARCH A 2", 20);
-    check_chance("{}", 40, "HOLD A", 0);
-    check_chance(hungry, 0, "MOVE A S S S S", 0);
-    check_chance(hungry, 0, "MOVE A S S S S NE\nFORCEMARCH A 3", 0);
+    ck_assert_int_eq(checked_chance("{}", 0, "MOVE A S S S S NE NE\nFORCEMARCH A 2"), 200000);
+    checked_chance("{}", 40, "HOLD A");
+    checked_chance(wintry, 0, "HOLD A");
+    checked_chance("{}", 40, "MOVE A S S S S NE NE\nFORCEMARCH A 3");
 }
 
 TEST(a_chance_reads_as_sure_only_if_it_is)

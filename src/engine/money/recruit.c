@@ -175,6 +175,8 @@ static void recruit(struct turn *turn, struct index *ids, const struct order *or
         note(turn, event, "order", value_text("RECRUIT"));
         note(turn, event, "reason", value_text(reason));
         note_if(turn, event, "partly", count > 0);
+        note(turn, event, "type", value_text(order->type->name));
+        note(turn, event, "count", value_whole(count));
     }
 }
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "host/clerk.h"
 #include "host/filing.h"
+#include "host/foretelling.h"
 #include "orders/roster.h"
 
 static bool open_file(struct call *call, struct filing *filing, bool only_to_look)
@@ -30,6 +31,19 @@ static const char *author_of(const struct filing *filing, const struct filed_ord
                                                                         : "game master";
 }
 
+static void say_forecast(struct call *call, const struct foretelling *foretelling)
+{
+    cJSON *told = foretell(call->job, foretelling);
+    const cJSON *paragraph;
+
+    cJSON_ArrayForEach (paragraph, json_get(told, "warnings"))
+        say(call, "Warning: %s", paragraph->valuestring);
+    cJSON_ArrayForEach (paragraph, json_get(told, "forces"))
+        say(call, "%s", paragraph->valuestring);
+    if (json_get_text(told, "note"))
+        say(call, "%s", json_get_text(told, "note"));
+}
+
 bool run_orders(struct call *call)
 {
     struct filing filing;
@@ -44,6 +58,13 @@ bool run_orders(struct call *call)
         say(call, "%s (%s)", order.text, author_of(&filing, &order));
     if (!orders.count)
         say(call, "Your side has no orders on file for turn %d.", open_turn(call->campaign));
+    /* By mail, the receipt has the forecast. */
+    if (call->at_shell) {
+        struct foretelling foretelling =
+            foretelling_of_file(call->job, filing.view, orders, call->seat);
+
+        say_forecast(call, &foretelling);
+    }
     return true;
 }
 
@@ -67,6 +88,30 @@ static void say_line(struct call *call, const struct filing *filing, const struc
         say(call, "  Warning: %s.", line->warning);
 }
 
+/* The lines that would be filed, on top of those that are. */
+static struct foretelling foretelling_of_check(const struct filing *filing, order_lines lines)
+{
+    struct arena *arena = filing->job->arena;
+    struct foretelling foretelling = {filing->view, .only_foremost = true};
+    order_lines on_file = orders_read(arena, filing->view, filing->on_file);
+    struct index regrouped = {0};
+
+    EACH (line, lines) {
+        if (line.kind != LINE_ORDER || filing_obstacle(filing, &line))
+            continue;
+        list_add(arena, &foretelling.foremost, line);
+        if (line.order.kind == ORDER_REGROUP)
+            index_put(arena, &regrouped, line.subject, line.subject);
+    }
+    EACH (line, on_file)
+        if (line.kind == LINE_ORDER &&
+            !(line.order.kind == ORDER_REGROUP && index_get(&regrouped, line.subject)))
+            list_add(arena, &foretelling.lines, line);
+    EACH (line, foretelling.foremost)
+        list_add(arena, &foretelling.lines, line);
+    return foretelling;
+}
+
 bool run_check_orders(struct call *call)
 {
     struct filing filing;
@@ -83,6 +128,11 @@ bool run_check_orders(struct call *call)
     if (!call->result.length)
         return fail(call->job->err,
                     "there is no order to check; put one after CHECK, or several below it");
+
+    struct foretelling foretelling = foretelling_of_check(&filing, lines);
+
+    if (foretelling.foremost.count)
+        say_forecast(call, &foretelling);
     say(call, "Nothing of this is filed.");
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "base/zip.h"
+#include "host/foretelling.h"
 #include "host/reports.h"
 #include "orders/orders.h"
 #include "store/health.h"
@@ -174,16 +175,13 @@ static void add_lines(struct visit *visit, cJSON *data, bool proven)
     json_add_int(data, "more_mistakes", receipt->mistakes.count - listed);
 }
 
-static void add_on_file(struct job *job, const struct campaign *campaign, const struct view *view,
-                        cJSON *data)
+static void add_on_file(struct job *job, const struct view *view, order_lines lines, cJSON *data)
 {
-    const char *side = setting_side_id(view->setting, view->side->id);
-    order_lines lines =
-        orders_read(job->arena, view, orders_on_file(job->arena, job->store, campaign, side));
     cJSON *on_file = json_add_array(data, "on_file");
     struct index forces = {0};
     const char *surname = regroup_surname(job->arena, view->setting, view->side->id);
     text_list idle = {0};
+    bool warned = cJSON_GetArraySize(json_get(json_get(data, "forecast"), "warnings"));
 
     EACH (force, view->side->forces)
         index_put(job->arena, &forces, force->id, force);
@@ -191,6 +189,7 @@ static void add_on_file(struct job *job, const struct campaign *campaign, const 
         cJSON *json = json_add_object(on_file, NULL);
 
         json_add_text(json, "text", line.typed);
+        warned = warned || line.kind != LINE_ORDER || line.warning;
         json_add_text(json, "warning",
                       line.kind == LINE_ORDER
                           ? line.warning
@@ -211,9 +210,18 @@ static void add_on_file(struct job *job, const struct campaign *campaign, const 
     EACH (force, view->side->forces)
         if (index_get(&forces, force->id))
             list_add(job->arena, &idle, regroup_short_name(job->arena, surname, force->id));
+    json_add_bool(data, "warned", warned);
     json_add_text(data, "carrying_on",
                   idle.count > MOST_FORCES_NAMED ? arena_printf(job->arena, "%d forces", idle.count)
                                                  : text_series(job->arena, idle, " and "));
+}
+
+static bool wants_forecast(const struct receipt *receipt)
+{
+    EACH (result, receipt->results)
+        if (text_equal(result.keyword, "ORDERS") || text_equal(result.keyword, "CANCEL"))
+            return true;
+    return receipt->filed;
 }
 
 static bool add_side(struct visit *visit, cJSON *data)
@@ -222,8 +230,16 @@ static bool add_side(struct visit *visit, cJSON *data)
 
     if (!view)
         return false;
+
+    struct job *job = visit->job;
+    const struct seat *seat = visit->seats[ROLE_PLAYER];
+    struct foretelling file = foretelling_of_file(
+        job, view, orders_filed(job->arena, job->store, visit->campaign, seat->side), seat);
+
     json_add_bool(data, "playing", true);
-    add_on_file(visit->job, visit->campaign, view, data);
+    if (wants_forecast(&visit->receipt))
+        json_add_copy(data, "forecast", foretell(job, &file));
+    add_on_file(job, view, file.lines, data);
     add_order_help(visit->job->arena, data, view->setting);
     return true;
 }

@@ -1,0 +1,12 @@
+/* The wording of a forecast, by the templates parts/forecast, parts/setback and parts/assumed. */
+#ifndef HOST_FORETELLING_WORDS_H
+#define HOST_FORETELLING_WORDS_H
+
+#include "host/foretelling.h"
+#include "staff/forecast.h"
+
+/* Fills the object `told` as foretell describes. It allocates from the error's arena. */
+bool foretelling_word(const struct templates *templates, const struct foretelling *foretelling,
+                      const struct forecast *forecast, cJSON *told, struct error *err);
+
+#endif
