@@ -60,6 +60,8 @@ library_files = \
 	src/base/buffer.h \
 	src/base/crew.c \
 	src/base/crew.h \
+	src/base/errand.c \
+	src/base/errand.h \
 	src/base/error.c \
 	src/base/error.h \
 	src/base/file.c \
@@ -135,6 +137,8 @@ library_files = \
 	src/engine/morale/morale.h \
 	src/engine/orders.c \
 	src/engine/orders.h \
+	src/engine/rehearsal.c \
+	src/engine/rehearsal.h \
 	src/engine/rule_names.c \
 	src/engine/sea/fleets.c \
 	src/engine/sea/ports.c \
@@ -205,6 +209,10 @@ library_files = \
 	src/host/drafting.h \
 	src/host/filing.c \
 	src/host/filing.h \
+	src/host/foretelling.c \
+	src/host/foretelling.h \
+	src/host/foretelling_words.c \
+	src/host/foretelling_words.h \
 	src/host/founding.c \
 	src/host/founding.h \
 	src/host/host.c \
@@ -380,6 +388,8 @@ library_files = \
 	src/play/simulation.c \
 	src/play/simulation.h \
 	src/report/dispatches.c \
+	src/report/dispatches.c \
+	src/report/dispatches.c \
 	src/report/dispatches.h \
 	src/report/forces.c \
 	src/report/markdown.c \
@@ -471,7 +481,11 @@ library_files = \
 	src/staff/bot.h \
 	src/staff/council.h \
 	src/staff/fleets.c \
+	src/staff/forecast.c \
+	src/staff/forecast.h \
 	src/staff/grouping.c \
+	src/staff/imagine.c \
+	src/staff/imagine.h \
 	src/staff/purse.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
@@ -645,6 +659,7 @@ data_files = \
 	templates/html/maps.mustache \
 	templates/html/morale.mustache \
 	templates/html/news.mustache \
+	templates/html/plain-button.mustache \
 	templates/html/report.mustache \
 	templates/html/sheet.mustache \
 	templates/html/small.mustache \
@@ -664,6 +679,7 @@ data_files = \
 	templates/mail/welcome-master.mustache \
 	templates/mail/welcome-observer.mustache \
 	templates/mail/welcome.mustache \
+	templates/parts/assumed.mustache \
 	templates/parts/cause.mustache \
 	templates/parts/causes.mustache \
 	templates/parts/commands.mustache \
@@ -673,6 +689,7 @@ data_files = \
 	templates/parts/due.mustache \
 	templates/parts/force-state.mustache \
 	templates/parts/force.mustache \
+	templates/parts/forecast.mustache \
 	templates/parts/last-reply.mustache \
 	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
@@ -684,10 +701,12 @@ data_files = \
 	templates/parts/salt.mustache \
 	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
+	templates/parts/setback.mustache \
 	templates/parts/team.mustache \
 	templates/parts/treasury.mustache \
 	templates/parts/umpiring.mustache \
 	templates/parts/war.mustache \
+	templates/parts/who-when.mustache \
 	templates/parts/who.mustache \
 	templates/report.mustache \
 	templates/rulebook.mustache \
@@ -799,6 +818,7 @@ unit_files = \
 	tests/scenario/scenario_test.c \
 	tests/scenario/sheet_test.c \
 	tests/staff/bot_test.c \
+	tests/staff/forecast_test.c \
 	tests/store/store_test.c \
 	tests/store/worlds_test.c \
 	tests/support/main.c \

@@ -157,7 +157,7 @@ static void add_standing(const struct writer *writer, cJSON *data)
 }
 
 struct report *report_prepare(struct arena *arena, const struct templates *templates,
-                              const struct view *view, event_list foreseen, struct error *err)
+                              const struct view *view, passage_list warnings, struct error *err)
 {
     const struct setting *setting = view->setting;
     struct writer writer = writer_for(arena, view);
@@ -182,7 +182,7 @@ struct report *report_prepare(struct arena *arena, const struct templates *templ
     add_victory(&writer, data);
     add_standing(&writer, data);
     return dispatches_write(arena, templates, view, &report->paragraphs, err) &&
-                   write_notes(&writer, templates, foreseen, report, err)
+                   write_notes(&writer, templates, warnings, report, err)
                ? report
                : NULL;
 }
@@ -190,7 +190,7 @@ struct report *report_prepare(struct arena *arena, const struct templates *templ
 bool report_describe(struct arena *arena, const struct templates *templates,
                      const struct view *view, cJSON *data, struct error *err)
 {
-    const struct report *report = report_prepare(arena, templates, view, (event_list){0}, err);
+    const struct report *report = report_prepare(arena, templates, view, (passage_list){0}, err);
 
     if (report)
         report_address(arena, report, &(struct index){0}, data);

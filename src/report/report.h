@@ -27,15 +27,15 @@ struct report {
     struct theatres theatres;
 };
 
-/* The view is a side's. `foreseen` are the events that it expects next turn without new orders. */
+/* The view is a side's. `warnings` are of what it foresees, with ranks from 1 to 9. */
 struct report *report_prepare(struct arena *arena, const struct templates *templates,
-                              const struct view *view, event_list foreseen, struct error *err);
+                              const struct view *view, passage_list warnings, struct error *err);
 
 /* Adds to `data`, which borrows from the report. `command` has the ids of the reader's forces. */
 void report_address(struct arena *arena, const struct report *report, const struct index *command,
                     cJSON *data);
 
-/* Both at once, for a reader with no command and no foresight. */
+/* Both at once, for a reader with no command and no warnings. */
 bool report_describe(struct arena *arena, const struct templates *templates,
                      const struct view *view, cJSON *data, struct error *err);
 

@@ -49,7 +49,7 @@ void write_sketch(const struct writer *writer, struct window window, force_list 
 
 /* Fills the report's headlines and attention, once the rest of it is there. */
 bool write_notes(const struct writer *writer, const struct templates *templates,
-                 event_list foreseen, struct report *report, struct error *err);
+                 passage_list warnings, struct report *report, struct error *err);
 
 /* Adds "money", if the campaign has any. */
 void write_treasury(const struct writer *writer, cJSON *data);

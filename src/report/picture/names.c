@@ -83,10 +83,16 @@ static bool write_beside(struct canvas *canvas, struct style style, const char *
     return least < INT_MAX;
 }
 
+/* Large letters on small cells would hide the war, so only capitals are named. */
+static bool is_cramped(const struct canvas *canvas)
+{
+    return canvas->zoom > 1 && canvas->layout->across < LEAST_FOR_ALL_NAMES;
+}
+
 static void write_captions(struct canvas *canvas)
 {
     const struct style styles[CAPTION_KINDS] = {
-        [CAPTION_CAPITAL] = {FACE_SERIF, .size = size_between(canvas, 0.23, 12, 18)},
+        [CAPTION_CAPITAL] = {FACE_SERIF, .size = size_between(canvas, 0.22, 11, 18)},
         [CAPTION_PLACE] = {FACE_SERIF, .size = size_between(canvas, 0.2, 10, 15)},
         [CAPTION_FORCE] = {FACE_BOLD, .size = size_between(canvas, 0.18, 10, 14)},
         [CAPTION_CHIT] = {FACE_PLAIN, .size = size_between(canvas, 0.18, 10, 13)},
@@ -97,7 +103,9 @@ static void write_captions(struct canvas *canvas)
     for (int kind = 0; kind < CAPTION_KINDS; kind++) {
         struct style style = styles[kind];
 
-        if (canvas->layout->across < LEAST_FOR_ALL_NAMES && canvas->captions[kind].count > allowed)
+        if (is_cramped(canvas) ? kind != CAPTION_CAPITAL
+                               : canvas->layout->across < LEAST_FOR_ALL_NAMES &&
+                                     canvas->captions[kind].count > allowed)
             continue;
         style.halo = true;
         EACH (caption, canvas->captions[kind]) {
@@ -192,11 +200,12 @@ static void write_regions(struct canvas *canvas)
 
 static struct style label_style(const struct canvas *canvas)
 {
-    /* Enlarged, the longest must still fit its cell. */
+    /* Orders are written from these, so they grow the most; but the longest must fit its cell. */
     double fitting = 1.25 * canvas->layout->across / (double)(canvas->map->label_size - 1);
 
-    return (struct style){FACE_PLAIN,
-                          .size = MIN(size_between(canvas, 0.165, 8, 12), MAX((int)fitting, 8))};
+    double wanted = size_between(canvas, 0.165, 8, 12) * sqrt(canvas->zoom);
+
+    return (struct style){FACE_PLAIN, .size = (int)CLAMP(fitting, 8, wanted)};
 }
 
 static struct box label_box(struct canvas *canvas, int cell)
@@ -277,7 +286,8 @@ void draw_names(struct canvas *canvas)
         EACH_CELL (cell, canvas->layout)
             room_speak_for(&canvas->room, label_box(canvas, cell));
     write_captions(canvas);
-    write_regions(canvas);
+    if (!is_cramped(canvas))
+        write_regions(canvas);
     if (every_label)
         write_labels(canvas);
     else
