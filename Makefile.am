@@ -564,6 +564,7 @@ data_files = \
 	templates/events/morale.fade.mustache \
 	templates/events/morale.military.mustache \
 	templates/events/morale.political.mustache \
+	templates/events/move.allowance.mustache \
 	templates/events/move.bank.mustache \
 	templates/events/move.contact.mustache \
 	templates/events/move.cost.mustache \
@@ -623,6 +624,7 @@ data_files = \
 	templates/parts/outcome.mustache \
 	templates/parts/rolled.mustache \
 	templates/parts/seen.mustache \
+	templates/parts/spoilt.mustache \
 	templates/parts/umpiring.mustache \
 	templates/parts/who.mustache \
 	templates/report.mustache \
@@ -726,6 +728,7 @@ unit_files = \
 	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
+	tests/report/reasons_test.c \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
 	tests/scenario/attached_test.c \
@@ -737,6 +740,8 @@ unit_files = \
 	tests/staff/bot_test.c \
 	tests/store/store_test.c \
 	tests/store/worlds_test.c \
+	tests/support/cases.c \
+	tests/support/cases.h \
 	tests/support/main.c \
 	tests/support/random_game.c \
 	tests/support/random_game.h \

@@ -78,10 +78,12 @@ static void set_loss_order(struct force *force, text_list ids)
 }
 
 /* A force that stands at a stranger's gates, and is given no new route, means those gates. */
-static void stay_at_the_gates(const struct turn *turn, const struct marcher *marcher)
+static void stay_at_the_gates(struct turn *turn, const struct marcher *marcher)
 {
-    if (!marcher->tasked && place_to_take(turn, marcher))
-        marcher->force->route.count = 0;
+    if (marcher->tasked || !marcher->force->route.count || !place_to_take(turn, marcher))
+        return;
+    marcher->force->route.count = 0;
+    lapse_event(turn, marcher, "MOVE", "gates");
 }
 
 static void take_order(struct turn *turn, struct marcher *marcher, const struct order *order)
@@ -116,6 +118,8 @@ static void take_order(struct turn *turn, struct marcher *marcher, const struct 
         break;
     case ORDER_SALLY:
         marcher->sallying = force->within && !order->withdrawn;
+        if (!force->within && !order->withdrawn)
+            lapse_event(turn, marcher, "SALLY", "outside");
         break;
     default:
         break;
@@ -130,5 +134,10 @@ void orders_hand_out(struct turn *turn)
 
         if (marcher && !(is_for_troops(order) && force_is_fleet(marcher->force)))
             take_order(turn, marcher, order);
+        else if (marcher && !order->withdrawn)
+            lapse_event(turn, marcher, "orders", "fleet");
+        else if (order->kind == ORDER_TASK)
+            side_lapse_event(turn, order->side, NOWHERE, "orders", "gone")->force =
+                arena_strdup(turn->world->arena, order->force);
     }
 }

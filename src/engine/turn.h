@@ -153,11 +153,18 @@ struct event *force_event(struct turn *turn, const char *rule,
 struct event *lapse_event(struct turn *turn, const struct marcher *marcher, const char *order,
                           const char *reason) NEVER_NULL;
 
+/* The same, of an order that is no living force's. */
+struct event *side_lapse_event(struct turn *turn, int side, int at, const char *order,
+                               const char *reason) NEVER_NULL;
+
 /* Adds a fact. A text is copied. */
 void note(struct turn *turn, struct event *event, const char *name, struct value value);
 void note_cell(struct turn *turn, struct event *event, const char *name, int cell);
 void note_cells(struct turn *turn, struct event *event, const char *name, int_list cells);
 void note_side(struct turn *turn, struct event *event, const char *name, int side);
+
+/* The `roll`, its `modifier` and their `total`. */
+void note_modified_roll(struct turn *turn, struct event *event, int roll, int modifier);
 
 /* These leave out a fact that is false or zero, which templates then take as absent. */
 void note_if(struct turn *turn, struct event *event, const char *name, bool truth);

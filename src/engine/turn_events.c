@@ -1,6 +1,44 @@
 /* The part of turn.h that records what happens. */
 #include "engine/turn.h"
 
+#include "base/text.h"
+
+/* The rule that says when an order cannot be carried out. The first row that fits counts. */
+static const struct {
+    const char *order;  /* or NULL for any */
+    const char *reason; /* likewise */
+    const char *rule;
+} lapse_causes[] = {
+    {NULL, "gone", "order.lapse"},
+    {NULL, "fleet", "move.sea"},
+    {"MOVE", "besieged", "city.walls"},
+    {"MOVE", "troops", "unit.regroup"},
+    {"FORCEMARCH", NULL, "move.force-march"},
+    {"EVADE", NULL, "move.evade"},
+    {"EMBARK", NULL, "move.sea"},
+    {"DEPOT", NULL, "supply.depot"},
+    {"LOAD", NULL, "supply.train"},
+    {"DEVASTATE", NULL, "supply.devastate"},
+    {"RECRUIT", NULL, "unit.recruit"},
+    {"REFIT", NULL, "unit.refit"},
+    {"SALLY", NULL, "city.walls"},
+    {"SUMMON", NULL, "city.summon"},
+    {"BESIEGE", NULL, "city.siege"},
+    {"ASSAULT", NULL, "city.siege"},
+    {"PILLAGE", NULL, "city.pillage"},
+    {"DONATIVE", NULL, "morale.donative"},
+    {NULL, "units", "unit.regroup"},
+};
+
+static const char *lapse_cause(const char *order, const char *reason)
+{
+    for (int i = 0; i < COUNT_OF(lapse_causes); i++)
+        if ((!lapse_causes[i].order || text_equal(lapse_causes[i].order, order)) &&
+            (!lapse_causes[i].reason || text_equal(lapse_causes[i].reason, reason)))
+            return lapse_causes[i].rule;
+    return "order.lapse";
+}
+
 struct event *side_event(struct turn *turn, const char *rule, int side, int at)
 {
     struct event *event = NEW(turn->world->arena, struct event);
@@ -18,13 +56,24 @@ struct event *force_event(struct turn *turn, const char *rule, const struct marc
     return event;
 }
 
-struct event *lapse_event(struct turn *turn, const struct marcher *marcher, const char *order,
-                          const char *reason)
+struct event *side_lapse_event(struct turn *turn, int side, int at, const char *order,
+                               const char *reason)
 {
-    struct event *event = force_event(turn, "order.lapse", marcher);
+    struct event *event = side_event(turn, "order.lapse", side, at);
 
     note(turn, event, "order", value_text(order));
     note(turn, event, "reason", value_text(reason));
+    note(turn, event, "cause", value_text(lapse_cause(order, reason)));
+    return event;
+}
+
+struct event *lapse_event(struct turn *turn, const struct marcher *marcher, const char *order,
+                          const char *reason)
+{
+    struct event *event =
+        side_lapse_event(turn, marcher->force->side, marcher->force->at, order, reason);
+
+    event->force = marcher->force->id;
     return event;
 }
 
@@ -57,6 +106,13 @@ void note_cells(struct turn *turn, struct event *event, const char *name, int_li
 void note_side(struct turn *turn, struct event *event, const char *name, int side)
 {
     note(turn, event, name, value_text(setting_side_id(turn->world->setting, side)));
+}
+
+void note_modified_roll(struct turn *turn, struct event *event, int roll, int modifier)
+{
+    note(turn, event, "roll", value_whole(roll));
+    note(turn, event, "modifier", value_whole(modifier));
+    note(turn, event, "total", value_whole(roll + modifier));
 }
 
 void note_if(struct turn *turn, struct event *event, const char *name, bool truth)

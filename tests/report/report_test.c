@@ -71,7 +71,7 @@ TEST(sightings_have_a_paragraph_of_their_own)
         "{'id': 'Z', 'side': 'blue', 'at': '0105', 'units': [{'type': 'legion'}]}]}");
 
     small_play(world, "MOVE A S");
-    assert_contains(report_for(world, "red"), "(+2).\n\nScouts saw");
+    assert_contains(report_for(world, "red"), "(morale.military: +2).\n\nScouts saw");
 }
 
 TEST(units_with_no_name_are_counted_beside_those_with_one)
@@ -107,7 +107,7 @@ TEST(no_sentence_of_a_random_game_has_a_hole_in_it)
         }
     }
     assert_contains(buffer_text(&told), "the attacker rolled");
-    assert_contains(buffer_text(&told), "(attrition: ");
+    assert_contains(buffer_text(&told), "(supply.attrition: ");
 
     text_list paragraphs = text_lines(arena, buffer_text(&told));
 

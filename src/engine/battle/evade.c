@@ -12,13 +12,15 @@ bool evade_attempt(struct turn *turn, struct marcher *marcher, struct marcher *c
     EACH (other, turn->present[marcher->force->at])
         engaged = engaged ||
                   (other != comer && marcher->activity == PINNED && can_meet(turn, marcher, other));
-    if (!rules->die || engaged || marcher->force->within)
+    if (!rules->die || marcher->force->within)
         return false;
 
-    int to = retreat_way(turn, marcher, &alone, &pursuers);
+    int to = engaged ? NOWHERE : retreat_way(turn, marcher, &alone, &pursuers);
 
-    if (to == NOWHERE)
+    if (to == NOWHERE) {
+        lapse_event(turn, marcher, "EVADE", engaged ? "engaged" : "cornered");
         return false;
+    }
 
     int speed = COMPARE(marcher->speed, comer->speed) * rules->faster;
     int leader = force_rating(marcher->force) - force_rating(comer->force);
@@ -27,8 +29,11 @@ bool evade_attempt(struct turn *turn, struct marcher *marcher, struct marcher *c
     struct event *event = force_event(turn, "move.evade", marcher);
 
     note_side(turn, event, "enemy", comer->force->side);
-    note(turn, event, "roll", value_whole(roll));
-    note(turn, event, "modifier", value_whole(speed + leader));
+    note_modified_roll(turn, event, roll, speed + leader);
+    note_amount(turn, event, "speed", fixed_of(speed));
+    note_amount(turn, event, "leader", fixed_of(leader));
+    note(turn, event, "needs", value_whole(rules->needs));
+    note_if(turn, event, "natural", !success && roll + speed + leader >= rules->needs);
     note(turn, event, "success", value_bool(success));
     if (success) {
         note_cell(turn, event, "to", to);

@@ -78,16 +78,21 @@ static bool roll_to_intercept(struct turn *turn, const struct marcher *hunter,
     bool river = !force_is_fleet(force) &&
                  grid_direction(&turn->map->grid, force->at, cell, &direction) &&
                  map_crosses_river(turn->map, force->at, direction);
-    int modifier = force_rating(force) + (force_is_all_cavalry(force) ? rules->cavalry : 0) -
-                   (river ? rules->river : 0);
+    int cavalry = force_is_all_cavalry(force) ? rules->cavalry : 0;
+    int water = river ? -rules->river : 0;
+    int modifier = force_rating(force) + cavalry + water;
     int roll = turn_roll(turn, "move.intercept", hunter, rules->die);
     bool success = roll == rules->die || (roll > 1 && roll + modifier >= rules->needs);
     struct event *event = force_event(turn, "move.intercept", hunter);
 
     note_side(turn, event, "enemy", quarry->force->side);
     note_cell(turn, event, "to", cell);
-    note(turn, event, "roll", value_whole(roll));
-    note(turn, event, "modifier", value_whole(modifier));
+    note_modified_roll(turn, event, roll, modifier);
+    note_amount(turn, event, "leader", fixed_of(force_rating(force)));
+    note_amount(turn, event, "cavalry", fixed_of(cavalry));
+    note_amount(turn, event, "river", fixed_of(water));
+    note(turn, event, "needs", value_whole(rules->needs));
+    note_if(turn, event, "natural", success != (roll + modifier >= rules->needs));
     note(turn, event, "success", value_bool(success));
     return success;
 }
@@ -106,6 +111,12 @@ static void pounce(struct turn *turn, struct marcher *hunter, struct marcher *qu
     contact_give_way(turn, hunter);
     contact_pin(turn, hunter);
     /* It stops though it has gone within its walls. */
+    if (quarry->activity != PINNED) {
+        struct event *event = force_event(turn, "move.contact", quarry);
+
+        note_side(turn, event, "enemy", hunter->force->side);
+        note_if(turn, event, "within", true);
+    }
     turn_stop(quarry);
     intel_after_step(turn, hunter, from);
 }

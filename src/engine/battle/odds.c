@@ -122,8 +122,7 @@ static void note_roll(struct turn *turn, struct event *event, const struct verdi
     const int *odds = verdict->column->odds;
 
     note(turn, event, "odds", value_text(arena_printf(turn->arena, "%d:%d", odds[0], odds[1])));
-    note(turn, event, "roll", value_whole(verdict->roll));
-    note(turn, event, "modifier", value_whole(sum_of(modifiers)));
+    note_modified_roll(turn, event, verdict->roll, sum_of(modifiers));
     note_amount(turn, event, "ground", fixed_of(modifiers->ground));
     note_amount(turn, event, "river", fixed_of(modifiers->river));
     note_amount(turn, event, "cavalry", fixed_of(modifiers->cavalry));

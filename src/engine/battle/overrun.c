@@ -44,7 +44,9 @@ static void tell(struct turn *turn, const struct marcher *marcher, const struct 
                  bool won)
 {
     struct event *event = force_event(turn, "move.overrun", marcher);
+    const int *odds = turn->rules->move.overrun;
 
+    note(turn, event, "odds", value_text(arena_printf(turn->arena, "%d:%d", odds[0], odds[1])));
     note_side(turn, event, "enemy", foes->leader->force->side);
     note(turn, event, "won", value_bool(won));
     note(turn, event, "attacking", value_bool(marcher->attack == turn->attacks));

@@ -121,6 +121,7 @@ void battle_retreat(struct turn *turn, const struct party *beaten, const struct 
         int to = retreat_way(turn, marcher, beaten, winners);
 
         note_cell(turn, event, "to", to);
+        note_if(turn, event, "back", to != NOWHERE && to == marcher->came_from);
         if (to == NOWHERE)
             units_surrender(turn, marcher, winners->leader, event);
         else

@@ -71,8 +71,8 @@ static void pass_region(struct turn *turn, const struct region *region, int side
     morale_move(turn, side, FOR_REGION, sign, at, "city.tax");
 }
 
-void place_take(struct turn *turn, struct holding *holding, struct marcher *marcher,
-                const char *rule)
+struct event *place_take(struct turn *turn, struct holding *holding, struct marcher *marcher,
+                         const char *rule)
 {
     const struct place *place = holding->place;
     const struct region *region = turn->map->cells[place->at].region;
@@ -80,14 +80,14 @@ void place_take(struct turn *turn, struct holding *holding, struct marcher *marc
     int ruler = region ? world_region_holder(turn->world, region) : NOBODY;
     int loser = holding->owner;
     int winner = marcher->force->side;
+    struct event *fall = NULL;
 
     *holding = (struct holding){place, winner, .besieger = NOBODY};
     morale_move(turn, winner, occasion, +1, place->at, rule);
     if (loser != NOBODY) {
-        struct event *event = side_event(turn, rule, loser, place->at);
-
-        note_side(turn, event, "enemy", winner);
-        note_if(turn, event, "fallen", true);
+        fall = side_event(turn, rule, loser, place->at);
+        note_side(turn, fall, "enemy", winner);
+        note_if(turn, fall, "fallen", true);
     }
     take_prisoners(turn, marcher, rule);
     fleets_flee_port(turn, place->at, marcher);
@@ -101,6 +101,7 @@ void place_take(struct turn *turn, struct holding *holding, struct marcher *marc
     EACH (other, turn->present[place->at])
         if (has_arrived(other))
             other->force->siege = SIEGE_NONE;
+    return fall;
 }
 
 void city_occupy(struct turn *turn)

@@ -1,12 +1,14 @@
 /* city.siege */
 #include "engine/city/gates.h"
 
+#include "engine/battle/battle.h"
 #include "engine/sea/sea.h"
 #include "engine/units/units.h"
 
 /* The friends who besiege one place. */
 struct siege_lines {
     struct marcher *leader; /* the largest */
+    marcher_list besiegers;
     fixed infantry;
     marcher_list stormers;
     fixed storming; /* their stacking */
@@ -34,6 +36,7 @@ static struct siege_lines lines_round(struct turn *turn, int cell)
         if (!lines.leader || !is_besieging(turn, marcher) ||
             standing_between(turn, lines.leader->force->side, force->side) != ALLIED)
             continue;
+        list_add(turn->arena, &lines.besiegers, marcher);
         lines.infantry += force_stacking_of(force, ARM_INFANTRY);
         if (force->siege == SIEGE_ASSAULT) {
             list_add(turn->arena, &lines.stormers, marcher);
@@ -53,6 +56,7 @@ static void pay_for_assault(struct turn *turn, const struct siege_lines *lines, 
 }
 
 struct attempt {
+    int turns;
     int roll;
     int hunger;
     int walls;
@@ -62,13 +66,10 @@ struct attempt {
     bool success;
 };
 
-static void tell(struct turn *turn, struct event *event, const struct holding *holding,
-                 const struct attempt *attempt)
+static void tell(struct turn *turn, struct event *event, const struct attempt *attempt)
 {
-    note(turn, event, "turns", value_whole(holding->siege));
-    note(turn, event, "roll", value_whole(attempt->roll));
-    note(turn, event, "modifier",
-         value_whole(attempt->hunger + attempt->walls + attempt->garrison + attempt->assault));
+    note(turn, event, "turns", value_whole(attempt->turns));
+    note_modified_roll(turn, event, attempt->roll, attempt->hunger + attempt->walls + attempt->garrison + attempt->assault);
     note_amount(turn, event, "hunger", fixed_of(attempt->hunger));
     note_amount(turn, event, "walls", fixed_of(attempt->walls));
     note_amount(turn, event, "garrison", fixed_of(attempt->garrison));
@@ -103,12 +104,18 @@ static void press_siege(struct turn *turn, struct holding *holding, const struct
         rules->needs;
     holding->siege++;
     holding->besieger = leader->force->side;
-    tell(turn, force_event(turn, "city.siege", leader), holding, &attempt);
+    attempt.turns = holding->siege;
+
+    marcher_list spokesmen =
+        party_spokesmen(turn, &(struct party){.leader = leader, .forces = lines->besiegers});
+
+    EACH (spokesman, spokesmen)
+        tell(turn, force_event(turn, "city.siege", spokesman), &attempt);
     if (holding->owner != NOBODY && !attempt.success) {
         struct event *event = side_event(turn, "city.siege", holding->owner, place->at);
 
         note_side(turn, event, "enemy", holding->besieger);
-        tell(turn, event, holding, &attempt);
+        tell(turn, event, &attempt);
     }
     if (storms)
         pay_for_assault(turn, lines, toll);
@@ -117,8 +124,11 @@ static void press_siege(struct turn *turn, struct holding *holding, const struct
             lapse_event(turn, marcher, "ASSAULT", "outnumbered");
         marcher->force->siege = SIEGE_STARVE;
     }
-    if (attempt.success)
-        place_take(turn, holding, leader, "city.siege");
+
+    struct event *fall = attempt.success ? place_take(turn, holding, leader, "city.siege") : NULL;
+
+    if (fall)
+        tell(turn, fall, &attempt);
 }
 
 static void lift_siege(struct turn *turn, struct holding *holding)

@@ -48,22 +48,26 @@ static struct threat threat_to(const struct turn *turn, const struct marcher *ma
     return threat;
 }
 
-static bool seeks_shelter(const struct turn *turn, const struct marcher *marcher)
+/* Why the force goes within the walls, or NULL if it does not. */
+static const char *reason_to_shelter(const struct turn *turn, const struct marcher *marcher)
 {
     const struct move_rules *rules = &turn->rules->move;
     const int *shelter = turn->rules->city.siege.shelter;
 
     if (marcher->force->within || marcher->attack || marcher->sallying ||
         !walls_are_friendly(turn, marcher))
-        return false;
+        return NULL;
 
     struct threat threat = threat_to(turn, marcher);
 
     if (!threat.any || overwhelms(rules, threat.friends, threat.enemies))
-        return false;
-    return !force_seeks_battle(marcher->force) || threat.besiegers ||
-           overwhelms(rules, threat.enemies, threat.friends) ||
-           (threat.enemies && threat.enemies * shelter[1] >= threat.friends * shelter[0]);
+        return NULL;
+    if (!force_seeks_battle(marcher->force))
+        return "stance";
+    if (overwhelms(rules, threat.enemies, threat.friends) ||
+        (threat.enemies && threat.enemies * shelter[1] >= threat.friends * shelter[0]))
+        return "outnumbered";
+    return threat.besiegers ? "siege" : NULL;
 }
 
 /* First those whose stance says so, since their going may leave the rest too few to stay out. */
@@ -72,13 +76,18 @@ void walls_shelter(struct turn *turn, int cell)
     for (int bold = 0; turn->map->cells[cell].place && bold <= 1; bold++) {
         marcher_list going = {0};
 
-        EACH (marcher, turn->present[cell])
-            if (force_seeks_battle(marcher->force) == bold && seeks_shelter(turn, marcher))
+        EACH (marcher, turn->present[cell]) {
+            const char *reason = force_seeks_battle(marcher->force) == bold
+                                     ? reason_to_shelter(turn, marcher)
+                                     : NULL;
+
+            if (reason) {
                 list_add(turn->arena, &going, marcher);
-        EACH (marcher, going) {
-            marcher->force->within = true;
-            force_event(turn, "city.walls", marcher);
+                note(turn, force_event(turn, "city.walls", marcher), "reason", value_text(reason));
+            }
         }
+        EACH (marcher, going)
+            marcher->force->within = true;
     }
 }
 

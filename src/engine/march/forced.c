@@ -26,7 +26,35 @@ static void lose_stragglers(struct turn *turn, struct marcher *marcher, int coun
     note(turn, event, "count", value_whole(count));
     note(turn, event, "roll", value_whole(roll));
     note(turn, event, "percent", value_whole(percent));
-    units_lose(turn, marcher, percent, event->rule);
+
+    struct event *loss = units_lose(turn, marcher, percent, event->rule);
+
+    note_if(turn, event, "losses", loss);
+    if (loss)
+        note(turn, loss, "roll", value_whole(roll));
+}
+
+/* Why it took no step, unless another rule has said so already; else NULL. */
+static const char *hindrance(const struct turn *turn, const struct leg *leg)
+{
+    const struct marcher *marcher = leg->marcher;
+
+    if (footing_of(turn, marcher) != ASHORE)
+        return "afloat";
+    if (marcher->resting)
+        return "resting";
+    if (marcher->force->route.at[0].kind != STEP_MARCH)
+        return "pause";
+    return leg->too_far ? "far" : NULL;
+}
+
+void forced_march_lapse(struct turn *turn, const struct leg *leg)
+{
+    const struct marcher *marcher = leg->marcher;
+
+    if (leg->forced && marcher->forced_march && marcher->activity != PINNED &&
+        marcher->force->route.count && is_alive(marcher) && hindrance(turn, leg))
+        lapse_event(turn, marcher, "FORCEMARCH", hindrance(turn, leg));
 }
 
 void forced_march_toll(struct turn *turn, const struct leg *leg)

@@ -45,7 +45,8 @@ static void begin_step(struct turn *turn, struct leg *leg, int to)
     fixed credit = bank_toward(turn, force, direction);
     fixed due = leg->clock + MAX(0, cost - credit);
 
-    if (leg->forced && due > leg->allowance)
+    leg->too_far = leg->forced && due > leg->allowance;
+    if (leg->too_far)
         return;
     if (!hooks_allow_step(turn, marcher, to)) {
         stand(turn, marcher);
@@ -152,6 +153,16 @@ void leg_complete(struct turn *turn, struct leg *leg)
             hooks->paused(turn, leg->marcher, &step);
 }
 
+/* move.allowance: why a force with a route had no marching in this segment, or NULL. */
+static const char *reason_to_wait(const struct marcher *marcher)
+{
+    if (!marcher->force->route.count)
+        return NULL;
+    if (marcher->resting)
+        return marcher->sallying ? "sally" : "resting";
+    return !marcher->speed && marcher->force->route.at[0].kind == STEP_MARCH ? "immobile" : NULL;
+}
+
 void leg_finish(struct turn *turn, struct leg *leg)
 {
     struct marcher *marcher = leg->marcher;
@@ -166,6 +177,9 @@ void leg_finish(struct turn *turn, struct leg *leg)
     }
     if (!is_alive(marcher))
         return;
+    if (!leg->forced && reason_to_wait(marcher))
+        note(turn, force_event(turn, "move.allowance", marcher), "reason",
+             value_text(reason_to_wait(marcher)));
     if (marcher->activity == MARCHING) {
         force->banked = leg->cost - (leg->due - leg->allowance);
         note_bank(turn, marcher, "banked");

@@ -13,6 +13,7 @@ struct leg {
     fixed due;             /* when its step or pause ends */
     fixed cost;            /* of the step that it is taking */
     bool minimum;          /* it will enter at the segment's end without having paid */
+    bool too_far;          /* a forced march could not finish its next step */
     fixed arrived;         /* when it last entered a cell */
     fixed paid;            /* for all the cells that it has entered */
     int rivers;            /* crossed */
@@ -32,5 +33,8 @@ void leg_finish(struct turn *turn, struct leg *leg);
 /* move.force-march: the MP that it may spend in the third segment, and what they cost it. */
 fixed forced_allowance(const struct turn *turn, const struct marcher *marcher);
 void forced_march_toll(struct turn *turn, const struct leg *leg);
+
+/* For a force that took no step: if it was to force its march, tells why it could not. */
+void forced_march_lapse(struct turn *turn, const struct leg *leg);
 
 #endif

@@ -145,6 +145,8 @@ void march_segment(struct turn *turn)
         leg_finish(turn, leg);
         if (has_force_marched(leg))
             forced_march_toll(turn, leg);
+        else
+            forced_march_lapse(turn, leg);
     }
     arena_free(scratch);
 }

@@ -57,6 +57,7 @@ static void mutiny(struct turn *turn, struct marcher *marcher, struct unit *unit
 
     note(turn, event, "unit", value_text(unit->id));
     note_amount(turn, event, "roll", fixed_of(roll));
+    note_amount(turn, event, "needs", fixed_of(roll ? rules->disbands : 0));
     note(turn, event, "result", value_text(disbands ? gone : "loyal"));
     unit->unpaid = true;
     if (!disbands)
@@ -67,6 +68,7 @@ static void mutiny(struct turn *turn, struct marcher *marcher, struct unit *unit
     turn_remove_unit(turn, marcher, unit);
     force->supply = MIN(force->supply, force_pack_room(&turn->rules->supply, force));
     note_amount(turn, event, "supply_lost", carried - force_carried_supply(force));
+    note_if(turn, event, "destroyed", !is_alive(marcher));
     if (pillages && turn->rules->city.pillage.months)
         pillage_cell(turn, force->side, force->at);
 }

@@ -169,13 +169,9 @@ static void recruit(struct turn *turn, struct index *ids, const struct order *or
     for (int left = count, most = MAX(1, room_in(&(struct force){0}, order->type)); left > 0;
          left -= most)
         raise_units(turn, ids, order, MIN(left, most));
-    if (reason) {
-        struct event *event = side_event(turn, "order.lapse", side->id, order->place->at);
-
-        note(turn, event, "order", value_text("RECRUIT"));
-        note(turn, event, "reason", value_text(reason));
-        note_if(turn, event, "partly", count > 0);
-    }
+    if (reason)
+        note_if(turn, side_lapse_event(turn, side->id, order->place->at, "RECRUIT", reason),
+                "partly", count > 0);
 }
 
 void money_recruit(struct turn *turn)

@@ -75,14 +75,14 @@ static void give_donative(struct turn *turn, struct side *side, int offered)
 {
     const struct donative_rules *rules = &turn->rules->morale.donative;
     int points = (int)MIN(rules->most, MIN(offered, side->treasury / FIXED_ONE) / rules->price);
-    struct event *event =
-        side_event(turn, points ? "morale.donative" : "order.lapse", side->id, NOWHERE);
 
     if (!points) {
-        note(turn, event, "order", value_text("DONATIVE"));
-        note(turn, event, "reason", value_text("money"));
+        side_lapse_event(turn, side->id, NOWHERE, "DONATIVE", "money");
         return;
     }
+
+    struct event *event = side_event(turn, "morale.donative", side->id, NOWHERE);
+
     side->treasury -= fixed_of(points) * rules->price;
     note(turn, event, "cost", value_fixed(fixed_of(points) * rules->price));
     change_morale(turn, side,
@@ -126,6 +126,23 @@ void morale_fade(struct turn *turn)
     }
 }
 
+/* city.tax: a region that a third side had from the start is his only while no place changes. */
+static void vacate(struct turn *turn, struct holding *holding)
+{
+    const struct region *region = turn->map->cells[holding->place->at].region;
+    int ruler = region ? world_region_holder(turn->world, region) : NOBODY;
+
+    holding->owner = NOBODY;
+    if (ruler == NOBODY || turn->world->sides.at[ruler]->dissolved ||
+        world_region_holder(turn->world, region) == ruler)
+        return;
+
+    struct event *event = side_event(turn, "city.tax", ruler, NOWHERE);
+
+    note(turn, event, "region", value_text(region->id));
+    note(turn, event, "result", value_text("lost"));
+}
+
 static void dissolve(struct turn *turn, struct side *side)
 {
     struct world *world = turn->world;
@@ -150,7 +167,7 @@ static void dissolve(struct turn *turn, struct side *side)
     }
     EACH (holding, world->holdings)
         if (holding->owner == side->id)
-            holding->owner = NOBODY;
+            vacate(turn, holding);
     EACH (depot, world->depots) {
         if (depot->side == side->id) {
             supply += depot->supply;

@@ -129,7 +129,11 @@ static void drown(struct turn *turn, struct marcher *troops, int percent)
 
     note(turn, event, "drowned", value_whole(percent));
     if (percent < 100) {
-        units_lose(turn, troops, percent, event->rule);
+        struct event *loss = units_lose(turn, troops, percent, event->rule);
+
+        note_if(turn, event, "losses", loss);
+        if (loss)
+            note_if(turn, loss, "aboard", true);
         return;
     }
     note_amount(turn, event, "supply_lost", force_carried_supply(troops->force));

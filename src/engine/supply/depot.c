@@ -107,33 +107,36 @@ void depots_fall(struct turn *turn)
     }
 }
 
-static bool building_is_done(const struct turn *turn, const struct marcher *marcher)
+static bool building_is_done(struct turn *turn, const struct marcher *marcher)
 {
     const struct force *force = marcher->force;
     const struct depot *depot = index_get_number(&turn->world->depot_at, force->at);
 
-    if (depot && !friendly_depot(turn, marcher, force->at))
+    if (depot && !friendly_depot(turn, marcher, force->at)) {
+        lapse_event(turn, marcher, "DEPOT", "taken");
         return true;
+    }
     return (depot ? depot->supply : 0) >= depot_limit(turn, force);
 }
 
-static bool loading_is_done(const struct turn *turn, const struct marcher *marcher)
+static bool loading_is_done(struct turn *turn, const struct marcher *marcher)
 {
     const struct force *force = marcher->force;
     const struct depot *depot = friendly_depot(turn, marcher, force->at);
+    bool room = false;
 
-    if (!is_friendly_place(turn, marcher->force->side, force->at) && (!depot || !depot->supply))
-        return true;
     EACH (unit, force->units)
-        if (unit_is_train(unit) && unit->supply < train_room(&turn->rules->move))
-            return false;
+        room = room || (unit_is_train(unit) && unit->supply < train_room(&turn->rules->move));
+    if (!room || is_friendly_place(turn, force->side, force->at) || (depot && depot->supply))
+        return !room;
+    lapse_event(turn, marcher, "LOAD", "empty");
     return true;
 }
 
 void depots_end_tasks(struct turn *turn)
 {
     EACH (marcher, turn->marchers) {
-        enum task task = marcher->force->task;
+        enum task task = is_alive(marcher) ? marcher->force->task : TASK_NONE;
 
         if ((task == TASK_DEPOT && building_is_done(turn, marcher)) ||
             (task == TASK_LOAD && loading_is_done(turn, marcher)))

@@ -111,6 +111,13 @@ void hunger_attrition(struct turn *turn, struct marcher *marcher)
     note(turn, event, "column", value_whole(column));
     note(turn, event, "roll", value_whole(roll));
     note(turn, event, "percent", value_whole(percent));
-    units_lose(turn, marcher, percent, event->rule);
+
+    struct event *loss = units_lose(turn, marcher, percent, event->rule);
+
+    note_if(turn, event, "losses", loss);
+    if (loss) {
+        note(turn, loss, "points", value_whole(points));
+        note(turn, loss, "roll", value_whole(roll));
+    }
     force->attrition -= MIN(points, MAX((int)ratio_of(rules->shed, points), rules->least_shed));
 }

@@ -45,8 +45,10 @@ void land_devastate(struct turn *turn, const struct marcher *marcher)
     struct world *world = turn->world;
     int cell = marcher->force->at;
 
-    if (index_get_number(&world->devastation_at, cell))
+    if (index_get_number(&world->devastation_at, cell)) {
+        lapse_event(turn, marcher, "DEVASTATE", "waste");
         return;
+    }
 
     struct devastation *devastation = NEW(world->arena, struct devastation);
 

@@ -166,6 +166,7 @@ void meals_tell(struct turn *turn, struct marcher *marcher)
         note(turn, event, "needed", value_fixed(larder->due));
         note(turn, event, "eaten", value_fixed(larder->due - larder->missing));
         note(turn, event, "points", value_whole(larder->earned));
+        note_if(turn, event, "besieged", marcher->force->besieged);
     }
     if (larder->shed)
         note(turn, force_event(turn, "supply.recover", marcher), "points",

@@ -65,8 +65,8 @@ void leaders_face_defeat(struct turn *turn, struct marcher *marcher, const struc
         const char *lost = roll + modifier <= rules->falls ? "fell" : "captured";
         struct event *event = tell_fate(turn, marcher, leader, escaped ? "escaped" : lost);
 
-        note(turn, event, "roll", value_whole(roll));
-        note(turn, event, "modifier", value_whole(modifier));
+        note_modified_roll(turn, event, roll, modifier);
+        note(turn, event, "needs", value_whole(MAX(rules->falls, rules->captured) + 1));
         if (!escaped)
             lose(turn, marcher, leader, victor, lost);
     }

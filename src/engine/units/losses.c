@@ -89,13 +89,13 @@ const char *units_roll_call(struct turn *turn, unit_list units)
     return names.count ? text_series(turn->arena, names, " and ") : NULL;
 }
 
-static void count_the_cost(struct turn *turn, struct marcher *marcher,
-                           const struct casualties *casualties, const char *cause)
+static struct event *count_the_cost(struct turn *turn, struct marcher *marcher,
+                                    const struct casualties *casualties, const char *cause)
 {
     struct force *force = marcher->force;
 
     if (!casualties->gone.count && !casualties->halved.count && !casualties->men)
-        return;
+        return NULL;
 
     struct event *event = force_event(turn, "unit.loss", marcher);
 
@@ -109,6 +109,7 @@ static void count_the_cost(struct turn *turn, struct marcher *marcher,
     note_amount(turn, event, "supply_lost",
                 casualties->supply_before - force_carried_supply(force));
     note_if(turn, event, "destroyed", !is_alive(marcher));
+    return event;
 }
 
 static void lose_men(struct turn *turn, struct marcher *marcher, struct unit *unit, int percent,
@@ -152,10 +153,10 @@ static void lose_stacking(struct turn *turn, struct marcher *marcher, unit_list 
     arena_free(scratch);
 }
 
-void units_lose(struct turn *turn, struct marcher *marcher, int percent, const char *cause)
+struct event *units_lose(struct turn *turn, struct marcher *marcher, int percent, const char *cause)
 {
     if (!percent)
-        return;
+        return NULL;
 
     struct casualties casualties = none_yet(marcher->force);
     unit_list units = in_loss_order(turn, marcher->force);
@@ -168,7 +169,12 @@ void units_lose(struct turn *turn, struct marcher *marcher, int percent, const c
             list_add(turn->arena, &uncounted, unit);
     }
     lose_stacking(turn, marcher, uncounted, percent, &casualties);
-    count_the_cost(turn, marcher, &casualties, cause);
+
+    struct event *event = count_the_cost(turn, marcher, &casualties, cause);
+
+    if (event)
+        note(turn, event, "percent", value_whole(percent));
+    return event;
 }
 
 void units_keep(struct turn *turn, struct marcher *marcher, fixed strength, const char *cause)

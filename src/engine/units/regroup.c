@@ -17,6 +17,8 @@ static void move_units(struct turn *turn, struct marcher *from, struct marcher *
                        const char *how)
 {
     struct event *event = force_event(turn, "unit.regroup", from);
+    bool giver_marched = from->force->route.count;
+    bool taker_marched = to->force->route.count;
 
     note(turn, event, "result", value_text(how));
     note(turn, event, "units", value_text(units_roll_call(turn, units)));
@@ -26,6 +28,10 @@ static void move_units(struct turn *turn, struct marcher *from, struct marcher *
     to->hold = force_hold(to->force);
     if (!is_alive(from))
         turn_leave_cell(turn, from);
+    else if (giver_marched && !from->force->route.count)
+        lapse_event(turn, from, "MOVE", "troops");
+    if (taker_marched && !to->force->route.count)
+        lapse_event(turn, to, "MOVE", "troops");
 }
 
 static struct marcher *split_off(struct turn *turn, struct marcher *from, unit_list units,

@@ -4,8 +4,12 @@
 
 #include "engine/turn.h"
 
-/* unit.loss: `cause` is the rule that took the percentage. The force may be destroyed. */
-void units_lose(struct turn *turn, struct marcher *marcher, int percent, const char *cause);
+/*
+ * unit.loss: `cause` is the rule that took the percentage. The force may be destroyed. Returns the
+ * event, to which the cause may add its dice, or NULL if nothing was lost.
+ */
+struct event *units_lose(struct turn *turn, struct marcher *marcher, int percent,
+                         const char *cause);
 
 /* Destroys all but its leaders and what `strength` covers: whole units, and one new half at most.
  */
