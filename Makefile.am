@@ -608,6 +608,7 @@ data_files = \
 	templates/mail/refusal.mustache \
 	templates/mail/report.mustache \
 	templates/mail/rules.mustache \
+	templates/mail/ruling.mustache \
 	templates/mail/stranger.mustache \
 	templates/mail/trouble.mustache \
 	templates/mail/welcome-master.mustache \
@@ -1050,10 +1051,17 @@ other_files = \
 	tests/e2e/test_robots.py \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
+	tests/e2e/test_schedules.py \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
+	tests/mail/conversations/held-turn.txt \
+	tests/mail/conversations/missed-turns.txt \
+	tests/mail/conversations/pauses-and-holidays.txt \
+	tests/mail/conversations/reminders-and-grace.txt \
+	tests/mail/conversations/review.txt \
+	tests/mail/conversations/umpiring.txt \
 	tests/mail/conversations/whole-campaign.txt \
 	tests/mail/rig.sh \
 	tests/mail/samples/README.md \

@@ -357,7 +357,7 @@ TEST(morale_goes_into_the_history_and_fades)
     assert_refused(try_line("SIDE red treasury 5"), "no treasuries");
     assert_contains(edited("MORALE blue political 0"), "dissolves");
     small_play(world, "");
-    assert_contains(report_for(side_named(world, "red")), "military morale moved to 105");
+    assert_contains(report_for(side_named(world, "red")), "military morale sank to 105");
     assert_refused(try_line("FORCE A side blue"), "blue has dissolved");
 }
 

@@ -300,6 +300,16 @@ static bool has_pause(step_list route)
     return false;
 }
 
+/* Recruits may then have mustered under its name. */
+static bool has_ceased(const struct inquest *inquest, const char *force)
+{
+    EACH (event, inquest->after->events)
+        if (text_equal(event->force, force) &&
+            (text_equal(text_of(event, "result"), "joined") || fact_of(event, "destroyed")))
+            return true;
+    return false;
+}
+
 /* A force arrives, or marches in every segment that it was to, or is told why not. */
 static void check_march(const struct inquest *inquest, const struct force *was, order_list orders)
 {
@@ -311,7 +321,8 @@ static void check_march(const struct inquest *inquest, const struct force *was, 
     const struct order *forced = last_order(orders, was->id, ORDER_FORCED_MARCH);
     step_list route = task ? task->route : was->route;
 
-    if (!now || !route.count || now->aboard || was->aboard || was_told(inquest, was->id, halts))
+    if (!now || !route.count || now->aboard || was->aboard || has_ceased(inquest, was->id) ||
+        was_told(inquest, was->id, halts))
         return;
     if (!now->route.count && now->at != route_end(route, was->at))
         unexplained(inquest, "gave up its route", was->id);
