@@ -692,6 +692,16 @@ unit_files = \
 	tests/engine/invariants_test.c \
 	tests/engine/properties_test.c \
 	tests/engine/supply_test.c \
+	tests/fog/alibi.c \
+	tests/fog/alibi.h \
+	tests/fog/desk.c \
+	tests/fog/fog_test.c \
+	tests/fog/planted_test.c \
+	tests/fog/post.c \
+	tests/fog/secrets.c \
+	tests/fog/secrets.h \
+	tests/fog/trial.c \
+	tests/fog/trial.h \
 	tests/host/config_test.c \
 	tests/host/manual_test.c \
 	tests/host/timetable_test.c \

@@ -195,8 +195,14 @@ struct inquest {
 
 static void unexplained(const struct inquest *inquest, const char *what, const char *subject)
 {
-    ck_abort_msg("seed %d, turn %d: no event says why %s %s", inquest->seed, inquest->world->turn,
-                 subject, what);
+    event_list own = {0};
+
+    EACH (event, inquest->after->events)
+        if (text_equal(event->force, subject))
+            list_add(arena, &own, event);
+    ck_abort_msg("seed %d, turn %d: no event says why %s %s\n%.3000s", inquest->seed,
+                 inquest->world->turn, subject, what,
+                 events_print(arena, inquest->world->setting, own).data);
 }
 
 /* Whether the force has an event with a reason whose rule begins with one of these words. */
@@ -300,12 +306,12 @@ static bool has_pause(step_list route)
     return false;
 }
 
-/* Recruits may then have mustered under its name. */
-static bool has_ceased(const struct inquest *inquest, const char *force)
+/* By its own orders; or it is no more, and recruits may have mustered under its name. */
+static bool route_has_ceased(const struct inquest *inquest, const char *force)
 {
     EACH (event, inquest->after->events)
         if (text_equal(event->force, force) &&
-            (text_equal(text_of(event, "result"), "joined") || fact_of(event, "destroyed")))
+            (text_equal(text_of(event, "result"), "joined") || fact_of(event, "boarded") || fact_of(event, "destroyed")))
             return true;
     return false;
 }
@@ -321,7 +327,7 @@ static void check_march(const struct inquest *inquest, const struct force *was, 
     const struct order *forced = last_order(orders, was->id, ORDER_FORCED_MARCH);
     step_list route = task ? task->route : was->route;
 
-    if (!now || !route.count || now->aboard || was->aboard || has_ceased(inquest, was->id) ||
+    if (!now || !route.count || route_has_ceased(inquest, was->id) ||
         was_told(inquest, was->id, halts))
         return;
     if (!now->route.count && now->at != route_end(route, was->at))

@@ -13,8 +13,8 @@
 
 #define PICK(random, array) (array)[random_below(random, COUNT_OF(array))]
 
-/* The coast is the last column of the mainland. Beyond it are a channel and some islands. */
-enum { WIDTH = 9, HEIGHT = 7, COAST = 6, ARMIES_A_SIDE = 4, DEPOTS = 3 };
+/* The last columns are the coast, a channel and some islands. */
+enum { CROWDED_WIDTH = 9, CROWDED_HEIGHT = 7, SEABOARD = 3, ARMIES_A_SIDE = 4, DEPOTS = 3 };
 
 static const char *const side_ids[] = {"red", "blue", "green", "gold"};
 
@@ -58,13 +58,20 @@ struct sketch {
     struct random random;
     struct grid grid;
     bool money;
-    char ground[WIDTH * HEIGHT];
-    bool settled[WIDTH * HEIGHT];
+    char *ground;
+    bool *settled;
 };
 
-static const char *label(int cell)
+static const char *label(const struct sketch *sketch, int cell)
 {
-    return arena_printf(arena, "%02d%02d", cell % WIDTH + 1, cell / WIDTH + 1);
+    return arena_printf(arena, "%02d%02d", cell % sketch->grid.width + 1,
+                        cell / sketch->grid.width + 1);
+}
+
+/* The last column of the mainland. */
+static int coast_of(const struct sketch *sketch)
+{
+    return sketch->grid.width - SEABOARD;
 }
 
 static int open_cell(struct sketch *sketch)
@@ -72,7 +79,7 @@ static int open_cell(struct sketch *sketch)
     int cell;
 
     do
-        cell = random_below(&sketch->random, WIDTH * HEIGHT);
+        cell = random_below(&sketch->random, grid_size(&sketch->grid));
     while (strchr("^~", sketch->ground[cell]));
     return cell;
 }
@@ -82,7 +89,7 @@ static void add_path(struct sketch *sketch, cJSON *paths, int length)
     cJSON *path = json_add_array(paths, NULL);
 
     for (int cell = open_cell(sketch), next; length > 0; length--, cell = next) {
-        json_add_text(path, NULL, label(cell));
+        json_add_text(path, NULL, label(sketch, cell));
         do
             next = grid_neighbour(&sketch->grid, cell,
                                   (enum direction)random_below(&sketch->random, DIRECTIONS));
@@ -99,15 +106,16 @@ static void draw_map(struct sketch *sketch, cJSON *map)
     cJSON *rivers = json_add_array(map, "rivers");
 
     json_add_text(map, "grid", sketch->grid.shape == GRID_HEX ? "hex" : "square");
-    for (int cell = 0; cell < WIDTH * HEIGHT; cell++) {
-        int offshore = cell % WIDTH - COAST;
+    for (int cell = 0; cell < grid_size(&sketch->grid); cell++) {
+        int offshore = cell % sketch->grid.width - coast_of(sketch);
 
         sketch->ground[cell] = PICK(&sketch->random, kinds);
         if (offshore == 1 || (offshore > 1 && !one_in(&sketch->random, 3)))
             sketch->ground[cell] = PICK(&sketch->random, waters);
     }
-    for (int first = 0; first < WIDTH * HEIGHT; first += WIDTH)
-        json_add_text(rows, NULL, arena_copy(arena, &sketch->ground[first], WIDTH));
+    for (int first = 0; first < grid_size(&sketch->grid); first += sketch->grid.width)
+        json_add_text(rows, NULL,
+                      arena_copy(arena, &sketch->ground[first], (size_t)sketch->grid.width));
     for (int i = 0; i < 3; i++)
         add_path(sketch, roads, 8);
     for (int i = 0; i < 16; i++)
@@ -121,7 +129,7 @@ static int site_for_place(struct sketch *sketch, bool coastal)
         int cell = open_cell(sketch);
 
         if (!sketch->settled[cell] && sketch->ground[cell] != '=' &&
-            (!coastal || cell % WIDTH >= COAST || tries > 100))
+            (!coastal || cell % sketch->grid.width >= coast_of(sketch) || tries > 100))
             return cell;
     }
 }
@@ -137,7 +145,7 @@ static int add_place(struct sketch *sketch, cJSON *places, const char *owner, bo
 
     sketch->settled[cell] = true;
     json_add_text(place, "id", id);
-    json_add_text(place, "at", label(cell));
+    json_add_text(place, "at", label(sketch, cell));
     if (owner)
         json_add_text(place, "owner", owner);
     json_add_bool(place, "port", port);
@@ -153,7 +161,7 @@ static int add_place(struct sketch *sketch, cJSON *places, const char *owner, bo
 
 static void add_depots(struct sketch *sketch, cJSON *depots)
 {
-    bool taken[WIDTH * HEIGHT] = {false};
+    bool *taken = arena_array(arena, (size_t)grid_size(&sketch->grid), sizeof *taken);
 
     for (int i = 0; i < DEPOTS; i++) {
         int cell = open_cell(sketch);
@@ -164,7 +172,7 @@ static void add_depots(struct sketch *sketch, cJSON *depots)
 
         cJSON *depot = json_add_object(depots, NULL);
 
-        json_add_text(depot, "at", label(cell));
+        json_add_text(depot, "at", label(sketch, cell));
         json_add_text(depot, "side", PICK(&sketch->random, side_ids));
         json_add_int(depot, "supply", random_below(&sketch->random, 200));
     }
@@ -173,7 +181,7 @@ static void add_depots(struct sketch *sketch, cJSON *depots)
 /* Bands of two rows, sea and all. The last row is in none. */
 static void add_regions(struct sketch *sketch, cJSON *regions)
 {
-    for (int band = 0; band < HEIGHT / 2; band++) {
+    for (int band = 0; band < sketch->grid.height / 2; band++) {
         cJSON *region = json_add_object(regions, NULL);
         cJSON *cells = json_add_array(region, "cells");
 
@@ -181,8 +189,8 @@ static void add_regions(struct sketch *sketch, cJSON *regions)
         json_add_text(region, "owner", PICK(&sketch->random, side_ids));
         if (sketch->money)
             json_add_int(region, "tax", random_below(&sketch->random, 40));
-        for (int cell = 0; cell < 2 * WIDTH; cell++)
-            json_add_text(cells, NULL, label(2 * WIDTH * band + cell));
+        for (int cell = 0; cell < 2 * sketch->grid.width; cell++)
+            json_add_text(cells, NULL, label(sketch, 2 * sketch->grid.width * band + cell));
     }
 }
 
@@ -205,14 +213,15 @@ static void add_unit(struct random *random, cJSON *force, const char *type)
         json_add_bool(unit, "half", one_in(random, 2));
 }
 
-static cJSON *add_force(struct random *random, cJSON *forces, const char *side, const char *name,
+static cJSON *add_force(struct sketch *sketch, cJSON *forces, const char *side, const char *name,
                         int cell)
 {
+    struct random *random = &sketch->random;
     cJSON *force = json_add_object(forces, NULL);
 
     json_add_text(force, "id", arena_printf(arena, "%s %s", side, name));
     json_add_text(force, "side", side);
-    json_add_text(force, "at", label(cell));
+    json_add_text(force, "at", label(sketch, cell));
     json_add_text(force, "stance", stance_names[one_in(random, 2) ? random_below(random, 4) : 0]);
     json_add_array(force, "units");
     if (one_in(random, 6))
@@ -234,15 +243,16 @@ static void add_forces(struct sketch *sketch, cJSON *forces, const char *side, i
 
     for (int i = 0; i < ARMIES_A_SIDE; i++) {
         cJSON *army =
-            add_force(random, forces, side, arena_printf(arena, "army %d", i + 1),
+            add_force(sketch, forces, side, arena_printf(arena, "army %d", i + 1),
                       i < 2 || (i == 2 && one_in(random, 2)) ? homes[i] : open_cell(sketch));
 
         for (int left = random_below(random, i ? 4 : 2); left >= 0; left--)
             add_unit(random, army, PICK(random, troops));
     }
     for (int i = 0; i < 2; i++) {
-        int channel = random_below(random, HEIGHT) * WIDTH + COAST + 1;
-        cJSON *fleet = add_force(random, forces, side, arena_printf(arena, "fleet %d", i + 1),
+        int channel =
+            random_below(random, sketch->grid.height) * sketch->grid.width + coast_of(sketch) + 1;
+        cJSON *fleet = add_force(sketch, forces, side, arena_printf(arena, "fleet %d", i + 1),
                                  i && one_in(random, 2) ? channel : port);
 
         for (int left = random_below(random, 2); left >= 0; left--)
@@ -252,9 +262,17 @@ static void add_forces(struct sketch *sketch, cJSON *forces, const char *side, i
 
 cJSON *random_scenario(int seed)
 {
+    return random_scenario_on(seed, CROWDED_WIDTH, CROWDED_HEIGHT);
+}
+
+cJSON *random_scenario_on(int seed, int width, int height)
+{
+    size_t size = (size_t)width * (size_t)height;
     struct sketch sketch = {.random = {(uint64_t)seed},
-                            .grid = {seed % 2 ? GRID_SQUARE : GRID_HEX, WIDTH, HEIGHT},
-                            .money = seed % 5 != 4};
+                            .grid = {seed % 2 ? GRID_SQUARE : GRID_HEX, width, height},
+                            .money = seed % 5 != 4,
+                            .ground = arena_alloc(arena, size),
+                            .settled = arena_array(arena, size, sizeof(bool))};
     cJSON *json = json_parse(arena, scenario_head, err);
     cJSON *sides = json_add_array(json, "sides");
     cJSON *forces = json_add_array(json, "forces");
@@ -318,10 +336,11 @@ static void add_step(struct scribe *scribe, const struct force *force, struct bu
 {
     struct random *random = &scribe->random;
     const struct setting *setting = scribe->view->setting;
-    int cell = random_below(random, WIDTH * HEIGHT);
+    const struct grid *grid = &setting->map.grid;
+    int cell = random_below(random, grid_size(grid));
 
     if (force_is_fleet(force))
-        cell += COAST + random_below(random, WIDTH - COAST) - cell % WIDTH;
+        cell += grid->width - SEABOARD + random_below(random, SEABOARD) - cell % grid->width;
     if (one_in(random, 2))
         cell = setting->places.at[random_below(random, setting->places.count)].at;
     if (one_in(random, 8))

@@ -25,6 +25,9 @@ void random_shuffle(struct random *random, cJSON *json);
  */
 cJSON *random_scenario(int seed);
 
+/* The same with room to hide in. */
+cJSON *random_scenario_on(int seed, int width, int height);
+
 /* Sound orders for the coming turn, which depend only on the seed and on what the view shows. */
 text_list random_order_lines(const struct view *view, int seed);
 

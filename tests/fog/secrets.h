@@ -1,0 +1,26 @@
+/* Changes to a world that leave one side's own things, and its memory, as they were. */
+#ifndef TESTS_FOG_SECRETS_H
+#define TESTS_FOG_SECRETS_H
+
+#include "support/random_game.h"
+
+struct meddler {
+    struct world *world;
+    int viewer;
+    struct random random;
+    const char *reordered; /* a force that is to get other orders, or NULL */
+    int restaffed;         /* a side that is to, or NOBODY */
+};
+
+struct secret {
+    const char *name;
+
+    /* False if it found nothing to change. The caller then tidies the world. */
+    bool (*change)(struct meddler *meddler);
+};
+
+enum { SECRETS = 18 };
+
+extern const struct secret secrets[SECRETS];
+
+#endif
