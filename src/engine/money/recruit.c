@@ -170,10 +170,8 @@ static void recruit(struct turn *turn, struct index *ids, const struct order *or
          left -= most)
         raise_units(turn, ids, order, MIN(left, most));
     if (reason) {
-        struct event *event = side_event(turn, "order.lapse", side->id, order->place->at);
+        struct event *event = side_lapse_event(turn, side->id, order->place->at, "RECRUIT", reason);
 
-        note(turn, event, "order", value_text("RECRUIT"));
-        note(turn, event, "reason", value_text(reason));
         note_if(turn, event, "partly", count > 0);
         note(turn, event, "type", value_text(order->type->name));
         note(turn, event, "count", value_whole(count));
