@@ -224,6 +224,8 @@ library_files = \
 	src/host/queues.h \
 	src/host/reports.c \
 	src/host/reports.h \
+	src/host/rulings.c \
+	src/host/rulings.h \
 	src/host/seal.c \
 	src/host/seating.c \
 	src/host/seating.h \
@@ -690,6 +692,7 @@ unit_files = \
 	tests/engine/invariants_test.c \
 	tests/engine/properties_test.c \
 	tests/engine/supply_test.c \
+	tests/host/child_test.c \
 	tests/host/config_test.c \
 	tests/host/manual_test.c \
 	tests/host/timetable_test.c \
@@ -1051,6 +1054,7 @@ other_files = \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
+	tests/mail/conversations/barred.txt \
 	tests/mail/conversations/held-turn.txt \
 	tests/mail/conversations/missed-turns.txt \
 	tests/mail/conversations/pauses-and-holidays.txt \

@@ -27,8 +27,9 @@ CREATE TABLE campaigns (
     revision INTEGER NOT NULL DEFAULT 0,  -- counts changes to it, its players and its orders
     edition INTEGER NOT NULL DEFAULT 0,   -- counts changes to its world
     deadline INTEGER,
-    beat INTEGER,                         -- the deadline as first set; repeats count from it
-    promised INTEGER,                     -- the deadline that a respite put back
+    beat INTEGER,                         -- from which a period is counted
+    promised INTEGER,                     -- the deadline before a respite or a jump of the clock
+    clock_held INTEGER NOT NULL DEFAULT 0 CHECK (clock_held IN (0, 1)), -- paused by such a jump
     period INTEGER CHECK (period > 0),    -- seconds
     called INTEGER,                       -- when PROCESS was given for the open turn
     locked INTEGER NOT NULL DEFAULT 0 CHECK (locked IN (0, 1)), -- players cannot change orders
@@ -127,7 +128,8 @@ CREATE TABLE orders (
     PRIMARY KEY (campaign, turn, side, subject, kind, number)
 ) STRICT, WITHOUT ROWID;
 
--- What the game master changed before a turn was played. A rerun makes the changes again.
+-- What the game master changed before a turn was played. A rerun makes the changes again;
+-- after a rollback, those of later turns wait here until their turns open.
 CREATE TABLE edits (
     id INTEGER PRIMARY KEY,
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,

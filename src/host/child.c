@@ -1,18 +1,36 @@
 #include "host/child.h"
 
 #include "base/buffer.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { CANNOT_RUN = 127, GLANCE_MILLISECONDS = 100, MOST_OUTPUT = 8192 };
+enum { CANNOT_RUN = 127, GLANCE_MILLISECONDS = 100, LONGEST_REASON = 1000 };
+enum { MOST_OUTPUT = 8192, MOST_TEXT = 100 * 1000 * 1000 };
 
-static _Noreturn void become(const struct child *child, int output)
+struct task {
+    const char *(*work)(void *self); /* NULL to run the child's program */
+    void *self;
+    struct error *err;
+};
+
+static _Noreturn void perform(struct task task)
+{
+    const char *text = task.work(task.self);
+    bool told = dprintf(STDOUT_FILENO, "%s", text ? text : task.err->text) >= 0;
+
+    _exit(text && told ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+static _Noreturn void become(const struct child *child, struct task task, int output)
 {
     int nothing = open("/dev/null", O_RDONLY);
 
@@ -20,13 +38,15 @@ static _Noreturn void become(const struct child *child, int output)
     if (dup2(nothing, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0 &&
         dup2(output, STDERR_FILENO) >= 0) {
         closefrom(STDERR_FILENO + 1);
+        if (task.work)
+            perform(task);
         execv(child->path, (char *const *)child->arguments);
     }
     _exit(CANNOT_RUN);
 }
 
 /* Waits a little for more output. Returns false if there was none. */
-static bool listen_to(struct pollfd *pipe_end, struct buffer *output, int milliseconds)
+static bool listen_to(struct pollfd *pipe_end, struct buffer *output, size_t most, int milliseconds)
 {
     char chunk[1024];
 
@@ -37,7 +57,7 @@ static bool listen_to(struct pollfd *pipe_end, struct buffer *output, int millis
 
     if (length <= 0)
         pipe_end->fd = -1;
-    else if (output->length < MOST_OUTPUT)
+    else if (output->length < most)
         buffer_add(output, chunk, (size_t)length);
     return length > 0;
 }
@@ -50,7 +70,8 @@ static time_t steady_seconds(void)
     return now.tv_sec;
 }
 
-static void watch(struct child *child, pid_t process, int descriptor, struct arena *arena)
+static void watch(struct child *child, pid_t process, int descriptor, size_t most,
+                  struct arena *arena)
 {
     struct pollfd pipe_end = {.fd = descriptor, .events = POLLIN};
     struct buffer output = {.arena = arena};
@@ -61,31 +82,60 @@ static void watch(struct child *child, pid_t process, int descriptor, struct are
         child->timed_out = steady_seconds() - began > child->seconds;
         if (child->timed_out || (child->stop && *child->stop))
             kill(process, SIGKILL);
-        listen_to(&pipe_end, &output, GLANCE_MILLISECONDS);
+        listen_to(&pipe_end, &output, most, GLANCE_MILLISECONDS);
     }
-    while (output.length < MOST_OUTPUT && listen_to(&pipe_end, &output, 0))
+    while (output.length < most && listen_to(&pipe_end, &output, most, 0))
         continue;
     child->status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     child->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     child->output = buffer_text(&output);
 }
 
-bool child_run(struct child *child, struct error *err)
+/* Leaves the cause of a failure in errno. */
+static bool spawn(struct child *child, struct task task, struct arena *arena)
 {
     int ends[2];
 
-    if (access(child->path, X_OK) != 0 || pipe(ends) != 0)
-        return fail(err, "cannot run %s: %s", child->path, strerror(errno));
+    if (pipe(ends) != 0)
+        return false;
 
     pid_t process = fork();
+    int cause = errno;
 
     if (process == 0)
-        become(child, ends[1]);
-    if (process < 0)
-        error_set(err, "cannot run %s: %s", child->path, strerror(errno));
+        become(child, task, ends[1]);
     close(ends[1]);
     if (process > 0)
-        watch(child, process, ends[0], err->arena);
+        watch(child, process, ends[0], task.work ? MOST_TEXT : MOST_OUTPUT, arena);
     close(ends[0]);
+    errno = cause;
     return process > 0;
+}
+
+bool child_run(struct child *child, struct error *err)
+{
+    return (access(child->path, X_OK) == 0 && spawn(child, (struct task){0}, err->arena)) ||
+           fail(err, "cannot run %s: %s", child->path, strerror(errno));
+}
+
+const char *child_failure(struct arena *arena, const struct child *child)
+{
+    const char *output = text_excerpt(arena, text_trim(arena, child->output), LONGEST_REASON);
+
+    if (child->timed_out)
+        return arena_printf(arena, "it did not finish in %d seconds", child->seconds);
+    if (child->signal)
+        return arena_printf(arena, "the program crashed with signal %d%s%s", child->signal,
+                            *output ? ". " : "", output);
+    return output;
+}
+
+const char *child_call(const char *(*work)(void *self), void *self, int seconds, struct error *err)
+{
+    struct child child = {.seconds = seconds};
+
+    if (!spawn(&child, (struct task){work, self, err}, err->arena))
+        return fail_null(err, "cannot start a process: %s", strerror(errno));
+    return child.status == EXIT_SUCCESS ? child.output
+                                        : fail_null(err, "%s", child_failure(err->arena, &child));
 }

@@ -17,6 +17,7 @@ struct attendance {
     seat_list owing;
     bool all_ready;
     bool waiting;
+    bool silent; /* somebody owes orders, even if only one whose mail bounces */
     int heard;
 };
 
@@ -49,7 +50,10 @@ static bool take_attendance(struct job *job, const struct campaign *campaign,
     seat_list expected = clerk_expected(job, campaign, &roll, world);
 
     EACH (seat, expected) {
-        if (seat->unreachable || is_vacant(campaign, seat))
+        if (is_vacant(campaign, seat))
+            continue;
+        attendance->silent = attendance->silent || owes_orders(campaign, seat);
+        if (seat->unreachable)
             continue;
         awaited++;
         ready += seat->ready == open_turn(campaign);
@@ -122,6 +126,7 @@ static int usual_if_far_more(struct job *job, const struct campaign *campaign, i
 static bool hold_turn(struct job *job, struct campaign *campaign, int heard, int usual)
 {
     campaign->status = CAMPAIGN_PAUSED;
+    campaign->overtime = false;
     log_warning(campaign->name, "turn-held", "turn=%d senders=%d usual=%d", open_turn(campaign),
                 heard, usual);
     return post_memo(job, campaign, "too_few",
@@ -148,7 +153,11 @@ static bool judge_deadline(struct job *job, struct campaign *campaign,
 
     *acted = true;
     if (late && campaign->grace && !campaign->overtime) {
-        campaign->deadline += campaign->grace;
+        /* A host that comes late to the deadline must not have used the grace up. */
+        bool prompt = job->now - campaign->deadline <= MIN(OUTAGE_SECONDS, campaign->grace / 2);
+
+        campaign->deadline =
+            prompt ? campaign->deadline + campaign->grace : when_after(job->now, campaign->grace);
         campaign->overtime = true;
         return post_notice_to(job, campaign, attendance->owing, "grace", NULL);
     }
@@ -158,7 +167,7 @@ static bool judge_deadline(struct job *job, struct campaign *campaign,
         return post_notice_to(job, campaign, attendance->owing, "awaited", NULL) &&
                post_memo(job, campaign, "awaiting", names_of(job->arena, attendance->owing));
     }
-    if (late && usual)
+    if (attendance->silent && usual)
         return hold_turn(job, campaign, attendance->heard, usual);
     *acted = false;
     return true;

@@ -23,7 +23,6 @@ enum {
     QUOTA_BACK_OFF = 15 * MINUTE,
     LONGEST_TURN = 10 * MINUTE,
     LONGEST_SENDING = 5, /* seconds at a stretch, so that a long queue holds up no mail or turn */
-    LONGEST_REASON = 1000,
 };
 
 /* Something that has failed, and is left alone for longer each time. */
@@ -114,17 +113,6 @@ static void fetch(struct daemon *daemon)
         note_trouble(daemon, &daemon->working, "store");
 }
 
-static const char *cause_of_failure(struct arena *arena, const struct child *child)
-{
-    const char *output = text_excerpt(arena, text_trim(arena, child->output), LONGEST_REASON);
-
-    if (child->timed_out)
-        return arena_printf(arena, "it did not finish in %d minutes", LONGEST_TURN / MINUTE);
-    if (child->signal)
-        return arena_printf(arena, "the program crashed with signal %d. %s", child->signal, output);
-    return output;
-}
-
 static bool run_turn(struct daemon *daemon, const struct campaign *campaign)
 {
     struct error *err = daemon->err;
@@ -147,7 +135,7 @@ static bool run_turn(struct daemon *daemon, const struct campaign *campaign)
         return true;
     }
 
-    const char *cause = cause_of_failure(err->arena, &child);
+    const char *cause = child_failure(err->arena, &child);
 
     /* Being stopped, like a full disk, is no fault of the campaign's. */
     if (*daemon->duty.stop || child.status == EX_TEMPFAIL || child.signal == SIGTERM ||

@@ -1,9 +1,11 @@
 #include "host/deadline.h"
 
 #include "base/log.h"
+#include "host/clerk.h"
 #include "host/post.h"
 #include "host/timetable.h"
 #include "host/when.h"
+#include "host/zone.h"
 
 /* A deadline further off than this leaves time enough to read a late receipt. */
 enum { TIME_ENOUGH = HOUR, WEEK_DAYS = 7 };
@@ -43,16 +45,24 @@ static struct timetable timetable_of(struct arena *arena, const struct campaign 
     return (struct timetable){0};
 }
 
+/* A period of whole days keeps its time of day in the campaign's zone. */
 static time_t next_in_series(const struct campaign *campaign, const struct timetable *timetable,
                              time_t after)
 {
     time_t period = campaign->period;
+    const char *zone = period % DAY ? NULL : campaign->zone;
 
     if (!period)
         return timetable_next(timetable, after);
-    return campaign->beat > after
-               ? campaign->beat
-               : campaign->beat + period * ((after - campaign->beat) / period + 1);
+    if (campaign->beat > after)
+        return campaign->beat;
+
+    time_t local = zone_to_local(zone, campaign->beat);
+
+    local += period * MAX(1, (after - campaign->beat) / period);
+    while (zone_from_local(zone, local) <= after)
+        local += period;
+    return zone_from_local(zone, local);
 }
 
 time_t deadline_after(struct arena *arena, const struct campaign *campaign, time_t after)
@@ -80,9 +90,10 @@ void deadline_advance(struct arena *arena, struct campaign *campaign, time_t now
 {
     if (campaign->period && !campaign->beat)
         campaign->beat = when_after(now, campaign->period);
-    campaign->beat =
-        deadline_after(arena, campaign, now + (shortest_gap(arena, campaign) + 1) / 2 - 1);
-    deadline_set(campaign, campaign->beat, now);
+
+    time_t soonest = now + (shortest_gap(arena, campaign) + 1) / 2;
+
+    deadline_set(campaign, deadline_after(arena, campaign, soonest - 1), now);
 }
 
 static time_t respite_for(struct job *job, const struct campaign *campaign)
@@ -125,21 +136,42 @@ bool deadline_give_respite(struct job *job, struct campaign *campaign)
     return !moved || post_notice(job, campaign, NULL, "respite", NULL);
 }
 
+bool deadline_hold(struct job *job, struct campaign *campaign)
+{
+    campaign->status = CAMPAIGN_PAUSED;
+    campaign->promised = campaign->promised ? campaign->promised : campaign->deadline;
+    campaign->opened = job->now;
+    campaign->clock_held = true;
+    campaign_save(job->store, campaign);
+    log_warning(campaign->name, "turn-held", "turn=%d why=clock", open_turn(campaign));
+    return post_notice(job, campaign, NULL, "stopped", NULL);
+}
+
 bool deadline_rewind(struct job *job, struct campaign *campaign)
 {
     time_t now = job->now;
     time_t before = campaign->deadline;
+    bool resumes = campaign->clock_held && campaign->opened > now;
 
+    if (resumes) {
+        campaign->status = CAMPAIGN_RUNNING;
+        campaign->clock_held = false;
+    }
     if (campaign->opened > now && campaign->promised && before) {
         campaign->deadline = campaign->promised;
         campaign->promised = 0;
-        campaign->overtime = campaign->overtime && campaign->beat < now;
+        campaign->overtime = campaign->overtime && campaign->deadline - campaign->grace < now;
     }
     campaign->opened = MIN(campaign->opened, now);
     campaign->called = MIN(campaign->called, now);
     campaign->early = MIN(campaign->early, now + MAX(campaign->settle, TIME_ENOUGH));
     put_back(job, campaign);
+    if (resumes) {
+        campaign->early = 0;
+        /* A campaign that cannot be read must not hold up the others. */
+        (void)clerk_count_ready(job, campaign);
+    }
     campaign_save(job->store, campaign);
-    return campaign->deadline == before || !turn_closes(campaign) ||
+    return (campaign->deadline == before && !resumes) || !turn_closes(campaign) ||
            post_notice(job, campaign, NULL, "rewound", NULL);
 }

@@ -29,7 +29,10 @@ void deadline_advance(struct arena *arena, struct campaign *campaign, time_t now
 /* After an outage: puts back a close that is near or past, and tells the players of a deadline. */
 bool deadline_give_respite(struct job *job, struct campaign *campaign);
 
-/* After the clock has gone back: restores a deadline that its error put back, and tells of it. */
+/* After a jump of the clock that is past belief: pauses the campaign, and tells the players. */
+bool deadline_hold(struct job *job, struct campaign *campaign);
+
+/* After the clock has gone back: undoes the respite or the hold that its error caused. */
 bool deadline_rewind(struct job *job, struct campaign *campaign);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/zip.h"
 #include "host/clerk.h"
 #include "host/deadline.h"
+#include "host/rulings.h"
 
 /* One seat's mail, which any thread may draft, since it shares nothing that changes. */
 struct errand {
@@ -161,13 +162,16 @@ bool reports_send(struct job *job, const struct campaign *campaign, int turn, se
 
 bool reports_release(struct job *job, struct campaign *campaign)
 {
+    /* A game that is finished by hand has no reports withheld, and its edits have been made. */
+    bool opens = campaign->withheld;
+
     campaign->withheld = false;
     if (campaign->status != CAMPAIGN_ENDED && campaign->deadline <= job->now)
         deadline_advance(job->arena, campaign, job->now);
     history_set_deadline(job->store, campaign->id, campaign->turn, campaign->deadline);
     return reports_send(job, campaign, campaign->turn,
                         seats_in(job->arena, job->store, campaign->id)) &&
-           clerk_tell_vacant(job, campaign);
+           clerk_tell_vacant(job, campaign) && (!opens || rulings_replay(job, campaign));
 }
 
 bool ruling_send(struct job *job, const struct campaign *campaign, const char *side,

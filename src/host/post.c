@@ -33,7 +33,8 @@ cJSON *post_data_for(struct job *job, const struct campaign *campaign, const str
                       campaign->status == CAMPAIGN_PAUSED
                           ? NULL
                           : when_text_in(job->arena, campaign->deadline, zone_of(campaign, seat)));
-        json_add_bool(data, "overtime", campaign->overtime);
+        json_add_bool(data, "overtime", campaign->overtime && campaign->status != CAMPAIGN_PAUSED);
+        json_add_bool(data, "barred", seat && seat->barred);
         json_add_bool(data, "started", campaign->status != CAMPAIGN_FORMING);
         json_add_bool(data, "ended", campaign->status == CAMPAIGN_ENDED);
     }
@@ -124,15 +125,16 @@ seat_list seats_in_role(struct job *job, const struct campaign *campaign, enum r
     return chosen;
 }
 
-/* Rendered once for each zone. */
+/* Rendered once for each zone, and apart for a game master who is barred. */
 bool post_circular(struct job *job, const struct campaign *campaign, seat_list seats,
                    struct circular circular)
 {
     struct index drafts = {0};
 
     EACH (seat, seats) {
-        const char *zone = seat->zone ? seat->zone : "";
-        struct draft *draft = index_get(&drafts, zone);
+        const char *key =
+            arena_printf(job->arena, "%d %s", seat->barred, seat->zone ? seat->zone : "");
+        struct draft *draft = index_get(&drafts, key);
 
         if (!draft) {
             cJSON *data = post_data_for(job, campaign, seat);
@@ -142,7 +144,7 @@ bool post_circular(struct job *job, const struct campaign *campaign, seat_list s
             if (!post_draft(job, circular.kind, data, draft))
                 return false;
             draft->expires = circular.expires;
-            index_put(job->arena, &drafts, zone, draft);
+            index_put(job->arena, &drafts, key, draft);
         }
         post_to_seat(job, draft, campaign, seat);
     }
@@ -182,17 +184,14 @@ bool post_memo(struct job *job, const struct campaign *campaign, const char *fla
 
 bool post_trouble(struct job *job, const struct campaign *campaign, cJSON *data, const char *reason)
 {
-    seat_list seats = seats_in(job->arena, job->store, campaign->id);
-    struct draft draft;
+    seat_list masters = seats_in_role(job, campaign, ROLE_MASTER, NULL);
+    seat_list readers = {0};
 
     json_add_text(data, "reason", reason);
-    if (!post_draft(job, "trouble", data, &draft))
-        return false;
-    EACH (seat, seats)
-        if (seat->role == ROLE_MASTER &&
-            !text_equal(seat->address, json_get_text(data, "unreachable")))
-            post_to_seat(job, &draft, campaign, seat);
-    return true;
+    EACH (seat, masters)
+        if (!text_equal(seat->address, json_get_text(data, "unreachable")))
+            list_add(job->arena, &readers, seat);
+    return post_circular(job, campaign, readers, (struct circular){"trouble", .more = data});
 }
 
 bool post_unreachable(struct job *job, row_id seat_id, const char *reason)
@@ -205,7 +204,7 @@ bool post_unreachable(struct job *job, row_id seat_id, const char *reason)
     seat->unreachable = reason;
     seat_save(job->store, seat);
 
-    cJSON *data = post_data(job, campaign);
+    cJSON *data = json_object(job->arena);
 
     json_add_text(data, "unreachable", seat->address);
     json_add_text(data, "side", seat->side);

@@ -71,7 +71,7 @@ seat_list seats_in_role(struct job *job, const struct campaign *campaign, enum r
 bool post_notice(struct job *job, const struct campaign *campaign, const char *side,
                  const char *flag, const char *detail);
 
-/* To the game masters, but for one whose own mail is the trouble. `data` is from post_data. */
+/* To the game masters, but for one whose own mail is the trouble. `data` says which trouble. */
 bool post_trouble(struct job *job, const struct campaign *campaign, cJSON *data,
                   const char *reason);
 

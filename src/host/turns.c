@@ -1,9 +1,12 @@
 #include "host/turns.h"
 
 #include "base/log.h"
+#include "base/text.h"
+#include "host/child.h"
 #include "host/clerk.h"
 #include "host/deadline.h"
 #include "host/mailing.h"
+#include "host/rulings.h"
 #include "host/stand_in.h"
 #include "play/play.h"
 
@@ -12,6 +15,9 @@
 
 /* How often a turn is played again because orders came in while it was being played. */
 enum { MOST_ATTEMPTS = 10 };
+
+/* All other mail waits for it. */
+enum { LONGEST_PREVIEW = 2 * MINUTE };
 
 struct run {
     struct job job;
@@ -80,22 +86,36 @@ static bool play_orders(struct run *run)
     return engine_play(run->world, run->orders, &dice, NULL, run->job.err);
 }
 
-bool turn_preview(struct job *job, const struct campaign *campaign, struct edition *edition)
-{
-    struct run run = {*job, .campaign = NEW(job->arena, struct campaign)};
+struct preview {
+    struct run run;
+    turn_describer *describe;
+    void *self;
+};
 
-    *run.campaign = *campaign;
+static const char *play_and_describe(void *self)
+{
+    struct preview *preview = self;
+    struct run *run = &preview->run;
+
+    if (!play_orders(run))
+        return NULL;
+    run->campaign->turn = run->world->turn;
+    run->campaign->deadline = 0;
+    return preview->describe(preview->self, &run->edition);
+}
+
+const char *turn_preview(struct job *job, const struct campaign *campaign, turn_describer *describe,
+                         void *self)
+{
+    struct preview preview = {{*job, .campaign = NEW(job->arena, struct campaign)}, describe, self};
+
+    *preview.run.campaign = *campaign;
     store_begin_part(job->store);
 
-    bool loaded = stand_in_where_due(job, campaign) && load(&run);
+    bool loaded = stand_in_where_due(job, campaign) && load(&preview.run);
 
     store_end_part(job->store, false);
-    if (!loaded || !play_orders(&run))
-        return false;
-    run.campaign->turn = run.world->turn;
-    run.campaign->deadline = 0;
-    *edition = run.edition;
-    return true;
+    return loaded ? child_call(play_and_describe, &preview, LONGEST_PREVIEW, job->err) : NULL;
 }
 
 /* Before the world is played on. No deadline is missed in a rerun, or in a pause. */
@@ -151,6 +171,26 @@ static bool play(struct run *run)
     return mailing_draft(&run->job, &run->edition, &run->mailing);
 }
 
+/* They get no reports, and so would not know that the game waits for them, or is over. */
+static bool tell_masters(struct run *run)
+{
+    struct job *job = &run->job;
+    const struct campaign *campaign = run->campaign;
+    text_list victors = {0};
+
+    if (campaign->withheld)
+        return post_memo(job, campaign, "withheld", arena_printf(job->arena, "%d", campaign->turn));
+    if (campaign->status != CAMPAIGN_ENDED)
+        return true;
+    EACH (side, run->world->sides)
+        if (side->result == RESULT_WON)
+            list_add(job->arena, &victors, run->world->setting->sides.at[side->id].name);
+    return post_memo(
+        job, campaign, "over",
+        arena_printf(job->arena, "%d, won by %s", campaign->turn,
+                     victors.count ? text_series(job->arena, victors, " and ") : "nobody"));
+}
+
 /* Leaves the store alone, and sets *overtaken, if the campaign has changed since it was loaded. */
 static bool commit(struct run *run, bool *overtaken)
 {
@@ -167,16 +207,16 @@ static bool commit(struct run *run, bool *overtaken)
         return store_commit(job->store, job->err);
     world_save(job->store, campaign, run->world);
     history_add(job->store, campaign->id, &packed, run->record);
-    campaign_save(job->store, campaign);
     outgoing_drop(job->store, campaign->id, "notice", campaign->turn);
     commissions_save_inherited(job, campaign, &run->edition.roll, run->world);
     mailing_post(job, campaign, &run->mailing);
-    return store_end(
-        job->store,
-        clerk_count_missed(job, campaign, run->missing) &&
-            (!campaign->withheld ||
-             post_memo(job, campaign, "withheld", arena_printf(job->arena, "%d", campaign->turn))),
-        job->err);
+
+    bool done = clerk_count_missed(job, campaign, run->missing) && tell_masters(run) &&
+                (campaign->withheld || rulings_replay(job, campaign));
+
+    campaign_save(job->store, campaign);
+    host_forget_world(job->host);
+    return store_end(job->store, done, job->err);
 }
 
 static bool is_wanted(const struct campaign *campaign, struct turn_request request, time_t now)
@@ -249,7 +289,7 @@ bool turn_give_up(struct host *host, struct turn_request request, const char *re
     struct campaign *campaign = campaign_get(job.arena, job.store, request.campaign);
 
     if (is_wanted(campaign, request, job.now)) {
-        cJSON *data = post_data(&job, campaign);
+        cJSON *data = json_object(job.arena);
 
         campaign->status = CAMPAIGN_PAUSED;
         campaign->called = 0;

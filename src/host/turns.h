@@ -24,8 +24,14 @@ bool turn_can_run(const struct campaign *campaign, struct error *err);
 
 enum turn_outcome turn_run(struct host *host, struct turn_request request, struct error *err);
 
-/* The open turn as it would come out now, within the caller's step. It changes nothing. */
-bool turn_preview(struct job *job, const struct campaign *campaign, struct edition *edition);
+/*
+ * What `describe` says of the open turn as it would come out now, or NULL. It is within the
+ * caller's step, and changes nothing. The turn is played and described in a child, which must not
+ * use the store.
+ */
+typedef const char *turn_describer(void *self, const struct edition *edition);
+const char *turn_preview(struct job *job, const struct campaign *campaign, turn_describer *describe,
+                         void *self);
 
 /* `salt` may be NULL. */
 struct dice turn_dice(const struct campaign *campaign, const char *salt);

@@ -61,12 +61,21 @@ static void save_recovery(struct job *job, struct health *health)
 /* Only a person can tell which of two very different times is the right one. */
 static bool tell_of_jump(struct job *job, const struct campaign *campaign, time_t gap)
 {
-    if (!turn_closes(campaign) || (gap >= -DAY && gap <= INCREDIBLE_GAP))
-        return true;
-    return post_memo(job, campaign, "clock",
+    return post_memo(job, campaign, campaign->clock_held ? "clock_held" : "clock",
                      arena_printf(job->arena, "from %s to %s",
                                   when_text_in(job->arena, job->now - gap, campaign->zone),
                                   when_text_in(job->arena, job->now, campaign->zone)));
+}
+
+static bool make_up_in(struct job *job, struct campaign *campaign, time_t gap, bool first_fetch)
+{
+    bool incredible = gap < -DAY || gap > INCREDIBLE_GAP;
+
+    if (gap > INCREDIBLE_GAP && !campaign->called && turn_has_closed(campaign, job->now))
+        return deadline_hold(job, campaign) && tell_of_jump(job, campaign, gap);
+    return (gap < 0 ? deadline_rewind : deadline_give_respite)(job, campaign) &&
+           (first_fetch || !incredible || !turn_closes(campaign) ||
+            tell_of_jump(job, campaign, gap));
 }
 
 static bool make_up_for(struct job *job, time_t gap, bool first_fetch)
@@ -76,8 +85,7 @@ static bool make_up_for(struct job *job, time_t gap, bool first_fetch)
     if (gap < 0)
         records_rewind(job->store, job->now);
     EACH (campaign, campaigns)
-        if (!(gap < 0 ? deadline_rewind : deadline_give_respite)(job, campaign) ||
-            (!first_fetch && !tell_of_jump(job, campaign, gap)))
+        if (!make_up_in(job, campaign, gap, first_fetch))
             return false;
     return true;
 }
@@ -114,7 +122,7 @@ bool vigil_inbox_down(struct job *job, const char *why)
         if (campaign->called || campaign->told_waiting || !turn_has_closed(campaign, job->now))
             continue;
 
-        cJSON *data = post_data(job, campaign);
+        cJSON *data = json_object(job->arena);
 
         json_add_bool(data, "waiting", true);
         campaign->told_waiting = true;

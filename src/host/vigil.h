@@ -8,7 +8,7 @@
 /*
  * After a fetch that succeeded. Sets *outage if the host had been out of touch. If mail may then
  * still be on its way, or the clock is in doubt, every deadline that is near is put back.
- * If the clock has gone back, so do they.
+ * If the clock has gone back, so do they. A jump of a month past a deadline pauses its campaign.
  * `was_running` says that this process had fetched before, so that no restart explains a gap.
  */
 bool vigil_inbox_read(struct job *job, bool was_running, bool *outage);

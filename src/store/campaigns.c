@@ -10,7 +10,7 @@ const char *const press_names[] = {"signed", "anonymous", "team", "none", NULL};
 #define COLUMNS                                                                                    \
     "status, turn, furthest, edition, deadline, beat, period, called, locked, told_waiting, "      \
     "timetable, early, overtime, opened, reminded, withheld, text_reports, zone, grace, remind, "  \
-    "settle, missed, replace_after, quorum, press, open_seats, review, promised "
+    "settle, missed, replace_after, quorum, press, open_seats, review, promised, clock_held "
 
 void campaign_add(struct arena *arena, struct store *store, struct campaign *campaign)
 {
@@ -27,10 +27,12 @@ void campaign_add(struct arena *arena, struct store *store, struct campaign *cam
 void campaign_save(struct store *store, struct campaign *campaign)
 {
     campaign->furthest = MAX(campaign->furthest, campaign->turn);
+    campaign->clock_held = campaign->clock_held && campaign->status == CAMPAIGN_PAUSED;
     campaign->revision++;
     sql_run(store,
             "UPDATE campaigns SET revision = revision + 1, (" COLUMNS ") = "
-            "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+            "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+            "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
             "WHERE id = ?",
             WITH(TEXT(campaign_status_names[campaign->status]), INT(campaign->turn),
                  INT(campaign->furthest), INT(campaign->edition), OPT(campaign->deadline),
@@ -42,7 +44,8 @@ void campaign_save(struct store *store, struct campaign *campaign)
                  INT(campaign->settle), TEXT(missed_turn_names[campaign->missed]),
                  INT(campaign->replace_after), INT(campaign->quorum),
                  TEXT(press_names[campaign->press]), INT(campaign->open_seats),
-                 INT(campaign->review), OPT(campaign->promised), INT(campaign->id)));
+                 INT(campaign->review), OPT(campaign->promised), INT(campaign->clock_held),
+                 INT(campaign->id)));
 }
 
 void campaign_count_revision(struct store *store, row_id campaign)
@@ -125,6 +128,7 @@ static campaign_list read_campaigns(struct arena *arena, struct query query)
         campaign->open_seats = (int)sql_int(&query);
         campaign->review = sql_int(&query);
         campaign->promised = sql_int(&query);
+        campaign->clock_held = sql_int(&query);
         list_add(arena, &campaigns, campaign);
     }
     EACH (campaign, campaigns)

@@ -33,6 +33,7 @@ struct campaign {
     time_t deadline;
     time_t beat;
     time_t promised;
+    bool clock_held;
     time_t period;
     time_t called;
     bool locked;

@@ -124,8 +124,6 @@ void history_drop_from(struct store *store, row_id campaign, int turn)
 {
     sql_run(store, "DELETE FROM turns WHERE campaign = ? AND turn >= ?",
             WITH(INT(campaign), INT(turn)));
-    sql_run(store, "DELETE FROM edits WHERE campaign = ? AND turn > ?",
-            WITH(INT(campaign), INT(turn)));
     sql_run(store, "DELETE FROM orders WHERE campaign = ? AND turn > ?",
             WITH(INT(campaign), INT(turn)));
 }

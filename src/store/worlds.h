@@ -50,7 +50,7 @@ void history_set_deadline(struct store *store, row_id campaign, int turn, time_t
 struct world *history_load(struct arena *arena, struct store *store, row_id campaign, int turn,
                            struct error *err);
 
-/* Forgets this turn and all later ones, but keeps this turn's orders and edits. */
+/* Forgets this turn and all later ones, but keeps this turn's orders, and all edits. */
 void history_drop_from(struct store *store, row_id campaign, int turn);
 
 /* NULL if the turn has none. */

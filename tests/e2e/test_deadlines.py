@@ -104,6 +104,26 @@ class Deadlines(HostTest):
         self.assertEqual(self.state()["forces"]["A"]["at"], "0102")
         self.assertEqual(self.deadline(), deadline + 7 * DAY)
 
+    def test_an_extension_does_not_use_up_the_time_given_for_an_outage(self):
+        self.gm("DEADLINE EVERY 1 week", "EXTEND 1 day")
+        self.serve()
+        self.sql("UPDATE campaigns SET deadline = unixepoch() - ?", HOUR)
+        self.last_looked(3 * HOUR)
+        self.drop(compose(ANN, "MOVE A N", self.reports[ANN]), received=time.time() - 2 * HOUR)
+        self.assertIn("More time", self.serve()[0].subject)
+        self.assertEqual(self.state()["turn"], 0)
+
+    def test_a_barred_game_master_is_not_told_why_a_world_cannot_be_read(self):
+        self.gm(f"BAR {GM}", "MASTER ADD cy@example.test")
+        self.serve()
+        self.sql("UPDATE forces SET at = '9999' WHERE id = 'Z'")
+        self.overdue(5)
+        told = {letter.to: "9999" in letter.text for letter in self.serve()}
+        self.assertEqual(told, {GM: False, "cy@example.test": True})
+        receipt = self.ask(GM, "PASSWORD sesame9\nSTATUS")
+        self.assertIn("the host has a fault", receipt.words)
+        self.assertNotIn("9999", receipt.text)
+
     def test_an_outage_that_kept_nobody_waiting_holds_nothing_up(self):
         self.overdue(HOUR)
         self.last_looked(3 * HOUR)
@@ -113,7 +133,7 @@ class Deadlines(HostTest):
     def test_a_clock_that_has_jumped_a_year_runs_no_turn(self):
         self.overdue(360 * DAY, every=7 * DAY)
         self.last_looked(365 * DAY)
-        self.assertIn("More time", self.serve()[0].subject)
+        self.assertIn("Paused", self.serve()[0].subject)
         self.assertEqual(self.state()["turn"], 0)
 
     def test_no_turn_runs_while_the_inbox_cannot_be_read(self):

@@ -81,6 +81,14 @@ class ClockChanges(Timed):
             ],
         )
 
+    def test_a_period_of_days_keeps_its_local_time_even_after_one_that_is_skipped(self):
+        self.host("new", "drill", "--scenario", DRILL, "--gm", GM, "--password", "sesame9")
+        self.gm("START", "DEADLINE 2031-03-23 02:30 Europe/Berlin EVERY 1 week")
+        for turn, due in enumerate(("03-23 01:30", "03-30 01:30", "04-06 00:30", "04-13 00:30")):
+            self.assertEqual(self.campaign("deadline"), utc(f"2031-{due}"))
+            self.at(utc(f"2031-{due}") + 1)
+            self.assertEqual(self.campaign("turn"), turn + 1)
+
 
 class WrongClock(Timed):
     FRIDAY = utc("2031-03-07 20:00")
@@ -96,12 +104,12 @@ class WrongClock(Timed):
     def there_and_back(self):
         """Returns the subjects of Ann's mail meanwhile."""
         true_time, deadline = self.now, self.campaign("deadline")
-        letters = self.at(true_time + YEAR) + self.at(true_time + YEAR + HOUR)
+        letters = self.at(true_time + YEAR) + self.at(true_time + YEAR + 20 * DAY)
         letters += self.at(true_time + MINUTE)
         self.assertEqual((self.campaign("turn"), self.campaign("deadline")), (0, deadline))
         self.assertEqual(
             [letter.subject for letter in letters if letter.to == GM],
-            2 * ["[drill] The host's clock has jumped"],
+            ["[drill] Paused: the host's clock has jumped", "[drill] The host's clock has jumped"],
         )
         return [letter.subject for letter in letters if letter.to == ANN]
 
@@ -113,7 +121,7 @@ class WrongClock(Timed):
     def test_an_extended_deadline_comes_back_and_its_reminder_is_still_sent(self):
         self.schedule("DEADLINE Fri 20:00", "EXTEND 1 day")
         wrong, right = self.there_and_back()
-        self.assertIn("More time", wrong)
+        self.assertIn("Paused", wrong)
         self.assertIn("Corrected deadline for turn 1, due Sat 08 Mar 2031 20:00 UTC", right)
         self.assertIn("Reminder", self.at(self.FRIDAY + 1)[0].subject)
         self.runs_one_turn_after(self.FRIDAY + DAY)
@@ -128,8 +136,16 @@ class WrongClock(Timed):
         self.schedule("SET EARLY 10 minutes")
         for player in (ANN, BOB):
             self.ask(player, "READY", self.reports[player])
-        self.assertEqual(self.there_and_back(), [])
+        self.assertIn("Paused", self.there_and_back()[0])
         self.runs_one_turn_after(self.now + HOUR)
+
+    def test_after_a_true_gap_of_months_the_game_master_resumes(self):
+        self.schedule("DEADLINE Fri 20:00")
+        self.at(self.FRIDAY + 70 * DAY + HOUR)
+        self.schedule("RESUME")
+        self.assertEqual(self.campaign("turn"), 0)
+        self.at(self.FRIDAY + 77 * DAY + 1)
+        self.assertEqual(self.campaign("turn"), 1)
 
     def test_an_order_filed_at_the_wrong_time_can_be_changed(self):
         self.at(BEGINNING + YEAR)
@@ -168,11 +184,35 @@ class Reruns(Timed):
         self.assertEqual(self.state(), edited)
         self.gm("PROCESS 2")
         self.assertEqual(self.state(), second)
-        self.gm("RULE terrain.clear.supply [2, 1]", "PROCESS 3")
-        self.gm("ROLLBACK 2", "PROCESS 2")
+        self.gm("RULE terrain.clear.supply [2, 1]", "EDIT SIDE rome treasury +9", "PROCESS 3")
+        third = self.state()
+        self.gm("ROLLBACK 1", "PROCESS 1")
+        self.assertEqual(self.state(), edited)
+        self.gm("SET REVIEW ON", "PROCESS 2")
         self.assertEqual(self.state(), second)
+        self.gm("RELEASE", "PROCESS 3")
+        self.assertEqual(self.state(), third)
         self.assertEqual(self.report("--turn", 1, "--format", "json"), first)
         self.assertIn("opening report", self.report("--turn", 0))
+
+    def test_a_later_edit_that_no_longer_fits_is_dropped_and_logged(self):
+        self.gm("START", "PROCESS 1")
+        self.gm("EDIT FORCE Laevinus id Curius", "EDIT MORALE rome political =7")
+        self.gm("ROLLBACK 1", "EDIT FORCE Laevinus id Dentatus", "PROCESS 1")
+        state = self.state()
+        self.assertIn("Dentatus", state["forces"])
+        self.assertEqual(state["sides"]["rome"]["morale"]["political"], 7)
+        lost = '"EDIT FORCE Laevinus id Curius" was not made again'
+        self.assertIn(lost, [letter for letter in self.serve() if letter.to == GM][-1].words)
+        self.assertIn(lost, " ".join(self.gm("LOG").stdout.split()))
+        self.gm("PROCESS 2", "ROLLBACK 2")
+        self.assertEqual(self.state(), state)
+
+    def test_a_force_that_changes_sides_leaves_its_commander(self):
+        self.gm("ASSIGN Aemilius TO Rome 1")
+        self.assertEqual(self.sql("SELECT count(commander) FROM commissions"), [(1,)])
+        self.gm("EDIT FORCE Aemilius side epirus")
+        self.assertEqual(self.sql("SELECT count(commander) FROM commissions"), [(0,)])
 
     def test_a_preview_changes_nothing_and_is_what_then_happens(self):
         self.gm("START", "PROCESS 1")

@@ -1,6 +1,7 @@
 /* Bots in place of players. */
 #include "host/commands/handlers.h"
 
+#include "host/post.h"
 #include "host/stand_in.h"
 #include "world/state.h"
 
@@ -21,8 +22,13 @@ bool run_bot(struct call *call)
     bot_side_set(job->store, call->campaign->id, id, !off);
     if (off)
         orders_drop_bots(job->store, call->campaign, id);
-    say(call, "A bot %s %s.", off ? "no longer plays" : "plays", id);
-    return true;
+
+    const char *account =
+        arena_printf(job->arena, "A bot %s %s.", off ? "no longer plays" : "plays", id);
+
+    say(call, "%s", account);
+    return call->campaign->status == CAMPAIGN_FORMING || call->campaign->withheld ||
+           post_notice(job, call->campaign, id, "umpired", account);
 }
 
 bool run_stand_in(struct call *call)

@@ -62,7 +62,8 @@ const char *command_bar(const struct command *command, const struct campaign *ca
         return command->offices & A_PLAYER ? "only a player can give this command"
                                            : "only the game master can give this command";
     }
-    if (seat && seat->barred && campaign->status != CAMPAIGN_ENDED &&
+    /* Even at the end, since that may be withheld, or rolled back. */
+    if (seat && seat->barred &&
         (command->flags & LIFTS_FOG || (begun && command->flags & OPENS_DOORS)))
         return "you are barred from what could lift the fog; ask another game master, or the "
                "operator";
@@ -125,8 +126,13 @@ static bool run_in_campaign(const struct command *command, struct call *call)
 {
     int turn = open_turn(call->campaign);
 
-    if (!command->run(call))
+    if (!command->run(call)) {
+        /* The cause of a world that cannot be read tells of what is in it. */
+        if (call->seat && (call->seat->barred || call->seat->role != ROLE_MASTER) &&
+            !job_world(call->job, call->campaign))
+            error_set(call->job->err, "the host has a fault; please tell its operator");
         return false;
+    }
     if (command->flags & ONLY_LOOKS)
         return true;
     /* Nearly any command may change whom the turn is waiting for. */

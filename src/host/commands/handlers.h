@@ -42,8 +42,8 @@ void note_in_journal(struct call *call, int turn);
 void say_deadline(struct call *call);
 void warn_of_sending_cap(struct call *call);
 
-/* Makes the present world again from the last turn's record and the open turn's edits. */
-bool remake_world(struct call *call, int turn);
+/* Fails once the game is over, and while reports are withheld. */
+bool may_umpire(const struct call *call);
 
 /* lobby.c */
 bool run_games(struct call *call);

@@ -116,9 +116,15 @@ static bool is_newcomer(struct call *call, const struct campaign *campaign, enum
 {
     seat_list seats = seats_of(call->job->arena, call->job->store, call->author);
 
-    EACH (seat, seats)
-        if (seat->campaign == campaign->id && (seat->role == ROLE_PLAYER || seat->role == role))
+    EACH (seat, seats) {
+        if (seat->campaign != campaign->id)
+            continue;
+        if (seat->role == ROLE_PLAYER || seat->role == role)
             return fail(call->job->err, "you have a seat in %s already", campaign->name);
+        if (seat->barred && role == ROLE_PLAYER && campaign->status != CAMPAIGN_FORMING)
+            return fail(call->job->err,
+                        "you are barred from taking a side once the game has begun");
+    }
     return true;
 }
 

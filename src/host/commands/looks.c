@@ -50,26 +50,44 @@ static void say_outcome(struct call *call, const struct world *before, const str
     }
 }
 
+struct peek {
+    struct call call; /* a copy, whose result is the description */
+    const struct world *present;
+    int side;
+};
+
+static const char *describe(void *self, const struct edition *edition)
+{
+    struct peek *peek = self;
+
+    if (peek->side == NOBODY)
+        say_outcome(&peek->call, peek->present, edition->world);
+    else if (!say_report(&peek->call, edition, peek->side))
+        return NULL;
+    return buffer_text(&peek->call.result);
+}
+
 bool run_preview(struct call *call)
 {
     struct job *job = call->job;
-    struct edition edition;
-    int side = NOBODY;
+    const struct campaign *campaign = call->campaign;
+    struct peek peek = {*call, .side = NOBODY};
 
-    if (!turn_can_run(call->campaign, job->err) || !turn_preview(job, call->campaign, &edition) ||
-        (call->words.count &&
-         !setting_find_side(edition.world->setting, call->rest, &side, job->err)))
+    if (!turn_can_run(campaign, job->err))
         return false;
-    call->entry = arena_printf(job->arena, "Turn %d was previewed.", open_turn(call->campaign));
-    say(call, "Turn %d, if it were run now with the orders on file:", open_turn(call->campaign));
-    if (side != NOBODY)
-        return say_report(call, &edition, side);
+    peek.present = world_load(job->arena, job->store, campaign, job->err);
+    if (!peek.present || (call->words.count && !setting_find_side(peek.present->setting, call->rest,
+                                                                  &peek.side, job->err)))
+        return false;
 
-    const struct world *present = job_world(job, call->campaign);
+    const char *text = turn_preview(job, campaign, describe, &peek);
 
-    if (present)
-        say_outcome(call, present, edition.world);
-    return present;
+    if (!text)
+        return fail_in(job->err, "turn %d could not be played", open_turn(campaign));
+    call->entry = arena_printf(job->arena, "Turn %d was previewed.", open_turn(campaign));
+    say(call, "Turn %d, if it were run now with the orders on file:", open_turn(campaign));
+    say(call, "%s", text_trim(job->arena, text));
+    return true;
 }
 
 bool run_show(struct call *call)

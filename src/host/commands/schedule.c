@@ -8,6 +8,7 @@
 #include "host/timetable.h"
 #include "host/turns.h"
 #include "host/when.h"
+#include "host/zone.h"
 
 #include <string.h>
 
@@ -21,8 +22,11 @@ void say_deadline(struct call *call)
 
     if (campaign->status == CAMPAIGN_ENDED)
         return;
+    if (campaign->status == CAMPAIGN_PAUSED)
+        say(call, "The campaign is paused, and no deadline counts until RESUME.");
     if (campaign->deadline)
-        say(call, "The deadline for turn %d is %s.", open_turn(campaign),
+        say(call, "The deadline for turn %d %s %s.", open_turn(campaign),
+            campaign->deadline < call->job->now ? "was" : "is",
             time_for_caller(call, campaign->deadline));
     else if (campaign->overtime)
         say(call, "The deadline for turn %d has passed, and it waits for those who owe orders.",
@@ -35,8 +39,11 @@ void say_deadline(struct call *call)
     if (campaign->early)
         say(call, "Nobody is awaited, so it will be run at %s.",
             time_for_caller(call, campaign->early));
-    if (campaign->period)
+    if (campaign->period % DAY)
         say(call, "Deadlines come every %s.", span_text(arena, campaign->period));
+    else if (campaign->period)
+        say(call, "Deadlines come every %s, by the clocks of %s.",
+            span_text(arena, campaign->period), campaign->zone ? campaign->zone : "UTC");
     if (campaign->timetable)
         say(call, "Deadlines fall %s%s.", text_starts(campaign->timetable, "daily") ? "" : "on ",
             campaign->timetable);
@@ -136,6 +143,20 @@ static bool read_timetable(struct call *call, time_t *deadline)
     return true;
 }
 
+/* The place that ends a time, or else the zone in which it was read. NULL for UTC. */
+static const char *zone_meant(const struct call *call, const char *time)
+{
+    struct error none = {.arena = call->job->arena};
+
+    for (const char *space = strchr(time, ' '); space; space = strchr(space + 1, ' ')) {
+        const char *zone = zone_find(call->job->arena, space + 1, &none);
+
+        if (zone && strchr(zone, '/'))
+            return zone;
+    }
+    return zone_of(call->campaign, call->seat);
+}
+
 static bool read_schedule(struct call *call, time_t *deadline)
 {
     struct job *job = call->job;
@@ -156,8 +177,10 @@ static bool read_schedule(struct call *call, time_t *deadline)
         return read_timetable(call, deadline);
     if (span && !span_parse(span, &campaign->period, job->err))
         return false;
-    if (span)
+    if (span) {
         campaign->timetable = NULL;
+        campaign->zone = campaign->zone ? campaign->zone : zone_meant(call, first);
+    }
     if (first[strspn(first, " ,")])
         return read_time(call, first, deadline);
     /* Before the start, the first period is counted from START. */
@@ -174,8 +197,6 @@ static bool tell_of_new_deadline(struct call *call, time_t before)
     if (!clerk_count_ready(call->job, campaign))
         return false;
     say_deadline(call);
-    if (campaign->status == CAMPAIGN_PAUSED)
-        say(call, "The campaign is paused, and no deadline counts until RESUME.");
     return campaign->status != CAMPAIGN_RUNNING || campaign->withheld ||
            campaign->deadline == before || post_notice(call->job, campaign, NULL, "moved", NULL);
 }
@@ -193,6 +214,8 @@ bool run_deadline(struct call *call)
 
     bool told = tell_of_new_deadline(call, before);
 
+    if (deadline && !campaign->period && !campaign->timetable)
+        say(call, "It does not repeat: the turn after it will wait for DEADLINE or PROCESS.");
     warn_of_sending_cap(call);
     return told;
 }
@@ -255,8 +278,8 @@ bool run_holiday(struct call *call)
     if (before >= holiday.start && before < holiday.end) {
         time_t next = deadline_after(job->arena, campaign, before);
 
-        campaign->beat = next ? next : before + DAY * div_up(holiday.end - before, DAY);
-        deadline_set(campaign, campaign->beat, job->now);
+        deadline_set(campaign, next ? next : before + DAY * div_up(holiday.end - before, DAY),
+                     job->now);
     }
     return tell_of_new_deadline(call, before);
 }

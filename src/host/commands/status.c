@@ -11,6 +11,7 @@ struct census {
     struct index expected; /* by seat */
     struct index teams;    /* by side, a seat_list */
     struct index bots;
+    const char *own_side; /* of a game master who also plays */
 };
 
 static bool takes_orders(const struct campaign *campaign)
@@ -37,6 +38,8 @@ static bool take_census(struct call *call, struct census *census)
     EACH (seat, census->roll.seats) {
         seat_list *team = index_get(&census->teams, seat->side ? seat->side : "");
 
+        if (seat->side && call->seat && text_equal(seat->address, call->seat->address))
+            census->own_side = seat->side;
         team = team ? team : NEW(job->arena, seat_list);
         list_add(job->arena, team, seat);
         index_put(job->arena, &census->teams, seat->side ? seat->side : "", team);
@@ -52,6 +55,12 @@ static seat_list team_of(const struct census *census, const char *side)
     return team ? *team : (seat_list){0};
 }
 
+/* Who owes orders tells who still has a force, so a barred game master sees only his own side's. */
+static bool is_veiled(const struct call *call, const struct census *census, const char *side)
+{
+    return side && call->seat && call->seat->barred && !text_equal(side, census->own_side);
+}
+
 static const char *progress_of(const struct call *call, const struct census *census,
                                const struct seat *seat)
 {
@@ -59,6 +68,8 @@ static const char *progress_of(const struct call *call, const struct census *cen
 
     if (seat->role != ROLE_PLAYER)
         return seat->role == ROLE_MASTER ? "game master" : "observer";
+    if (is_veiled(call, census, seat->side))
+        return "plays";
     if (seat->waiting == turn)
         return "asks to WAIT";
     if (seat->ready == turn)
@@ -80,7 +91,7 @@ static const char *standing_of(const struct call *call, const struct census *cen
     if (seat->absent_until > call->job->now)
         list_add(arena, &notes,
                  arena_printf(arena, "away until %s", time_for_caller(call, seat->absent_until)));
-    if (seat->missed)
+    if (seat->missed && !is_veiled(call, census, seat->side))
         list_add(arena, &notes, arena_printf(arena, "deadlines missed in a row: %d", seat->missed));
     if (is_vacant(call->campaign, seat))
         list_add(arena, &notes, "seat on offer");
@@ -102,6 +113,15 @@ static void say_turn(struct call *call)
     say_deadline(call);
 }
 
+static const char *file_of(const struct call *call, const struct census *census, const char *side)
+{
+    if (is_veiled(call, census, side))
+        return "its orders are hidden from you";
+    return orders_on_file(call->job->arena, call->job->store, call->campaign, side).count
+               ? "orders on file"
+               : "no orders yet";
+}
+
 bool run_status(struct call *call)
 {
     struct job *job = call->job;
@@ -113,7 +133,8 @@ bool run_status(struct call *call)
         return false;
     say_turn(call);
     EACH (seat, census.roll.seats) {
-        if (index_get_number(&census.expected, seat->id) && owes_orders(call->campaign, seat))
+        if (index_get_number(&census.expected, seat->id) && owes_orders(call->campaign, seat) &&
+            !is_veiled(call, &census, seat->side))
             list_add(job->arena, &owing, seat->name);
         if (seat->unreachable)
             list_add(job->arena, &bouncing, seat->address);
@@ -127,10 +148,7 @@ bool run_status(struct call *call)
 
         say(call, "%s: %s%s%s.", side.id,
             index_get(&census.bots, side.id) ? "a bot plays it; " : "",
-            team.count ? "" : "no player; ",
-            orders_on_file(job->arena, job->store, call->campaign, side.id).count
-                ? "orders on file"
-                : "no orders yet");
+            team.count ? "" : "no player; ", file_of(call, &census, side.id));
         EACH (seat, team)
             say(call, "  %s, %s: %s.", seat->name, seat->address, standing_of(call, &census, seat));
     }

@@ -102,7 +102,7 @@ const struct command commands[] = {
      A_MASTER, 0, run_set, SEQUEL_NONE},
     {"SET REPLACE", "SET REPLACE number | OFF",
      "After so many missed deadlines in a row, a seat is offered for replacement.",
-     A_MASTER, 0, run_set, SEQUEL_NONE},
+     A_MASTER, OPENS_DOORS, run_set, SEQUEL_NONE},
     {"SET QUORUM", "SET QUORUM percent | OFF",
      "A deadline holds the turn and asks you if fewer players have written than this share of "
      "the last three turns' mean.",
@@ -130,13 +130,13 @@ const struct command commands[] = {
      A_MASTER, NEEDS_CONFIRM | LIFTS_FOG | UMPIRING, run_preview, SEQUEL_NONE},
     {"PROCESS", "PROCESS turn",
      "Runs the open turn now. It names the turn, so that a mail sent twice does no harm.",
-     A_MASTER, 0, run_process, SEQUEL_NONE},
+     A_MASTER, UMPIRING, run_process, SEQUEL_NONE},
     {"RELEASE", "RELEASE",
      "Sends the reports that were withheld.",
      A_MASTER, 0, run_release, SEQUEL_NONE},
     {"ROLLBACK", "ROLLBACK turn",
-     "Reopens a turn that has been run, with its orders, its edits and its dice. Later turns are "
-     "lost.",
+     "Reopens a turn that has been run, with its orders, its edits and its dice. Later turns lose "
+     "their orders, and keep their edits.",
      A_MASTER, NEEDS_CONFIRM | OPENS_DOORS | UMPIRING, run_rollback, SEQUEL_NONE},
     {"UNLOCK", "UNLOCK",
      "After ROLLBACK, lets players change their orders. The turn gets new dice.",

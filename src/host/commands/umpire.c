@@ -5,6 +5,7 @@
 #include "host/deadline.h"
 #include "host/filing.h"
 #include "host/mailing.h"
+#include "host/rulings.h"
 #include "host/secrets.h"
 #include "host/turns.h"
 
@@ -32,6 +33,10 @@ bool run_process(struct call *call)
                     turn && turn <= campaign->turn ? "has been run already" : "is not open",
                     open_turn(campaign));
     campaign->called = call->given;
+    call->entry = arena_printf(call->job->arena, "Turn %d was closed by hand%s.", turn,
+                               campaign->deadline > call->given ? ", before its deadline" : "");
+    if (campaign->withheld)
+        say(call, "The reports of turn %d are released first.", campaign->turn);
     say(call, "Turn %d is closed, and is being run.", turn);
     return true;
 }
@@ -65,8 +70,7 @@ static void forget_attendance(struct call *call, int turn, bool as_if_new)
     }
 }
 
-/* They were made to a world that the rerun may not bring about. */
-static void say_lost_edits(struct call *call, int turn)
+static void say_later_edits(struct call *call, int turn)
 {
     struct campaign then = *call->campaign;
 
@@ -74,8 +78,9 @@ static void say_lost_edits(struct call *call, int turn)
         edit_lines lines = edits_of(call->job->arena, call->job->store, &then);
 
         EACH (line, lines)
-            say(call, "This came after turn %d, and is lost with it: %s %s", then.turn,
-                line.rule ? "RULE" : "EDIT", line.line);
+            say(call,
+                "This will be made again after turn %d, when EDIT UNDO can take it back: %s %s",
+                then.turn, line.rule ? "RULE" : "EDIT", line.line);
     }
 }
 
@@ -98,11 +103,13 @@ bool run_rollback(struct call *call)
     if (campaign->status == CAMPAIGN_ENDED && !campaign->withheld)
         say(call,
             "Warning: the final report gave away the seed, so players can foretell the dice.");
-    say_lost_edits(call, turn);
+    say_later_edits(call, turn);
     history_drop_from(job->store, campaign->id, turn);
-    if (!remake_world(call, turn))
+    if (!rulings_rewind(job, campaign, turn))
         return false;
     outgoing_drop(job->store, campaign->id, "report", turn + 1);
+    outgoing_drop(job->store, campaign->id, "notice", turn + 1);
+    outgoing_drop(job->store, campaign->id, "ruling", turn + 1);
     forget_attendance(call, turn, unseen);
     campaign->furthest -= unseen;
     campaign->status = CAMPAIGN_RUNNING;
@@ -115,7 +122,7 @@ bool run_rollback(struct call *call)
     say(call,
         "Mend any with ORDER or let the players with UNLOCK; then send PROCESS %d or a DEADLINE.",
         turn);
-    return unseen || post_notice(job, campaign, NULL, "rolled_back", NULL);
+    return unseen || ruling_send(job, campaign, NULL, "rolled_back", "yes");
 }
 
 /* Players who have seen the dice could otherwise plan around them, in this turn and those undone.
@@ -163,7 +170,7 @@ bool run_order(struct call *call)
     text_list name = {0};
     int side;
 
-    if (!world || !is_unfinished(call))
+    if (!world || !may_umpire(call))
         return false;
     if (!length)
         return fail(job->err, "give a side and then an order, as in ORDER red HOLD Guards");
@@ -189,8 +196,7 @@ bool run_order(struct call *call)
     if (line.warning)
         say(call, "Warning: %s.", line.warning);
     call->entry = arena_printf(job->arena, "For %s: %s", filing.side, line.text);
-    return filing_close(&filing) &&
-           (campaign->withheld || ruling_send(job, campaign, filing.side, "mended", line.text));
+    return filing_close(&filing) && ruling_send(job, campaign, filing.side, "mended", line.text);
 }
 
 bool run_finish(struct call *call)
@@ -225,6 +231,7 @@ bool run_finish(struct call *call)
     campaign->called = 0;
     campaign->locked = false;
     deadline_set(campaign, 0, job->now);
+    outgoing_drop(job->store, campaign->id, "notice", open_turn(campaign));
     say(call, "%s is over after turn %d, %s%s.", campaign->name, campaign->turn,
         victor == NOBODY ? "drawn" : "won by ",
         victor == NOBODY ? "" : setting_side_id(world->setting, victor));

@@ -30,7 +30,7 @@ static bool make_up_for_outage(struct visit *visit)
 {
     struct campaign *campaign = visit->campaign;
     bool kept_waiting = visit->job->now - visit->incoming->received > OUTAGE_SECONDS;
-    bool had_respite = campaign->deadline != campaign->beat;
+    bool had_respite = campaign->promised;
 
     return !visit->outage || !kept_waiting || visit->proofs[ROLE_PLAYER] == PROOF_NONE ||
            had_respite || deadline_give_respite(visit->job, campaign);
