@@ -184,7 +184,7 @@ class Reruns(Timed):
         self.assertEqual(self.state(), edited)
         self.gm("PROCESS 2")
         self.assertEqual(self.state(), second)
-        self.gm("RULE terrain.clear.supply [2, 1]", "EDIT SIDE rome treasury +9", "PROCESS 3")
+        self.gm("RULE terrain.clear.supply [2, 1]", "EDIT MORALE rome military +9", "PROCESS 3")
         third = self.state()
         self.gm("ROLLBACK 1", "PROCESS 1")
         self.assertEqual(self.state(), edited)
