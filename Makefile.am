@@ -212,6 +212,7 @@ library_files = \
 	src/host/intake/obey_commands.c \
 	src/host/intake/obey_orders.c \
 	src/host/intake/reply.c \
+	src/host/intake/talk.c \
 	src/host/intake/trust.c \
 	src/host/intake/visit.h \
 	src/host/lock.c \
@@ -1047,6 +1048,7 @@ other_files = \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
 	tests/e2e/test_robots.py \
+	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
 	tests/e2e/test_schedules.py \
@@ -1056,11 +1058,16 @@ other_files = \
 	tests/mail/conversations/README.md \
 	tests/mail/conversations/barred.txt \
 	tests/mail/conversations/held-turn.txt \
+	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \
+	tests/mail/conversations/own-seat.txt \
 	tests/mail/conversations/pauses-and-holidays.txt \
 	tests/mail/conversations/reminders-and-grace.txt \
 	tests/mail/conversations/review.txt \
+	tests/mail/conversations/setting-up.txt \
+	tests/mail/conversations/team.txt \
 	tests/mail/conversations/umpiring.txt \
+	tests/mail/conversations/vacant-seat.txt \
 	tests/mail/conversations/whole-campaign.txt \
 	tests/mail/rig.sh \
 	tests/mail/samples/README.md \

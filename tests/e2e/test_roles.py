@@ -64,7 +64,7 @@ COMMANDS = (
     ("SET GRACE", "1 hour", MASTERS),
     ("SET EARLY", "1 hour", MASTERS),
     ("SET MISSED", "WAIT", MASTERS),
-    ("SET REPLACE", "5", MASTERS),
+    ("SET REPLACE", "5", FREE),
     ("SET QUORUM", "10", MASTERS),
     ("SET PRESS", "TEAM", MASTERS),
     ("SET SEATS", "9", FREE),
