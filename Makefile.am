@@ -174,6 +174,7 @@ library_files = \
 	src/host/commands/edits.c \
 	src/host/commands/handlers.h \
 	src/host/commands/help.c \
+	src/host/commands/lists.c \
 	src/host/commands/lobby.c \
 	src/host/commands/looks.c \
 	src/host/commands/orders.c \

@@ -5,9 +5,11 @@
 #include "host/commands/commands.h"
 #include "host/founding.h"
 #include "host/lock.h"
+#include "orders/orders.h"
 #include "report/wrap.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct giver {
     const char *game;    /* or NULL, if the address says which */
@@ -62,15 +64,29 @@ static void add_help(struct buffer *said, unsigned offices)
             buffer_printf(said, "%s\n    %s\n", command->usage, command->summary);
 }
 
+static const char *address_among(struct arena *arena, word_list words)
+{
+    EACH (word, words) {
+        if (text_starts(word.key, "password"))
+            break;
+        if (strchr(word.text, '@'))
+            return arena_printf(arena, " %s", word.text);
+    }
+    return "";
+}
+
 /* Finds *campaign when the first command needs it. */
 static bool give_command(struct job *job, struct giver giver, struct campaign **campaign,
-                         const char *text, struct buffer *said)
+                         const char *text, struct buffer *said, struct aftermath *aftermath)
 {
     word_list words = words_of(job->arena, text_lines(job->arena, text).at[0]);
     const struct command *command = command_find(words, A_MASTER);
     struct call call = {job, .author = giver.address ? giver.address : "shell", .given = job->now,
                         .at_shell = true};
 
+    if (!command && is_order(words))
+        return fail(job->err,
+                    "that is an order; file it with \"galloper gm NAME 'ORDER side order'\"");
     if (!command)
         return fail(job->err, "\"%s\" is no command%s",
                     text_excerpt(job->arena, words.at[0].text, LONGEST_NAME),
@@ -90,8 +106,10 @@ static bool give_command(struct job *job, struct giver giver, struct campaign **
             return fail(job->err, "%s: %s", command->keyword, bar);
     }
     if (!command_run(command, &call, text, false))
-        return fail_in(job->err, "%s", command->keyword);
+        /* Of a pasted list, the operator must know which row. Only the address is safe to show. */
+        return fail_in(job->err, "%s%s", command->keyword, address_among(job->arena, call.words));
     buffer_add_text(said, buffer_text(&call.result));
+    aftermath_add(aftermath, &call);
     if (call.wants_help)
         add_help(said, giver.address ? ~0U : A_MASTER);
     return true;
@@ -102,6 +120,7 @@ static bool give_commands(struct job *job, struct giver giver, text_list lines, 
 {
     struct buffer said = {.arena = job->arena};
     struct campaign *campaign = NULL;
+    struct aftermath aftermath = {0};
     bool processed = false;
     bool done = true;
 
@@ -109,11 +128,13 @@ static bool give_commands(struct job *job, struct giver giver, text_list lines, 
     while (done && !processed && *next < lines.count) {
         const char *line = lines.at[(*next)++];
 
-        done = give_command(job, giver, &campaign, line, &said);
+        done = give_command(job, giver, &campaign, line, &said, &aftermath);
         processed = words_match(words_of(job->arena, line), "PROCESS");
     }
-    if (!store_end(job->store, done, job->err))
+    if (!store_end(job->store, done && aftermath_post(job, campaign, &aftermath), job->err))
         return false;
+    if (aftermath.warning)
+        buffer_add_text(&said, aftermath.warning);
     print("%s", text_wrap(job->arena, buffer_text(&said)));
     return !processed || !campaign || run_now(job, campaign);
 }

@@ -20,11 +20,13 @@ struct filing {
     const char *side;
     struct roll roll;
     bool had_bot;
-    text_list on_file;    /* as it was then, without a bot's orders */
-    struct index slots;   /* to the first order in each */
-    struct index ranks;   /* by subject, the highest order */
-    struct index parents; /* by a force that is yet to be split off, the one that it comes from */
-    struct index begun;   /* the slots that have been filed in since */
+    text_list on_file;     /* as it was then, without a bot's orders */
+    struct index slots;    /* to the first order in each */
+    struct index ranks;    /* by subject, the highest order */
+    struct index parents;  /* by a force that is yet to be split off, the one that it comes from */
+    struct index begun;    /* the slots that have been filed in since */
+    struct index yielding; /* forces whose regrouping by a junior gives way to an order for them */
+    filed_orders regroupings;
     filed_orders displaced;
     bool regrouped;
 };

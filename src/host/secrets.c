@@ -83,8 +83,7 @@ const char *token_new(struct arena *arena)
     return token;
 }
 
-/* "bafuk-ridom-tesul": 49 bits. */
-/* Random, and easy to type on a phone. */
+/* "bafuk-ridom-tesul": 49 random bits, and easy to type on a phone. */
 static const char *password_new(struct arena *arena)
 {
     struct buffer password = {.arena = arena};

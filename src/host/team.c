@@ -49,11 +49,16 @@ struct seat *roll_find(struct job *job, const struct roll *roll, const char *typ
     const char *key = text_fold(job->arena, typed);
     const char *address = text_lower(job->arena, typed);
     struct seat *found = NULL;
+    const char *fuller = NULL; /* "Ann Lee" for "Ann" */
     text_list names = {0};
 
     EACH (seat, roll->seats) {
-        if (text_equal(text_fold(job->arena, seat->name), key))
+        const char *name = text_fold(job->arena, seat->name);
+
+        if (text_equal(name, key))
             return seat;
+        if (!fuller && text_starts(name, key) && name[strlen(key)] == ' ')
+            fuller = seat->name;
         /* Of one person's two seats, the player's. */
         if (by_address && text_equal(seat->address, address) &&
             (!found || seat->role == ROLE_PLAYER))
@@ -63,16 +68,20 @@ struct seat *roll_find(struct job *job, const struct roll *roll, const char *typ
     if (found)
         return found;
     typed = text_excerpt(job->arena, typed, LONGEST_NAME);
-    return fail_null(job->err, "nobody here is called \"%s\"%s", typed,
-                     strchr(typed, '@') ? "; PLAYERS lists who is"
-                                        : text_suggest(job->arena, typed, names));
+
+    const char *hint = fuller ? arena_printf(job->arena, "; did you mean \"%s\"?", fuller)
+                              : text_suggest(job->arena, typed, names);
+
+    if (strchr(typed, '@') || !*hint)
+        hint = by_address ? "; STATUS lists who is" : "; PLAYERS lists who is";
+    return fail_null(job->err, "nobody here is called \"%s\"%s", typed, hint);
 }
 
 bool check_name(struct job *job, const struct roll *roll, const struct setting *setting,
                 const struct seat *seat, const char *name)
 {
-    static const char *const reserved[] = {"all",         "gm",        "none",        "team",
-                                           "game master", "anonymous", "the operator"};
+    static const char *const reserved[] = {"all", "gm",        "none",        "team",
+                                           "me",  "anonymous", "the operator"};
     const char *key = text_fold(job->arena, name);
     bool taken = index_get(&setting->side_names, key);
 
@@ -81,8 +90,8 @@ bool check_name(struct job *job, const struct roll *roll, const struct setting *
         return fail(job->err, "a name has up to %d characters, and none of @ : , ; < > #",
                     LONGEST_PLAYER_NAME);
     for (int i = 0; i < COUNT_OF(reserved); i++)
-        taken = taken || (text_equal(key, reserved[i]) &&
-                          (seat->role != ROLE_MASTER || !text_equal(key, "game master")));
+        taken = taken || text_equal(key, reserved[i]);
+    taken = taken || (seat->role != ROLE_MASTER && text_starts(key, "game master"));
     EACH (other, roll->seats)
         taken =
             taken || (other->id != seat->id && text_equal(text_fold(job->arena, other->name), key));

@@ -102,9 +102,14 @@ bool run_address(struct call *call)
 
     seat_list seats = seats_of(job->arena, job->store, address);
 
+    /* Or a player could try addresses at no cost, to learn who takes part. */
+    if (call->trial)
+        return true;
     EACH (other, seats)
         if (other->campaign == seat->campaign)
             return fail(job->err, "that address cannot be used in this campaign");
+    if (own_seats(call).count > 1)
+        say(call, "Only your seat as %s moves; your other seat stays here.", seat->name);
     seat_revoke_tokens(job->store, seat->id);
     seat->address = address;
     seat->unreachable = NULL;

@@ -65,8 +65,14 @@ struct seat *seat_named(struct call *call, const struct roll *roll, const char *
 
     if (!*text)
         return fail_null(call->job->err, "say who: %s", call->command->usage);
-    if (by_address)
-        text = address_in(call, arena_copy(arena, text, strcspn(text, " ")));
+    if (by_address) {
+        /* Wherever it stands, as in a pasted row. */
+        const char *start = strchr(text, '@');
+
+        while (start > text && !strchr(" ,;|\"", start[-1]))
+            start--;
+        text = address_in(call, arena_copy(arena, start, strcspn(start, " ,;|\"")));
+    }
     return text ? roll_find(call->job, roll, text, by_address) : NULL;
 }
 
@@ -83,4 +89,30 @@ const struct view *callers_view(struct call *call)
 const char *time_for_caller(const struct call *call, time_t when)
 {
     return when_text_in(call->job->arena, when, zone_of(call->campaign, call->seat));
+}
+
+void aftermath_add(struct aftermath *sum, const struct call *call)
+{
+    if (call->aftermath.warning)
+        sum->warning = call->aftermath.warning;
+    EACH (tiding, call->aftermath.assignments)
+        list_add(call->job->arena, &sum->assignments, tiding);
+}
+
+bool aftermath_post(struct job *job, const struct campaign *campaign, const struct aftermath *sum)
+{
+    seat_list seats =
+        sum->assignments.count ? seats_in(job->arena, job->store, campaign->id) : (seat_list){0};
+
+    EACH (seat, seats) {
+        text_list lines = {0};
+
+        EACH (tiding, sum->assignments)
+            if (tiding.seat == seat->id)
+                list_add(job->arena, &lines, tiding.text);
+        if (lines.count && !post_notice_to(job, campaign, (seat_list){&seat, 1, 1}, "assigned",
+                                           text_join(job->arena, lines, "\n")))
+            return false;
+    }
+    return true;
 }

@@ -144,6 +144,7 @@ bool command_run(const struct command *command, struct call *call, const char *t
     struct seat seat = call->seat ? *call->seat : (struct seat){0};
 
     take_apart(command, call, text);
+    call->trial = trial;
     store_begin_part(job->store);
 
     bool done = call->campaign ? run_in_campaign(command, call) : command->run(call);

@@ -32,9 +32,20 @@ enum command_flag {
 enum sequel {
     SEQUEL_NONE,
     SEQUEL_ADDRESSES, /* standing alone: each line with an address is the command again */
-    SEQUEL_ROWS,      /* likewise, each line that has columns */
+    SEQUEL_ROWS,      /* likewise, each line */
     SEQUEL_TEXT,      /* all, as far as END MESSAGE */
     SEQUEL_ORDERS,    /* all that are no commands */
+};
+
+struct tiding {
+    row_id seat;
+    const char *text;
+};
+
+/* What is said once, after all the commands of a mail, since a pasted list would repeat it. */
+struct aftermath {
+    const char *warning;
+    LIST(struct tiding) assignments;
 };
 
 /* One command being carried out. */
@@ -56,7 +67,9 @@ struct call {
     struct buffer result; /* what was done, in sentences; a line each */
     const char *entry;    /* for the journal, if the result will not do */
     const char *question; /* what a stranger is asked to confirm, in words of ours alone */
-    bool noted;           /* in the journal */
+    struct aftermath aftermath;
+    bool trial;
+    bool noted; /* in the journal */
     bool wants_help;
 };
 
@@ -94,6 +107,14 @@ const char *command_bar(const struct command *command, const struct campaign *ca
  */
 bool command_run(const struct command *command, struct call *call, const char *text, bool trial);
 
+/* Adds that of a command that was carried out; and, after the last, sends one notice to a seat. */
+void aftermath_add(struct aftermath *sum, const struct call *call);
+bool aftermath_post(struct job *job, const struct campaign *campaign, const struct aftermath *sum);
+
+/* The words with which a line, or the first of several, begins: enough to tell what it is. */
+word_list line_opening(struct arena *arena, const char *text);
+bool line_is_blank(const char *line);
+
 /* Adds "command_help" for the templates. */
 void add_command_help(cJSON *data, unsigned offices);
 
@@ -113,5 +134,21 @@ text_list commands_gather(struct arena *arena, text_list lines,
 /* The number of lines from `first` on that a message takes, with its END MESSAGE; 0 if none closes
  * it. */
 int message_length(struct arena *arena, text_list lines, int first);
+
+/* lists.c */
+
+struct gathering {
+    struct arena *arena;
+    text_list lines;
+    const struct command *(*taken)(const void *self, const char *line);
+    const void *self;
+    text_list gathered;
+};
+
+/* Spells out the list below the line `first`, and gives the position of its last line. */
+int gather_list(struct gathering *gathering, const struct command *command, int first);
+
+/* Parted by tabs, or else semicolons, bars or commas; trimmed, and without their quotes. */
+text_list row_cells(struct arena *arena, const char *row);
 
 #endif

@@ -4,6 +4,24 @@
 #include "base/text.h"
 #include "host/mailing.h"
 #include "report/rulebook.h"
+#include "store/health.h"
+
+enum { MOST_PAPERS_IN_A_DAY = 50 };
+
+/* A mail of one word a line must not use up what the host may send. */
+static bool may_ask(const struct call *call)
+{
+    static const char tally[] = "paper on request";
+    struct job *job = call->job;
+
+    if (call->at_shell)
+        return true;
+    if (tally_since(job->store, tally, call->author, job->now - DAY) >= MOST_PAPERS_IN_A_DAY)
+        return fail(job->err, "you may ask for %d reports and rulebooks in a day; try tomorrow",
+                    MOST_PAPERS_IN_A_DAY);
+    tally_add(job->store, tally, call->author, job->now);
+    return true;
+}
 
 static bool has_reports(const struct call *call)
 {
@@ -22,7 +40,7 @@ bool run_report_again(struct call *call)
 
     if (*number && !text_to_int(number, 0, INT32_MAX, &turn))
         return fail(call->job->err, "write REPORT, or REPORT and a turn's number");
-    if (!has_reports(call) ||
+    if (!has_reports(call) || !may_ask(call) ||
         !reports_send(call->job, call->campaign, turn, (seat_list){&call->seat, 1, 1}))
         return false;
     say(call, "Report %d is sent to you again.", turn);
@@ -63,7 +81,8 @@ bool run_resend(struct call *call)
 bool run_rulebook(struct call *call)
 {
     struct job *job = call->job;
-    const struct world *world = takes_nothing(call) ? job_world(job, call->campaign) : NULL;
+    const struct world *world =
+        takes_nothing(call) && may_ask(call) ? job_world(job, call->campaign) : NULL;
     cJSON *data = json_object(job->arena);
 
     if (!world)

@@ -56,7 +56,7 @@ static bool find_audience(struct call *call, const struct roll *roll, const char
     return true;
 }
 
-/* The name ends at a colon or the line's end; failing that, after the first word. */
+/* The name ends at a colon or the line's end. A guess could send "Rome 2"'s mail to all of Rome. */
 static bool read_address_line(struct call *call, const struct roll *roll, struct audience *audience,
                               const char **text)
 {
@@ -76,8 +76,13 @@ static bool read_address_line(struct call *call, const struct roll *roll, struct
     *text = line + length + (line[length] == ':');
     if (find_audience(call, roll, text_trim(arena, arena_copy(arena, line, length)), audience))
         return true;
-    *text = words.at[0].rest;
-    return find_audience(call, roll, words.at[0].text, audience);
+    if (words_match(words, "gm")) {
+        *text = words.at[0].rest;
+        return find_audience(call, roll, "gm", audience);
+    }
+    return !line[length] && words.count > 1 &&
+           fail(call->job->err, "nobody here is so called; put a colon after the name: %s",
+                call->command->usage);
 }
 
 static bool check_press(const struct call *call, const struct audience *audience, bool anonymous)
@@ -97,7 +102,21 @@ static bool check_press(const struct call *call, const struct audience *audience
            fail(err, "this campaign allows messages only to your team and the game master");
 }
 
-/* With the sender's passwords blanked, wherever he has typed them. */
+/* A signature often holds it. */
+static const char *without_address(struct arena *arena, const char *text, const char *address)
+{
+    const char *lower = text_lower(arena, text);
+    struct buffer out = {.arena = arena};
+    const char *from = lower;
+
+    for (const char *at; strchr(address, '@') && (at = strstr(from, address));
+         from = at + strlen(address))
+        buffer_printf(&out, "%.*s[address]", (int)(at - from), text + (from - lower));
+    buffer_add_text(&out, text + (from - lower));
+    return buffer_text(&out);
+}
+
+/* With the sender's passwords and address blanked, wherever he has typed them. */
 static const char *read_text(struct call *call, const char *first)
 {
     struct job *job = call->job;
@@ -108,14 +127,13 @@ static const char *read_text(struct call *call, const char *first)
                                            text_join(job->arena, call->below, "\n")));
 
     if (call->below.count == 1 && text_equal(call->below.at[0], UNCLOSED_MESSAGE))
-        return fail_null(
-            job->err, "orders or commands follow this message, so it is not clear where it ends; "
-                      "put END MESSAGE on a line after it. It was not sent");
+        return fail_null(job->err, "it is not clear where this message ends; "
+                                   "put END MESSAGE on a line after it. It was not sent");
     if (!*text)
         return fail_null(job->err, "the message is empty: %s", call->command->usage);
     if (strlen(text) > LONGEST_MESSAGE)
         return fail_null(job->err, "a message has at most %d bytes", LONGEST_MESSAGE);
-    return censor_ours(&censor, text);
+    return without_address(job->arena, censor_ours(&censor, text), call->author);
 }
 
 static bool may_send(struct call *call, int copies)

@@ -41,12 +41,16 @@ static bool read_entry(struct call *call, const char *text, struct entry *entry)
     const char *rest = "";
 
     *entry = (struct entry){0};
-    if (!sign ||
-        password_announced(job->arena, arena_copy(job->arena, text, (size_t)(sign - text)), &rest))
+    if (!*text)
+        return fail(job->err, "write %s, or paste a list into the mail below this line",
+                    call->command->usage);
+    if (!sign)
+        return fail(job->err, "this has no mail address; write %s", call->command->usage);
+    if (password_announced(job->arena, arena_copy(job->arena, text, (size_t)(sign - text)), &rest))
         return fail(job->err, "give a mail address, before any password: %s", call->command->usage);
     entry->password = password_announced(job->arena, sign + strcspn(sign, " "), &rest);
     if (entry->password && *text_trim(job->arena, rest))
-        return fail(job->err, "all that may follow the word PASSWORD is one more");
+        return fail(job->err, "a password is one word, and ends the line");
 
     const char *end = entry->password ? strstr(text_lower(job->arena, sign), " password") : NULL;
     size_t length = end ? (size_t)(sign - text) + strlen(sign) - strlen(end) : strlen(text);
@@ -123,7 +127,12 @@ static bool enrol(struct call *call, enum role role)
     say(call, "%s %s as %s, and is sent a welcome%s.", seat->address,
         seat->side ? arena_printf(job->arena, "plays %s", seat->side) : office, seat->name,
         entry.password ? "; tell them the password yourself" : " with a password");
-    warn_of_sending_cap(call);
+
+    struct call aside = *call;
+
+    aside.result = (struct buffer){.arena = job->arena};
+    warn_of_sending_cap(&aside);
+    call->aftermath.warning = aside.result.length ? buffer_text(&aside.result) : NULL;
     return true;
 }
 
@@ -157,6 +166,20 @@ static struct seat *seat_of_kind(struct call *call, const struct roll *roll, con
                      master ? "game master" : "player");
 }
 
+/* Where anybody may JOIN, to empty a seat is as good as to give it away. */
+static bool may_unseat(const struct call *call, bool cancelling)
+{
+    const struct campaign *campaign = call->campaign;
+
+    if (!call->seat || !call->seat->barred || campaign->status == CAMPAIGN_FORMING ||
+        campaign->status == CAMPAIGN_ENDED)
+        return true;
+    if (cancelling)
+        return fail(call->job->err, "you are barred from cancelling a player's orders");
+    return !campaign->open_seats ||
+           fail(call->job->err, "you are barred from freeing a seat while anybody may JOIN");
+}
+
 bool run_player_remove(struct call *call)
 {
     struct job *job = call->job;
@@ -167,9 +190,8 @@ bool run_player_remove(struct call *call)
 
     if (!seat)
         return false;
-    if (call->seat && call->seat->barred && seat->side &&
-        call->campaign->status != CAMPAIGN_FORMING && cancel)
-        return fail(job->err, "you are barred from cancelling a player's orders");
+    if (seat->side && !may_unseat(call, cancel))
+        return false;
     if (cancel)
         orders_drop_seats(job->store, call->campaign, seat->id);
 
@@ -182,6 +204,8 @@ bool run_player_remove(struct call *call)
         say(call, "%s is no longer an observer.", seat->address);
     if (heir)
         say(call, "%s leads the side now.", heir->name);
+    else if (seat->leader)
+        say(call, "Nobody plays %s now; see PLAYER ADD and BOT.", seat->side);
     return !heir || post_notice(job, call->campaign, heir->side, "leader", heir->name);
 }
 
@@ -193,7 +217,12 @@ bool run_player_replace(struct call *call)
     const char *newcomer;
     const char *who = before_word(job->arena, call->rest, "with", &newcomer);
     struct entry entry;
+    text_list cells = row_cells(job->arena, call->raw);
 
+    if (!newcomer && cells.count > 1) {
+        who = cells.at[0];
+        newcomer = text_join(job->arena, (text_list){cells.at + 1, cells.count - 1, 0}, " ");
+    }
     if (!newcomer)
         return fail(job->err, "write %s", call->command->usage);
 

@@ -27,11 +27,13 @@ const struct command commands[] = {
      "line, it takes a pasted list below it.",
      A_MASTER, OPENS_DOORS, run_player_add, SEQUEL_ADDRESSES},
     {"PLAYER REMOVE", "PLAYER REMOVE who [CANCEL]",
-     "Unseats a player or an observer at once. His orders stand, unless you add CANCEL.",
-     A_MASTER, NEEDS_CONFIRM, run_player_remove, SEQUEL_NONE},
+     "Unseats a player or an observer at once. His orders stand, unless you add CANCEL. It takes "
+     "a pasted list of addresses too.",
+     A_MASTER, NEEDS_CONFIRM, run_player_remove, SEQUEL_ADDRESSES},
     {"PLAYER REPLACE", "PLAYER REPLACE who WITH [name] address",
-     "Gives a seat, with its commands and its orders, to somebody else.",
-     A_MASTER, NEEDS_CONFIRM | OPENS_DOORS, run_player_replace, SEQUEL_NONE},
+     "Gives a seat, with its commands and its orders, to somebody else. It takes a pasted list "
+     "too: who, name, address.",
+     A_MASTER, NEEDS_CONFIRM | OPENS_DOORS, run_player_replace, SEQUEL_ROWS},
     {"PLAYER ABSENT", "PLAYER ABSENT who UNTIL day | NONE",
      "As ABSENT, on his behalf.",
      A_MASTER, 0, run_player_absent, SEQUEL_NONE},
@@ -180,7 +182,7 @@ const struct command commands[] = {
      "commander, deputy.",
      A_PLAYER, ANY_CASE, run_assign, SEQUEL_ROWS},
     {"ASSIGN", "ASSIGN force TO who [DEPUTY who]",
-     "The same, for any side.",
+     "For a game master, the same for any side's force.",
      A_MASTER, NEEDS_CONFIRM | LIFTS_FOG | UMPIRING, run_assign, SEQUEL_ROWS},
 
     /* Players */
@@ -213,14 +215,14 @@ const struct command commands[] = {
      "Sends you the campaign's rulebook.",
      ANY_SEAT, ONLY_LOOKS, run_rulebook, SEQUEL_NONE},
     {"VOTE", "VOTE DRAW|CONCEDE|NO",
-     "While more than half of a side's players vote so, it offers a draw or concedes.",
-     A_PLAYER, ANY_CASE, run_vote, SEQUEL_NONE},
+     "When more than half of a side's players vote so, it offers a draw or concedes.",
+     A_PLAYER, FOR_ONE_TURN | ANY_CASE, run_vote, SEQUEL_NONE},
     {"MESSAGE", "MESSAGE who: text",
      "Mails a player, a side, TEAM, ALL or GM, under your name and without your address. The "
      "text may go on over several lines, up to END MESSAGE.",
      ANY_SEAT, ANY_CASE, run_message, SEQUEL_TEXT},
     {"ANONYMOUS", "ANONYMOUS who: text",
-     "The same with no name, if the campaign allows it.",
+     "As MESSAGE, but with no name, if the campaign allows it. Close it with END MESSAGE.",
      A_PLAYER, ANY_CASE, run_anonymous, SEQUEL_TEXT},
 
     /* Your seat */

@@ -51,30 +51,59 @@ struct assignment {
     const char *deputy;
 };
 
-static struct assignment read_assignment(const struct call *call)
+static const char *words_between(struct arena *arena, word_list words, int first, int end)
+{
+    text_list texts = {0};
+
+    for (int i = first; i < end; i++)
+        list_add(arena, &texts, words.at[i].text);
+    return texts.count ? text_join(arena, texts, " ") : NULL;
+}
+
+/* A row whose tabs a mail program has made spaces: it is parted where the players' names begin. */
+static struct assignment read_spaced_row(const struct call *call, const struct roll *roll)
 {
     struct arena *arena = call->job->arena;
-    const char *row = call->raw + strspn(call->raw, " :");
-    const char *separator = strpbrk(row, "\t;|");
+    word_list words = line_opening(arena, call->rest);
+    struct index names = {0};
+
+    index_put(arena, &names, "none", roll);
+    EACH (seat, roll->seats)
+        index_put(arena, &names, text_fold(arena, seat->name), seat);
+    for (int first = 1; first < words.count; first++) {
+        for (int end = words.count; end > first; end--) {
+            const char *commander = words_between(arena, words, first, end);
+            const char *deputy = words_between(arena, words, end, words.count);
+
+            if (index_get(&names, text_fold(arena, commander)) &&
+                (!deputy || index_get(&names, text_fold(arena, deputy))))
+                return (struct assignment){words_between(arena, words, 0, first), commander,
+                                           deputy};
+        }
+    }
+    return (struct assignment){.force = call->rest};
+}
+
+static struct assignment read_assignment(const struct call *call, const struct roll *roll)
+{
+    struct arena *arena = call->job->arena;
+    char *row = arena_strdup(arena, call->raw + strspn(call->raw, " :"));
     struct assignment parts = {0};
     const char *head = before_word(arena, call->rest, "deputy", &parts.deputy);
 
     parts.force = before_word(arena, head, "to", &parts.commander);
-    if (!separator && (parts.commander || parts.deputy))
+    if (!strpbrk(row, "\t;|") && (parts.commander || parts.deputy))
         return parts;
-
-    char *plain = arena_strdup(arena, row);
-
-    for (char *c = plain; !separator && (c = strchr(c, ':'));)
+    for (char *c = row; (c = strchr(c, ':'));)
         *c = ',';
 
-    text_list columns = text_split(arena, plain, separator ? *separator : ',');
+    text_list cells = row_cells(arena, row);
 
-    for (int i = 0; i < columns.count; i++)
-        columns.at[i] = *text_fold(arena, columns.at[i]) ? text_trim(arena, columns.at[i]) : NULL;
-    return (struct assignment){columns.count && columns.at[0] ? columns.at[0] : "",
-                               columns.count > 1 ? columns.at[1] : NULL,
-                               columns.count > 2 ? columns.at[2] : NULL};
+    if (cells.count == 1)
+        return read_spaced_row(call, roll);
+    for (int i = 1; i < cells.count; i++)
+        cells.at[i] = *text_fold(arena, cells.at[i]) ? cells.at[i] : NULL;
+    return (struct assignment){cells.at[0], cells.at[1], cells.count > 2 ? cells.at[2] : NULL};
 }
 
 /* Among a side's forces and those that it awaits, so that a refusal tells nothing of another's. */
@@ -143,24 +172,24 @@ static bool appoint(struct call *call, const struct roll *roll, const char *type
 }
 
 /* Those who gain or lose a post, but for the one who did it. */
-static bool tell_officers(struct call *call, const struct roll *roll, struct commission before,
+static void tell_officers(struct call *call, const struct roll *roll, struct commission before,
                           struct commission after)
 {
     const row_id posts[][2] = {{before.commander, after.commander}, {before.deputy, after.deputy}};
-    seat_list seats = {0};
+    const char *text = text_trim(call->job->arena, buffer_text(&call->result));
 
+    /* Their next report will tell them. */
+    if (call->campaign->status == CAMPAIGN_FORMING || call->campaign->withheld)
+        return;
     EACH (seat, roll->seats) {
         bool touched = false;
 
         for (int i = 0; i < COUNT_OF(posts); i++)
             touched = touched || (posts[i][0] == seat->id) != (posts[i][1] == seat->id);
         if (touched && !(call->seat && call->seat->id == seat->id))
-            list_add(call->job->arena, &seats, seat);
+            list_add(call->job->arena, &call->aftermath.assignments,
+                     (struct tiding){seat->id, text});
     }
-    /* Before the start, the opening report will tell them. */
-    return call->campaign->status == CAMPAIGN_FORMING || call->campaign->withheld ||
-           post_notice_to(call->job, call->campaign, seats, "assigned",
-                          text_trim(call->job->arena, buffer_text(&call->result)));
 }
 
 bool run_assign(struct call *call)
@@ -168,7 +197,7 @@ bool run_assign(struct call *call)
     struct job *job = call->job;
     const struct world *world = is_unfinished(call) ? job_world(job, call->campaign) : NULL;
     struct roll roll = roll_call(job, call->campaign);
-    struct assignment parts = read_assignment(call);
+    struct assignment parts = read_assignment(call, &roll);
     const struct seat *player = call->seat && call->seat->side ? call->seat : NULL;
     const char *side = player ? player->side : NULL;
     struct commission named = {0};
@@ -176,7 +205,8 @@ bool run_assign(struct call *call)
     if (!world)
         return false;
     if (!parts.commander && !parts.deputy)
-        return fail(job->err, "write %s", call->command->usage);
+        return fail(job->err, "this names no player that PLAYERS lists; write %s",
+                    call->command->usage);
     if (!appoint(call, &roll, parts.commander, &side, &named.commander) ||
         !appoint(call, &roll, parts.deputy, &side, &named.deputy))
         return false;
@@ -199,7 +229,8 @@ bool run_assign(struct call *call)
                            force->id),
         after.commander ? name_of_seat(&roll, after.commander) : "nobody",
         after.deputy ? name_of_seat(&roll, after.deputy) : "nobody");
-    return tell_officers(call, &roll, before, after);
+    tell_officers(call, &roll, before, after);
+    return true;
 }
 
 /* The side's order follows its vote, when that is carried and when it no longer is. */
@@ -252,8 +283,8 @@ bool run_vote(struct call *call)
         bool was = 2 * (others + (seat->vote == vote)) > team.count;
         bool is = 2 * (others + (cast == vote)) > team.count;
 
-        say(call, "Of %d on your side, %d vote to %s.", team.count, others + (cast == vote),
-            vote == VOTE_DRAW ? "offer a draw" : "concede");
+        say(call, "Votes on your side to %s: %d of %d.",
+            vote == VOTE_DRAW ? "offer a draw" : "concede", others + (cast == vote), team.count);
         if ((was != is || (is && cast == vote)) && !act_on_vote(call, view, vote, is))
             return false;
     }

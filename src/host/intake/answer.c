@@ -80,8 +80,9 @@ static bool answer_unproven(struct visit *visit)
                       "as a reply to this mail.");
     if (!visit_obey(visit))
         return false;
-    if (visit->receipt.held.count) {
-        visit->incoming->note = "no password; asked to confirm";
+    if (visit->receipt.held.count || visit->receipt.help || visit->receipt.results.count) {
+        visit->incoming->note =
+            visit->receipt.held.count ? "no password; asked to confirm" : "no password; helped";
         return reply_receipt(visit, REPLY_QUESTION);
     }
     return refuse(

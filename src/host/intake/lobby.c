@@ -12,13 +12,16 @@ enum { MOST_COMMANDS = 3 };
 static const struct command *lobby_command_in(const struct visit *visit, const char *line)
 {
     struct job *job = visit->job;
-    word_list words = words_of(job->arena, text_excerpt(job->arena, line, LONGEST_NAME));
+    word_list words = line_opening(job->arena, line);
     const struct command *command = command_find(words, A_STRANGER);
 
     if (!command || !(command->offices & A_STRANGER))
         return NULL;
-    if (text_equal(command->keyword, "GAMES") || text_equal(command->keyword, "HELP"))
-        return words.count == 1 && (command->offices == A_STRANGER || !visit->all_seats.count)
+    if (text_equal(command->keyword, "GAMES"))
+        return words.count == 1 ? command : NULL;
+    if (text_equal(command->keyword, "HELP"))
+        return !visit->all_seats.count && (words.count == 1 || is_order(words_from(words, 1)) ||
+                                           command_find(words_from(words, 1), 0))
                    ? command
                    : NULL;
     if (words.count < 2 || words_match(words_from(words, 2), "to") ||
@@ -60,21 +63,51 @@ static const struct outgoing *lobby_parent(const struct visit *visit)
     return NULL;
 }
 
-/* Not from attached files, which may be a scenario's. */
-static text_list lobby_lines(const struct visit *visit)
-{
-    text_list lines = heading_read(visit->job->arena, visit->mail->typed).lines;
-    text_list meant = {0};
+/* What a mail has for the lobby, and whether it has anything for a campaign besides. */
+struct errands {
+    text_list lines;
+    bool creates;
+    bool others;
+};
 
-    EACH (line, lines)
-        if (meant.count < MOST_COMMANDS && lobby_command_in(visit, line))
-            list_add(visit->job->arena, &meant, line);
-    return meant;
+static const struct command *message_in(const void *arena, const char *line)
+{
+    const struct command *command = command_find(line_opening((struct arena *)arena, line), 0);
+
+    return command && command->sequel == SEQUEL_TEXT ? command : NULL;
 }
 
+/* Not from attached files, which may be a scenario's, nor from the text of a message. */
+static struct errands errands_of(const struct visit *visit)
+{
+    struct arena *arena = visit->job->arena;
+    text_list lines =
+        commands_gather(arena, heading_read(arena, visit->mail->typed).lines, message_in, arena);
+    struct errands errands = {0};
+
+    EACH (line, lines) {
+        const struct command *command = lobby_command_in(visit, line);
+
+        if (command && errands.lines.count < MOST_COMMANDS)
+            list_add(arena, &errands.lines, line);
+        errands.creates = errands.creates || (command && text_equal(command->keyword, "CREATE"));
+        errands.others =
+            errands.others ||
+            (!command && (command_in(visit, line) || is_order(line_opening(arena, line))));
+    }
+    return errands;
+}
+
+/*
+ * A player's orders are not held up by a stray WATCH OUT. But what follows CREATE is for the new
+ * campaign, and must not be done in an old one.
+ */
 bool lobby_is_meant(const struct visit *visit)
 {
-    return (visit->heading.confirm && lobby_parent(visit)) || lobby_lines(visit).count;
+    struct errands errands = errands_of(visit);
+
+    return (visit->heading.confirm && lobby_parent(visit)) ||
+           (errands.lines.count && (!visit->all_seats.count || !errands.others || errands.creates));
 }
 
 static void obey_in_lobby(struct visit *visit, const char *line, file_list files, text_list *asked)
@@ -126,22 +159,17 @@ static void confirm(struct visit *visit, const struct outgoing *parent)
 bool lobby_answer(struct visit *visit)
 {
     const struct outgoing *parent = visit->heading.confirm ? lobby_parent(visit) : NULL;
-    text_list lines = parent ? (text_list){0} : lobby_lines(visit);
+    struct errands errands = errands_of(visit);
+    text_list lines = parent ? (text_list){0} : errands.lines;
     text_list asked = {0};
 
     if (parent)
         confirm(visit, parent);
     EACH (line, lines)
         obey_in_lobby(visit, line, visit->mail->files, &asked);
-    /* A player's orders must not go unremarked for having come with such a line. */
-    EACH (line, visit->heading.lines) {
-        if (visit->all_seats.count && !visit->mail->files.count && !lobby_command_in(visit, line) &&
-            is_order(
-                words_of(visit->job->arena, text_excerpt(visit->job->arena, line, LONGEST_NAME)))) {
-            refuse_line(visit, "Orders", "none was filed; send them in a mail of their own");
-            break;
-        }
-    }
+    if (errands.others)
+        refuse_line(visit, "The other orders and commands",
+                    "none was carried out; send them in a mail of their own");
     visit->incoming->note = asked.count ? "no seat needed; asked to confirm" : "no seat needed";
     return reply_from_lobby(visit, asked);
 }

@@ -44,8 +44,7 @@ static bool obey(struct visit *visit, const struct batch *batch)
             obey_command(visit, batch, line);
         else if (command)
             list_add(arena, &given, line);
-        ordered = ordered ||
-                  (!command && is_order(words_of(arena, text_excerpt(arena, line, LONGEST_NAME))));
+        ordered = ordered || (!command && is_order(line_opening(arena, line)));
         list_add(arena, &orders.lines, command ? "" : line);
     }
     if (!visit->seats[ROLE_PLAYER] || visit->campaign->withheld)
@@ -156,5 +155,8 @@ bool visit_obey(struct visit *visit)
         refuse_line(visit, mistake.line, mistake.problem);
     if (!visit->receipt.filed && !visit->receipt.held.count && !visit->receipt.changed)
         ask_again(visit);
-    return true;
+    if (visit->aftermath.warning)
+        list_add(visit->job->arena, &visit->receipt.results,
+                 (struct deed){"In all", visit->aftermath.warning});
+    return aftermath_post(visit->job, visit->campaign, &visit->aftermath);
 }

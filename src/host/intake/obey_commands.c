@@ -17,10 +17,16 @@ static unsigned offices_of_sender(const struct visit *visit)
     return offices;
 }
 
-static word_list opening_of(struct arena *arena, const char *text)
+/* "Name Ann Lee", "report turn 2" and "help player add", as a phone would have them. */
+static bool has_fitting_words(const struct command *command, word_list words)
 {
-    return words_of(
-        arena, text_excerpt(arena, arena_copy(arena, text, strcspn(text, "\n")), LONGEST_NAME));
+    word_list rest = words_from(words, 1);
+
+    if (text_equal(command->keyword, "NAME"))
+        return words.count <= FEW_WORDS && !strchr("abcdefghijklmnopqrstuvwxyz", *rest.at[0].text);
+    if (text_equal(command->keyword, "HELP"))
+        return command_find(rest, 0);
+    return is_order(rest) || (rest.count == 2 && words_match(rest, "turn"));
 }
 
 /*
@@ -30,12 +36,12 @@ static word_list opening_of(struct arena *arena, const char *text)
 const struct command *command_in(const struct visit *visit, const char *line)
 {
     struct arena *scratch = arena_new();
-    word_list words = opening_of(scratch, line);
+    word_list words = line_opening(scratch, line);
     const struct command *command = command_find(words, offices_of_sender(visit));
     bool meant = command && !is_order(words) &&
                  ((visit->seats[ROLE_MASTER] && command->offices == A_MASTER) ||
                   command->flags & ANY_CASE || words.count <= KEYWORD_WORDS ||
-                  word_is_shouted(&words.at[0]) || is_order(words_from(words, 1)) ||
+                  word_is_shouted(&words.at[0]) || has_fitting_words(command, words) ||
                   (command->offices & A_MASTER && strpbrk(line, "@0123456789")));
 
     /* "Orders:" is a heading over some. */
@@ -51,7 +57,7 @@ bool visit_has_master_commands(const struct visit *visit)
         const struct command *command = command_in(visit, line);
         struct arena *scratch = arena_new();
 
-        command = command ? command_find(opening_of(scratch, line), A_MASTER) : NULL;
+        command = command ? command_find(line_opening(scratch, line), A_MASTER) : NULL;
         arena_free(scratch);
         if (command && command->offices & A_MASTER && !(command->flags & NEEDS_NO_PROOF))
             return true;
@@ -71,7 +77,12 @@ static void refuse_command(struct visit *visit, const char *line, const char *pr
 
     if (words.count > KEYWORD_WORDS &&
         (strchr(line, '@') || strstr(text_lower(arena, about), "player"))) {
-        const char *start = arena_printf(arena, "%s %s ...", words.at[0].text, words.at[1].text);
+        /* A pasted row with no address is known by its first cells. */
+        bool row = !strchr(line, '@') && strchr(line, '\t') && words.count > KEYWORD_WORDS + 1;
+        const char *start =
+            row ? arena_printf(arena, "%s %s %s %s ...", words.at[0].text, words.at[1].text,
+                               words.at[2].text, words.at[3].text)
+                : arena_printf(arena, "%s %s ...", words.at[0].text, words.at[1].text);
 
         line = start;
         for (int i = KEYWORD_WORDS; i < words.count && line == start; i++)
@@ -93,6 +104,9 @@ void check_masters_talk(struct visit *visit, const char *line)
     else if (is_order(words) && (shouted || words.count <= FEW_WORDS))
         refuse_line(visit, line,
                     "you play no side; to file an order for one, write ORDER side first");
+    else if (strchr(line, '@') && strchr(line, '\t'))
+        refuse_command(visit, line,
+                       "a pasted list needs PLAYER ADD, or the like, on a line above it");
     else if (shouted ||
              (*suggestion && (words.count <= KEYWORD_WORDS || strpbrk(line, "@0123456789"))))
         refuse_command(visit, line,
@@ -124,7 +138,7 @@ struct giving {
 static struct giving choose_seat(const struct visit *visit, const struct batch *batch,
                                  const char *line)
 {
-    word_list words = opening_of(visit->job->arena, line);
+    word_list words = line_opening(visit->job->arena, line);
     struct giving best = {0};
     int best_claim = -1;
 
@@ -171,7 +185,7 @@ static const char *bar_to(const struct visit *visit, const struct batch *batch,
                    : "a game master's command needs his password, even in a reply";
     /* What a forger wrote is never shown back, so only a bare keyword can be kept. */
     if (!giving.proven && (batch->confirmed || command->flags & ONLY_LOOKS ||
-                           opening_of(visit->job->arena, line).count > 1 || strchr(line, '\n')))
+                           line_opening(visit->job->arena, line).count > 1 || strchr(line, '\n')))
         return "this needs your password, or to be sent in a reply to a recent mail of ours";
     if (batch->confirmed && !batch->for_open_turn && (master || command->flags & FOR_ONE_TURN))
         return "a turn has been run since this was asked; send it again";
@@ -194,6 +208,14 @@ static void hold(struct visit *visit, const struct batch *batch, struct giving g
         refuse_command(visit, line,
                        "this cannot be kept until you CONFIRM; send it again afterwards");
         return;
+    }
+    /* Each would hash a password or send a mail, and one is all that can be meant. */
+    EACH (other, receipt->held) {
+        if (command->flags & NEEDS_MAILBOX &&
+            words_match(line_opening(visit->job->arena, other), command->keyword)) {
+            refuse_command(visit, line, "an earlier line of your mail asks for this already");
+            return;
+        }
     }
     list_add(visit->job->arena, &receipt->held,
              bare ? command->keyword : text_trim(visit->job->arena, line));
@@ -228,6 +250,7 @@ static void note_result(struct visit *visit, const struct call *call)
     }
     list_add(visit->job->arena, &receipt->results,
              (struct deed){call->command->keyword, buffer_text(&call->result)});
+    aftermath_add(&visit->aftermath, call);
     if (!(call->command->flags & ONLY_LOOKS)) {
         receipt->changed = true;
         reload_seats(visit);
@@ -252,7 +275,8 @@ void obey_command(struct visit *visit, const struct batch *batch, const char *li
                  (flags & FOR_ONE_TURN && !batch->for_open_turn));
     /* Commands that follow one which must be confirmed may rest on it, and so are kept with it. */
     bool follows = receipt->held.count && receipt->held_for == giving.seat->role &&
-                   !(flags & ONLY_LOOKS) && (!receipt->held_orders || flags & FOR_ONE_TURN);
+                   !text_ends(line, "\n" UNCLOSED_MESSAGE) && !(flags & ONLY_LOOKS) &&
+                   (!receipt->held_orders || flags & FOR_ONE_TURN);
     bool untried = follows || (asks && (flags & (LIFTS_FOG | FOR_ONE_TURN) || !giving.proven));
     struct call call = {job, visit->campaign, giving.seat, visit->mail->from,
                         .given = visit->incoming->received};

@@ -170,7 +170,9 @@ static void add_lines(struct visit *visit, cJSON *data, bool proven)
     }
     add_results(&censor, receipt, data);
     EACH (line, receipt->held)
-        json_add_text(held, NULL, receipt->held_orders ? line : censor_text(&censor, line));
+        json_add_text(held, NULL,
+                      is_order(line_opening(visit->job->arena, line)) ? line
+                                                                      : censor_text(&censor, line));
     json_add_int(data, "more_mistakes", receipt->mistakes.count - listed);
 }
 

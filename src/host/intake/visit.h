@@ -75,6 +75,7 @@ struct visit {
     bool wrong_password;
 
     struct receipt receipt;
+    struct aftermath aftermath;
 };
 
 /* trust.c */
