@@ -608,6 +608,7 @@ data_files = \
 	templates/mail/refusal.mustache \
 	templates/mail/report.mustache \
 	templates/mail/rules.mustache \
+	templates/mail/ruling.mustache \
 	templates/mail/stranger.mustache \
 	templates/mail/trouble.mustache \
 	templates/mail/welcome-master.mustache \
@@ -692,6 +693,7 @@ unit_files = \
 	tests/engine/supply_test.c \
 	tests/host/config_test.c \
 	tests/host/manual_test.c \
+	tests/host/roles_test.c \
 	tests/host/timetable_test.c \
 	tests/host/when_test.c \
 	tests/host/zone_test.c \
@@ -757,6 +759,7 @@ other_files = \
 	.clang-format \
 	.clang-tidy \
 	.ruff.toml \
+	NOTE-FROM-LEAD-READ-ME.txt \
 	contrib/benchmark \
 	contrib/embed \
 	contrib/geogrid \
@@ -1044,12 +1047,28 @@ other_files = \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
 	tests/e2e/test_robots.py \
+	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
+	tests/e2e/test_schedules.py \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
+	tests/mail/conversations/creating.txt \
+	tests/mail/conversations/ford/forces.csv \
+	tests/mail/conversations/ford/map.txt \
+	tests/mail/conversations/ford/scenario.json \
+	tests/mail/conversations/held-turn.txt \
+	tests/mail/conversations/messages.txt \
+	tests/mail/conversations/missed-turns.txt \
+	tests/mail/conversations/own-seat.txt \
+	tests/mail/conversations/pauses-and-holidays.txt \
+	tests/mail/conversations/reminders-and-grace.txt \
+	tests/mail/conversations/review.txt \
+	tests/mail/conversations/seats.txt \
+	tests/mail/conversations/teams.txt \
+	tests/mail/conversations/umpiring.txt \
 	tests/mail/conversations/whole-campaign.txt \
 	tests/mail/rig.sh \
 	tests/mail/samples/README.md \

@@ -59,7 +59,7 @@ static const char *first_order(struct job *job, const struct campaign *campaign,
 
         for (enum direction way = NORTH;
              !force->aboard && !force_is_fleet(force) && way <= NORTH_WEST; way++)
-            if (map_way(&world->setting->map, force->at, way, ON_LAND) != NOWHERE &&
+            if (map_way(&world->setting->map, force->at, way, BY_LAND) != NOWHERE &&
                 rank_over(roll, seat, force->id, &rank))
                 return arena_printf(job->arena, "MOVE %s %s", name_as_typed(job->arena, force->id),
                                     direction_names[way]);

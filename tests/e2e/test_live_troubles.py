@@ -201,7 +201,7 @@ class Refusals(TroubleTest):
         _, told = self.master.expect(2)
         self.assertIn("Mail to nobody@game.test cannot be delivered", told.subject)
         self.assertIn("550 5.1.1", told.words)
-        self.assertIn("nobody@game.test (unreachable)", self.gm("STATUS").stdout)
+        self.assertIn("Mail bounces from: nobody@game.test.", self.gm("STATUS").stdout)
 
         self.host("turn", "drill")
         self.alice.receive()

@@ -174,7 +174,7 @@ class Orders(HostTest):
         self.gm("START", "PROCESS 1", game="later")
         self.assertEqual(self.state("later")["forces"]["A"]["at"], "0102")
 
-    def test_team_mates_share_a_report_and_orders_but_not_a_token(self):
+    def test_team_mates_share_a_view_and_orders_but_not_a_token(self):
         self.gm("PLAYER ADD red cy@example.test")
         _, late_report = self.serve()
         self.assertEqual(late_report.view, self.reports[ANN].view)
@@ -183,9 +183,11 @@ class Orders(HostTest):
             "- MOVE A S", self.ask("cy@example.test", "HOLD Légion Dorée", late_report).text
         )
         self.host("turn", "drill")
-        self.assertEqual(self.sql("SELECT count(*) FROM mail_parts"), [(4,)])
+        stored = self.sql("SELECT count(DISTINCT attachment) FROM mail_out")
+        self.assertEqual(stored, [(2,)], "one JSON for each side")
         reports = {letter.to: letter for letter in self.serve()}
-        self.assertEqual(reports[ANN].text, reports["cy@example.test"].text)
+        self.assertEqual(reports[ANN].view, reports["cy@example.test"].view)
+        self.assertIn("You are red 2", reports["cy@example.test"].words)
         self.assertNotEqual(reports[ANN].id, reports["cy@example.test"].id)
         self.assertEqual(self.sql("SELECT count(*) FROM mail_parts"), [(0,)])
 

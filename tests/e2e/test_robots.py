@@ -38,7 +38,7 @@ class Robots(HostTest):
             (notice.to, notice.subject), (GM, f"[drill] Mail to {ANN} cannot be delivered")
         )
         self.assertNotIn(self.reports[ANN].id.strip("<>"), notice.text)
-        self.assertIn(f"{ANN} (unreachable)", self.gm("STATUS").stdout)
+        self.assertIn(f"Mail bounces from: {ANN}.", self.gm("STATUS").stdout)
 
         self.ask(ANN, "HOLD A", self.reports[ANN])
         self.assertNotIn("unreachable", self.gm("STATUS").stdout)

@@ -4,9 +4,11 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "cli/cli.h"
 #include "host/commands/commands.h"
 #include "orders/orders.h"
 
+#include <glob.h>
 #include <string.h>
 
 /* Without the backslashes that a bar needs in a table. */
@@ -62,10 +64,46 @@ TEST(the_examples_in_the_players_page_are_sound_orders)
     ck_assert_int_gt(orders, 10);
 }
 
-TEST(every_command_is_in_the_game_masters_page)
+/* Each setting of a campaign is a command, SET and its name. */
+TEST(every_game_masters_command_is_in_his_page)
 {
     for (const struct command *command = commands; command->keyword; command++)
-        assert_contains(page("docs/running.md"), arena_printf(arena, "`%s`", command->usage));
+        if (command->offices & A_MASTER || text_equal(command->keyword, "CREATE"))
+            assert_contains(page("docs/running.md"), arena_printf(arena, "`%s`", command->usage));
+}
+
+TEST(every_other_command_is_in_the_players_page)
+{
+    for (const struct command *command = commands; command->keyword; command++)
+        if (command->offices != A_MASTER)
+            assert_contains(page("docs/playing.md"), arena_printf(arena, "`%s`", command->usage));
+}
+
+TEST(every_shell_command_is_in_the_operators_page)
+{
+    for (const struct shell_command *command = shell_commands; command->name; command++) {
+        const char *text = page("docs/hosting.md");
+
+        ck_assert_msg(strstr(text, arena_printf(arena, "`%s ", command->name)) ||
+                          strstr(text, arena_printf(arena, "`%s`", command->name)),
+                      "hosting.md lacks %s", command->name);
+        for (const struct option_form *form = command->options; form->name; form++)
+            assert_contains(text, form->name);
+    }
+}
+
+TEST(every_mail_is_in_the_page_on_templates)
+{
+    glob_t found;
+
+    ck_assert_int_eq(glob(source_path("templates/mail/*.mustache"), 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *name = strrchr(found.gl_pathv[i], '/') + 1;
+
+        assert_contains(page("docs/templates.md"),
+                        arena_printf(arena, "`mail/%.*s`", (int)strcspn(name, "."), name));
+    }
+    globfree(&found);
 }
 
 TEST(every_setting_is_in_the_operators_page)
