@@ -183,7 +183,7 @@ class Orders(HostTest):
             "- MOVE A S", self.ask("cy@example.test", "HOLD Légion Dorée", late_report).text
         )
         self.host("turn", "drill")
-        stored = self.sql("SELECT count(DISTINCT attachment) FROM mail_out")
+        stored = self.sql("SELECT count(DISTINCT part) FROM enclosures WHERE type LIKE '%json%'")
         self.assertEqual(stored, [(2,)], "one JSON for each side")
         reports = {letter.to: letter for letter in self.serve()}
         self.assertEqual(reports[ANN].view, reports["cy@example.test"].view)

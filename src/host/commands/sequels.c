@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+/* Or a mail that is all such lines would be read once for each. */
+enum { MOST_DOUBTFUL_LINES = 3 };
+
 word_list line_opening(struct arena *arena, const char *text)
 {
     return words_of(
@@ -20,14 +23,18 @@ bool line_is_blank(const char *line)
 
 int message_length(struct arena *arena, text_list lines, int first)
 {
+    int doubtful = 0;
+
     for (int i = first + 1; i < lines.count; i++) {
         word_list words = line_opening(arena, lines.at[i]);
         const struct command *command = command_find(words, 0);
 
         if (words.count == 2 && words_match(words, "end message"))
             return i - first + 1;
-        /* The END MESSAGE further down is this other message's. */
-        if (command && command->sequel == SEQUEL_TEXT && word_is_shouted(&words.at[0]))
+        /* The END MESSAGE further down is this other message's, unless it is "Message received". */
+        if (command && command->sequel == SEQUEL_TEXT &&
+            (word_is_shouted(&words.at[0]) || strchr(lines.at[i], ':') ||
+             ++doubtful > MOST_DOUBTFUL_LINES))
             return 0;
     }
     return 0;
@@ -40,7 +47,7 @@ static bool may_be_for_us(struct arena *arena, const char *line)
     const struct command *command = command_find(words, 0);
 
     return is_order(words) || (command && (words.count == 1 || word_is_shouted(&words.at[0]) ||
-                                           strchr(command->keyword, ' ')));
+                                           strchr(command->keyword, ' ') || command->sequel == SEQUEL_TEXT));
 }
 
 /* These give the position of the last line that they took. */
