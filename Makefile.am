@@ -213,6 +213,7 @@ library_files = \
 	src/host/intake/obey_commands.c \
 	src/host/intake/obey_orders.c \
 	src/host/intake/reply.c \
+	src/host/intake/talk.c \
 	src/host/intake/trust.c \
 	src/host/intake/visit.h \
 	src/host/lock.c \
@@ -1051,6 +1052,7 @@ other_files = \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
 	tests/e2e/test_schedules.py \
+	tests/e2e/test_seats.py \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
@@ -1064,11 +1066,14 @@ other_files = \
 	tests/mail/conversations/missed-turns.txt \
 	tests/mail/conversations/own-seat.txt \
 	tests/mail/conversations/pauses-and-holidays.txt \
+	tests/mail/conversations/ranks.txt \
 	tests/mail/conversations/reminders-and-grace.txt \
 	tests/mail/conversations/review.txt \
 	tests/mail/conversations/seats.txt \
-	tests/mail/conversations/teams.txt \
+	tests/mail/conversations/setting-up.txt \
+	tests/mail/conversations/team.txt \
 	tests/mail/conversations/umpiring.txt \
+	tests/mail/conversations/vacant-seat.txt \
 	tests/mail/conversations/whole-campaign.txt \
 	tests/mail/rig.sh \
 	tests/mail/samples/README.md \

@@ -73,8 +73,9 @@ struct seat *roll_find(struct job *job, const struct roll *roll, const char *typ
                               : text_suggest(job->arena, typed, names);
 
     if (strchr(typed, '@') || !*hint)
-        hint = by_address ? "; STATUS lists who is" : "; PLAYERS lists who is";
-    return fail_null(job->err, "nobody here is called \"%s\"%s", typed, hint);
+        hint = by_address ? "; STATUS lists who has" : "; PLAYERS lists who is";
+    return by_address ? fail_null(job->err, "%s has no seat here%s", typed, hint)
+                      : fail_null(job->err, "nobody here is called \"%s\"%s", typed, hint);
 }
 
 bool check_name(struct job *job, const struct roll *roll, const struct setting *setting,

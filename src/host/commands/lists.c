@@ -22,19 +22,26 @@ static const struct {
 
 static const char separators[] = "\t;|,";
 
-text_list row_cells(struct arena *arena, const char *row)
+static char separator_of(const char *row)
 {
     const char *separator = separators;
+
+    while (*separator && !strchr(row, *separator))
+        separator++;
+    return *separator;
+}
+
+text_list row_cells(struct arena *arena, const char *row)
+{
+    char separator = separator_of(row);
     struct buffer cell = {.arena = arena};
     text_list cells = {0};
     bool quoted = false;
 
-    while (separator[1] && !strchr(row, *separator))
-        separator++;
     for (const char *c = row;; c++) {
         if (*c == '"') {
             quoted = !quoted;
-        } else if (*c && (quoted || *c != *separator)) {
+        } else if (*c && (quoted || *c != separator)) {
             buffer_add_char(&cell, *c);
         } else {
             list_add(arena, &cells, text_trim(arena, buffer_text(&cell)));
@@ -58,11 +65,11 @@ static enum column column_of(word_list words)
 static bool is_heading(struct arena *arena, const char *line)
 {
     text_list cells = row_cells(arena, line);
-    word_list words = line_opening(arena, line);
+    word_list words = opening_of_line(arena, line);
     int known = 0;
 
     EACH (cell, cells)
-        known += column_of(line_opening(arena, cell)) != UNWANTED;
+        known += column_of(opening_of_line(arena, cell)) != UNWANTED;
     for (int i = 0; cells.count == 1 && i < words.count; i++)
         known += i && column_of((word_list){words.at + i, 1, 0}) != UNWANTED;
     return !strchr(line, '@') && (known > 1 || (known && words.count == 1));
@@ -74,27 +81,36 @@ static const char *cells_under(struct arena *arena, text_list heading, text_list
     text_list chosen = {0};
 
     for (int i = 0; i < MIN(heading.count, cells.count); i++)
-        if (*cells.at[i] && column_of(line_opening(arena, heading.at[i])) == column)
+        if (*cells.at[i] && column_of(opening_of_line(arena, heading.at[i])) == column)
             list_add(arena, &chosen, cells.at[i]);
     return text_join(arena, chosen, " ");
 }
 
+static const char *without_bullet(struct arena *arena, const char *line)
+{
+    word_list words = opening_of_line(arena, line);
+    const char *start = words.count && !words.at[0].quoted ? strstr(line, words.at[0].text) : NULL;
+
+    return start ? start : line;
+}
+
 /* The columns that the heading names, in the command's order; or else the row as it is. */
-static const char *arranged(struct arena *arena, text_list heading, const char *row,
+static const char *arranged(struct arena *arena, const char *title, const char *row,
                             enum sequel sequel)
 {
+    text_list heading = row_cells(arena, title);
     text_list cells = row_cells(arena, row);
     const char *part[DEPUTY + 1];
 
-    if (heading.count < 2 || cells.count < 2)
-        return row;
+    if (!separator_of(title) || separator_of(row) != separator_of(title))
+        return without_bullet(arena, row);
     for (enum column column = SIDE; column <= DEPUTY; column++)
         part[column] = cells_under(arena, heading, cells, column);
     if (sequel == SEQUEL_ROWS)
         return *part[FORCE] ? arena_printf(arena, "%s\t%s\t%s", part[FORCE],
                                            part[*part[COMMANDER] ? COMMANDER : NAME], part[DEPUTY])
                             : row;
-    if (!*part[ADDRESS] && !*part[NAME])
+    if (strchr(row, '@') && !strchr(part[ADDRESS], '@') && !*part[PASSWORD])
         return row;
     return arena_printf(arena, "%s\t%s\t%s%s%s", part[SIDE], part[NAME], part[ADDRESS],
                         *part[PASSWORD] ? " PASSWORD " : "", part[PASSWORD]);
@@ -112,7 +128,7 @@ static bool has_columns(const char *line)
 static bool ends_list(const struct gathering *gathering, enum sequel sequel, const char *line)
 {
     const struct command *command = gathering->taken(gathering->self, line);
-    word_list words = line_opening(gathering->arena, line);
+    word_list words = opening_of_line(gathering->arena, line);
 
     if (!command && !is_order(words))
         return false;
@@ -157,11 +173,23 @@ static int last_row(const struct gathering *gathering, enum sequel sequel, int f
     return last;
 }
 
+/* Where they cannot be picked out, they would be taken for names, which everybody sees. */
+static bool heads_loose_passwords(struct arena *arena, const char *line)
+{
+    return !strchr(line, '@') && strstr(text_lower(arena, line), "password") &&
+           !(separator_of(line) && is_heading(arena, line));
+}
+
 int gather_list(struct gathering *gathering, const struct command *command, int first)
 {
     struct arena *arena = gathering->arena;
+    const char *head = gathering->lines.at[first];
+    /* "PLAYER ADD rome:" gives the side for all the rows. */
+    const char *opening = command->sequel == SEQUEL_ROWS
+                              ? command->keyword
+                              : arena_copy(arena, head, strcspn(head, ":#"));
     int last = last_row(gathering, command->sequel, first);
-    text_list heading = {0};
+    const char *heading = "";
     int rows = 0;
 
     for (int i = first + 1; i <= last; i++) {
@@ -170,16 +198,18 @@ int gather_list(struct gathering *gathering, const struct command *command, int 
         /* A spreadsheet's empty row is all separators. */
         if (!line[strspn(line, "\t;|, \"")])
             continue;
-        if (!rows && !heading.count && is_heading(arena, line)) {
-            heading = row_cells(arena, line);
+        if (!rows && heads_loose_passwords(arena, line))
+            break;
+        if (!rows && !*heading && is_heading(arena, line)) {
+            heading = line;
             continue;
         }
-        list_add(arena, &gathering->gathered,
-                 arena_printf(arena, "%s %s", command->keyword,
-                              arranged(arena, heading, line, command->sequel)));
+        list_add(
+            arena, &gathering->gathered,
+            arena_printf(arena, "%s %s", opening, arranged(arena, heading, line, command->sequel)));
         rows++;
     }
     if (!rows)
-        list_add(arena, &gathering->gathered, gathering->lines.at[first]);
+        list_add(arena, &gathering->gathered, head);
     return last;
 }

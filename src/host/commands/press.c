@@ -4,12 +4,13 @@
 #include "base/text.h"
 #include "host/post.h"
 #include "host/secrets.h"
+#include "report/wrap.h"
 #include "store/health.h"
 #include "world/state.h"
 
 #include <string.h>
 
-enum { LONGEST_MESSAGE = 20000, MOST_COPIES_IN_A_DAY = 1000 };
+enum { LONGEST_MESSAGE = 20000, MOST_COPIES_IN_A_DAY = 1000, MOST_WORDS_IN_A_NAME = 4 };
 
 static const char tally[] = "copy of a message";
 
@@ -56,7 +57,10 @@ static bool find_audience(struct call *call, const struct roll *roll, const char
     return true;
 }
 
-/* The name ends at a colon or the line's end. A guess could send "Rome 2"'s mail to all of Rome. */
+/*
+ * The name ends at a colon or the line's end. Failing that it is the longest that the line begins
+ * with, so that what is meant for the player "Rome 2" does not go to all of Rome.
+ */
 static bool read_address_line(struct call *call, const struct roll *roll, struct audience *audience,
                               const char **text)
 {
@@ -76,12 +80,22 @@ static bool read_address_line(struct call *call, const struct roll *roll, struct
     *text = line + length + (line[length] == ':');
     if (find_audience(call, roll, text_trim(arena, arena_copy(arena, line, length)), audience))
         return true;
-    if (words_match(words, "gm")) {
-        *text = words.at[0].rest;
-        return find_audience(call, roll, "gm", audience);
+    if (line[length] &&
+        words_of(arena, arena_copy(arena, line, length)).count <= MOST_WORDS_IN_A_NAME)
+        return false;
+    for (int count = MIN(words.count, MOST_WORDS_IN_A_NAME); count; count--) {
+        int number;
+
+        /* Nor what is meant for a "Rome 7" who is not there. */
+        if (count < words.count && text_to_int(words.at[count].key, 0, INT32_MAX, &number))
+            continue;
+        *text = words.at[count - 1].rest;
+        if (find_audience(call, roll,
+                          text_trim(arena, arena_copy(arena, line, (size_t)(*text - line))),
+                          audience))
+            return true;
     }
-    return !line[length] && words.count > 1 &&
-           fail(call->job->err, "nobody here is so called; put a colon after the name: %s",
+    return fail(call->job->err, "it is not clear who is meant; put a colon after the name: %s",
                 call->command->usage);
 }
 
@@ -102,21 +116,22 @@ static bool check_press(const struct call *call, const struct audience *audience
            fail(err, "this campaign allows messages only to your team and the game master");
 }
 
-/* A signature often holds it. */
+/* A mail program may have put it in a signature. */
 static const char *without_address(struct arena *arena, const char *text, const char *address)
 {
-    const char *lower = text_lower(arena, text);
     struct buffer out = {.arena = arena};
-    const char *from = lower;
+    const char *lower = text_lower(arena, text);
+    const char *at = lower;
 
-    for (const char *at; strchr(address, '@') && (at = strstr(from, address));
-         from = at + strlen(address))
-        buffer_printf(&out, "%.*s[address]", (int)(at - from), text + (from - lower));
-    buffer_add_text(&out, text + (from - lower));
+    for (const char *found; (found = strstr(at, address)); at = found + strlen(address)) {
+        buffer_add(&out, text + (at - lower), (size_t)(found - at));
+        buffer_add_text(&out, "[address]");
+    }
+    buffer_add_text(&out, text + (at - lower));
     return buffer_text(&out);
 }
 
-/* With the sender's passwords and address blanked, wherever he has typed them. */
+/* With the sender's passwords blanked, wherever he has typed them. */
 static const char *read_text(struct call *call, const char *first)
 {
     struct job *job = call->job;
@@ -127,13 +142,17 @@ static const char *read_text(struct call *call, const char *first)
                                            text_join(job->arena, call->below, "\n")));
 
     if (call->below.count == 1 && text_equal(call->below.at[0], UNCLOSED_MESSAGE))
-        return fail_null(job->err, "it is not clear where this message ends; "
-                                   "put END MESSAGE on a line after it. It was not sent");
+        return fail_null(
+            job->err,
+            "it is not clear where this message ends, so it was not sent; put END MESSAGE "
+            "on a line after it, above any orders or signature");
     if (!*text)
         return fail_null(job->err, "the message is empty: %s", call->command->usage);
     if (strlen(text) > LONGEST_MESSAGE)
         return fail_null(job->err, "a message has at most %d bytes", LONGEST_MESSAGE);
-    return without_address(job->arena, censor_ours(&censor, text), call->author);
+    if (office_of(call->seat) != A_MASTER)
+        text = without_address(job->arena, text, call->author);
+    return censor_ours(&censor, text);
 }
 
 static bool may_send(struct call *call, int copies)
@@ -149,6 +168,18 @@ static bool may_send(struct call *call, int copies)
     for (int i = 0; i < copies; i++)
         tally_add(job->store, tally, call->author, job->now);
     return true;
+}
+
+/* With room for the mark before each line, so that none can pass for words of ours. */
+static void add_folded(struct arena *arena, cJSON *list, const char *line)
+{
+    static const char room[] = "  ";
+    text_list parts = text_lines(arena, text_wrap(arena, arena_printf(arena, "%s%s", room, line)));
+
+    EACH (part, parts)
+        json_add_text(list, NULL, text_starts(part, room) ? part + strlen(room) : part);
+    if (!parts.count)
+        json_add_text(list, NULL, "");
 }
 
 static bool send_message(struct call *call, const struct audience *audience, const char *first,
@@ -183,7 +214,7 @@ static bool send_message(struct call *call, const struct audience *audience, con
     text_list lines = text_lines(job->arena, text);
 
     EACH (line, lines)
-        json_add_text(list, NULL, line);
+        add_folded(job->arena, list, line);
     call->entry = "A message was sent.";
     say(call, "Sent%s, to %d %s.", anonymous ? " without your name" : "", seats.count,
         seats.count == 1 ? "reader" : "readers");

@@ -7,13 +7,24 @@
 
 #include <string.h>
 
-/* Or a mail that is all such lines would be read once for each. */
-enum { MOST_DOUBTFUL_LINES = 3 };
+enum { FEW_WORDS = 3 };
 
-word_list line_opening(struct arena *arena, const char *text)
+word_list opening_of_line(struct arena *arena, const char *text)
 {
     return words_of(
         arena, text_excerpt(arena, arena_copy(arena, text, strcspn(text, "\n")), LONGEST_NAME));
+}
+
+bool opens_message(struct arena *arena, const char *line)
+{
+    word_list words = opening_of_line(arena, line);
+    const struct command *command = command_find(words, 0);
+
+    if (!command || command->sequel != SEQUEL_TEXT)
+        return false;
+    return word_is_shouted(&words.at[0]) ||
+           (!words_match(words_from(words, 1), "received") &&
+            (strchr(line, ':') || words.count <= FEW_WORDS || command->offices == A_MASTER));
 }
 
 bool line_is_blank(const char *line)
@@ -23,49 +34,56 @@ bool line_is_blank(const char *line)
 
 int message_length(struct arena *arena, text_list lines, int first)
 {
-    int doubtful = 0;
-
     for (int i = first + 1; i < lines.count; i++) {
-        word_list words = line_opening(arena, lines.at[i]);
-        const struct command *command = command_find(words, 0);
+        word_list words = opening_of_line(arena, lines.at[i]);
 
         if (words.count == 2 && words_match(words, "end message"))
             return i - first + 1;
-        /* The END MESSAGE further down is this other message's, unless it is "Message received". */
-        if (command && command->sequel == SEQUEL_TEXT &&
-            (word_is_shouted(&words.at[0]) || strchr(lines.at[i], ':') ||
-             ++doubtful > MOST_DOUBTFUL_LINES))
+        /* The END MESSAGE further down is this other message's. */
+        if (opens_message(arena, lines.at[i]))
             return 0;
     }
     return 0;
 }
 
-/* Whether the line could be meant for us, and so must not be sent on to somebody else. */
-static bool may_be_for_us(struct arena *arena, const char *line)
+/* An order, even with a slip in its keyword or with something before it; or a command. */
+static bool is_for_us(const struct gathering *gathering, const char *line)
 {
-    word_list words = line_opening(arena, line);
-    const struct command *command = command_find(words, 0);
+    struct arena *arena = gathering->arena;
+    word_list words = opening_of_line(arena, line);
+    text_list keywords = {0};
 
-    return is_order(words) || (command && (words.count == 1 || word_is_shouted(&words.at[0]) ||
-                                           strchr(command->keyword, ' ') || command->sequel == SEQUEL_TEXT));
+    if (is_order(words) || gathering->taken(gathering->self, line) || opens_message(arena, line))
+        return true;
+    for (int i = 1; i < words.count; i++)
+        if (word_is_shouted(&words.at[i]) && is_order(words_from(words, i)))
+            return true;
+    if (!words.count || !word_is_shouted(&words.at[0]))
+        return false;
+
+    order_helps orders = orders_help(arena, NULL);
+
+    EACH (order, orders)
+        list_add(arena, &keywords, arena_copy(arena, order.usage, strcspn(order.usage, " ")));
+    return text_nearest(words.at[0].text, keywords) || *command_suggest(arena, words);
 }
 
 /* These give the position of the last line that they took. */
 
 /*
  * A message with no END MESSAGE runs to the end of the mail. If an order or a command would then be
- * sent to somebody else, or a signature with what is to be anonymous, it takes nothing, and its
- * first line carries a mark by which it is refused.
+ * sent to somebody else, it takes nothing, and its first line carries a mark by which it is
+ * refused. So it is too if an anonymous one would take a signature with it.
  */
-static int gather_text(struct gathering *gathering, const struct command *command, int first)
+static int gather_text(struct gathering *gathering, int first)
 {
     text_list lines = gathering->lines;
     int length = message_length(gathering->arena, lines, first);
     int end = length ? first + length - 1 : lines.count;
+    bool anonymous = words_match(opening_of_line(gathering->arena, lines.at[first]), "anonymous");
 
     for (int i = first + 1; !length && i < end; i++) {
-        if (may_be_for_us(gathering->arena, lines.at[i]) ||
-            (text_equal(command->keyword, "ANONYMOUS") && !line_is_blank(lines.at[i]))) {
+        if ((anonymous && !line_is_blank(lines.at[i])) || is_for_us(gathering, lines.at[i])) {
             list_add(gathering->arena, &gathering->gathered,
                      arena_printf(gathering->arena, "%s\n" UNCLOSED_MESSAGE, lines.at[first]));
             return first;
@@ -97,14 +115,15 @@ text_list commands_gather(struct arena *arena, text_list lines,
     for (int i = 0; i < lines.count; i++) {
         const struct command *command = taken(self, lines.at[i]);
         enum sequel sequel = command ? command->sequel : SEQUEL_NONE;
-        word_list words = command ? line_opening(arena, lines.at[i]) : (word_list){0};
+        word_list words = command ? opening_of_line(arena, lines.at[i]) : (word_list){0};
         bool alone = command && words_match(words, command->keyword) == words.count;
 
         if (sequel == SEQUEL_TEXT)
-            i = gather_text(&gathering, command, i);
+            i = gather_text(&gathering, i);
         else if (sequel == SEQUEL_ORDERS && alone)
             i = gather_orders(&gathering, i);
-        else if (sequel != SEQUEL_NONE && alone)
+        else if (sequel &&
+                 (alone || (text_ends(command->keyword, " ADD") && !strchr(lines.at[i], '@'))))
             i = gather_list(&gathering, command, i);
         else
             list_add(arena, &gathering.gathered, lines.at[i]);

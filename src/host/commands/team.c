@@ -64,7 +64,7 @@ static const char *words_between(struct arena *arena, word_list words, int first
 static struct assignment read_spaced_row(const struct call *call, const struct roll *roll)
 {
     struct arena *arena = call->job->arena;
-    word_list words = line_opening(arena, call->rest);
+    word_list words = opening_of_line(arena, call->rest);
     struct index names = {0};
 
     index_put(arena, &names, "none", roll);
@@ -87,7 +87,7 @@ static struct assignment read_spaced_row(const struct call *call, const struct r
 static struct assignment read_assignment(const struct call *call, const struct roll *roll)
 {
     struct arena *arena = call->job->arena;
-    char *row = arena_strdup(arena, call->raw + strspn(call->raw, " :"));
+    char *row = arena_strdup(arena, call->raw + strspn(call->raw, " :\t"));
     struct assignment parts = {0};
     const char *head = before_word(arena, call->rest, "deputy", &parts.deputy);
 
@@ -283,7 +283,7 @@ bool run_vote(struct call *call)
         bool was = 2 * (others + (seat->vote == vote)) > team.count;
         bool is = 2 * (others + (cast == vote)) > team.count;
 
-        say(call, "Votes on your side to %s: %d of %d.",
+        say(call, "Your side's votes to %s: %d of %d.",
             vote == VOTE_DRAW ? "offer a draw" : "concede", others + (cast == vote), team.count);
         if ((was != is || (is && cast == vote)) && !act_on_vote(call, view, vote, is))
             return false;

@@ -5,14 +5,14 @@
 #include "base/zip.h"
 #include "orders/orders.h"
 
-enum { MOST_COMMANDS = 3 };
+enum { MOST_COMMANDS = 3, CREATE_WORDS = 4 };
 
 /* From somebody with a seat, "JOIN Mago TO Hannibal" is an order, and HELP is about his campaign.
  */
 static const struct command *lobby_command_in(const struct visit *visit, const char *line)
 {
     struct job *job = visit->job;
-    word_list words = line_opening(job->arena, line);
+    word_list words = opening_of_line(job->arena, line);
     const struct command *command = command_find(words, A_STRANGER);
 
     if (!command || !(command->offices & A_STRANGER))
@@ -27,8 +27,9 @@ static const struct command *lobby_command_in(const struct visit *visit, const c
     if (words.count < 2 || words_match(words_from(words, 2), "to") ||
         words_match(words_from(words, 2), "with"))
         return NULL;
-    if (!is_order(words) &&
-        (word_is_shouted(&words.at[0]) || words_match(words_from(words, 2), "from")))
+    if (text_equal(command->keyword, "CREATE") &&
+        (word_is_shouted(&words.at[0]) ||
+         (words.count == CREATE_WORDS && words_match(words_from(words, 2), "from"))))
         return command;
     if (!visit->all_seats.count)
         return word_is_shouted(&words.at[0]) || words.count == 2 ||
@@ -37,7 +38,7 @@ static const struct command *lobby_command_in(const struct visit *visit, const c
                    : NULL;
     return words_match(words_from(words, 1), "game") ||
                    campaign_named(job->arena, job->store, words.at[1].key) ||
-                   (visit->mail->files.count && !is_order(words))
+                   (visit->mail->files.count && words.count == 2 && words_match(words, "create"))
                ? command
                : NULL;
 }
@@ -70,19 +71,29 @@ struct errands {
     bool others;
 };
 
-static const struct command *message_in(const void *arena, const char *line)
+static const struct command *message_in(const void *job, const char *line)
 {
-    const struct command *command = command_find(line_opening((struct arena *)arena, line), 0);
+    struct arena *arena = ((const struct job *)job)->arena;
 
-    return command && command->sequel == SEQUEL_TEXT ? command : NULL;
+    return opens_message(arena, line) ? command_find(opening_of_line(arena, line), 0) : NULL;
+}
+
+static bool is_for_a_seat(const struct visit *visit, const char *line)
+{
+    word_list words = opening_of_line(visit->job->arena, line);
+    const struct command *command = command_find(words, 0);
+
+    return is_order(words) || opens_message(visit->job->arena, line) ||
+           (command && !(command->offices & A_STRANGER) &&
+            (word_is_shouted(&words.at[0]) || strchr(command->keyword, ' ')));
 }
 
 /* Not from attached files, which may be a scenario's, nor from the text of a message. */
 static struct errands errands_of(const struct visit *visit)
 {
     struct arena *arena = visit->job->arena;
-    text_list lines =
-        commands_gather(arena, heading_read(arena, visit->mail->typed).lines, message_in, arena);
+    text_list lines = commands_gather(arena, heading_read(arena, visit->mail->typed).lines,
+                                      message_in, visit->job);
     struct errands errands = {0};
 
     EACH (line, lines) {
@@ -93,13 +104,13 @@ static struct errands errands_of(const struct visit *visit)
         errands.creates = errands.creates || (command && text_equal(command->keyword, "CREATE"));
         errands.others =
             errands.others ||
-            (!command && (command_in(visit, line) || is_order(line_opening(arena, line))));
+            (!command && (command_in(visit, line) || is_order(opening_of_line(arena, line))));
     }
     return errands;
 }
 
 /*
- * A player's orders are not held up by a stray WATCH OUT. But what follows CREATE is for the new
+ * A player's orders are not held up by a stray GAMES. But what follows CREATE is for the new
  * campaign, and must not be done in an old one.
  */
 bool lobby_is_meant(const struct visit *visit)

@@ -44,7 +44,7 @@ static bool obey(struct visit *visit, const struct batch *batch)
             obey_command(visit, batch, line);
         else if (command)
             list_add(arena, &given, line);
-        ordered = ordered || (!command && is_order(line_opening(arena, line)));
+        ordered = ordered || (!command && is_order(opening_of_line(arena, line)));
         list_add(arena, &orders.lines, command ? "" : line);
     }
     if (!visit->seats[ROLE_PLAYER] || visit->campaign->withheld)

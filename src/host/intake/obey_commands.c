@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-enum { KEYWORD_WORDS = 2, FEW_WORDS = 4 };
+enum { KEYWORD_WORDS = 2, FEW_WORDS = 4, LONG_WORD = 5 };
 
-static unsigned offices_of_sender(const struct visit *visit)
+unsigned offices_of_sender(const struct visit *visit)
 {
     unsigned offices = 0;
 
@@ -17,47 +17,13 @@ static unsigned offices_of_sender(const struct visit *visit)
     return offices;
 }
 
-/* "Name Ann Lee", "report turn 2" and "help player add", as a phone would have them. */
-static bool has_fitting_words(const struct command *command, word_list words)
-{
-    word_list rest = words_from(words, 1);
-
-    if (text_equal(command->keyword, "NAME"))
-        return words.count <= FEW_WORDS && !strchr("abcdefghijklmnopqrstuvwxyz", *rest.at[0].text);
-    if (text_equal(command->keyword, "HELP"))
-        return command_find(rest, 0);
-    return is_order(rest) || (rest.count == 2 && words_match(rest, "turn"));
-}
-
-/*
- * "Deadline is tight for me" and "Wait for me at Capua" are talk, though from a game master the
- * first is a command. JOIN is an order here, since a mail that joins a game never comes this far.
- */
-const struct command *command_in(const struct visit *visit, const char *line)
-{
-    struct arena *scratch = arena_new();
-    word_list words = line_opening(scratch, line);
-    const struct command *command = command_find(words, offices_of_sender(visit));
-    bool meant = command && !is_order(words) &&
-                 ((visit->seats[ROLE_MASTER] && command->offices == A_MASTER) ||
-                  command->flags & ANY_CASE || words.count <= KEYWORD_WORDS ||
-                  word_is_shouted(&words.at[0]) || has_fitting_words(command, words) ||
-                  (command->offices & A_MASTER && strpbrk(line, "@0123456789")));
-
-    /* "Orders:" is a heading over some. */
-    if (meant && text_equal(command->keyword, "ORDERS"))
-        meant = words.count == 1 && !strchr(line, ':');
-    arena_free(scratch);
-    return meant ? command : NULL;
-}
-
 bool visit_has_master_commands(const struct visit *visit)
 {
     EACH (line, visit->heading.lines) {
         const struct command *command = command_in(visit, line);
         struct arena *scratch = arena_new();
 
-        command = command ? command_find(line_opening(scratch, line), A_MASTER) : NULL;
+        command = command ? command_find(opening_of_line(scratch, line), A_MASTER) : NULL;
         arena_free(scratch);
         if (command && command->offices & A_MASTER && !(command->flags & NEEDS_NO_PROOF))
             return true;
@@ -98,6 +64,10 @@ void check_masters_talk(struct visit *visit, const char *line)
     word_list words = words_of(scratch, text_excerpt(scratch, line, LONGEST_NAME));
     const char *suggestion = command_suggest(scratch, words);
     bool shouted = words.count && word_is_shouted(&words.at[0]) && strlen(words.at[0].key) > 2;
+    /* "Bob" under a mail is no slip for BOT. */
+    bool slip = *suggestion && !command_find(words, 0) &&
+                (strpbrk(line, "@0123456789") ||
+                 (words.count <= KEYWORD_WORDS && strlen(words.at[0].key) >= LONG_WORD));
 
     if (is_order(words) && visit->seats[ROLE_PLAYER])
         refuse_line(visit, line, "the last turn's reports are withheld; RELEASE them first");
@@ -107,8 +77,7 @@ void check_masters_talk(struct visit *visit, const char *line)
     else if (strchr(line, '@') && strchr(line, '\t'))
         refuse_command(visit, line,
                        "a pasted list needs PLAYER ADD, or the like, on a line above it");
-    else if (shouted ||
-             (*suggestion && (words.count <= KEYWORD_WORDS || strpbrk(line, "@0123456789"))))
+    else if (slip || (shouted && !command_find(words, 0)))
         refuse_command(visit, line,
                        arena_printf(visit->job->arena, "this is no command%s",
                                     *suggestion ? suggestion : "; HELP lists them"));
@@ -138,7 +107,7 @@ struct giving {
 static struct giving choose_seat(const struct visit *visit, const struct batch *batch,
                                  const char *line)
 {
-    word_list words = line_opening(visit->job->arena, line);
+    word_list words = opening_of_line(visit->job->arena, line);
     struct giving best = {0};
     int best_claim = -1;
 
@@ -184,8 +153,9 @@ static const char *bar_to(const struct visit *visit, const struct batch *batch,
                    ? "the game master's password was wrong"
                    : "a game master's command needs his password, even in a reply";
     /* What a forger wrote is never shown back, so only a bare keyword can be kept. */
-    if (!giving.proven && (batch->confirmed || command->flags & ONLY_LOOKS ||
-                           line_opening(visit->job->arena, line).count > 1 || strchr(line, '\n')))
+    if (!giving.proven &&
+        (batch->confirmed || command->flags & ONLY_LOOKS ||
+         opening_of_line(visit->job->arena, line).count > 1 || strchr(line, '\n')))
         return "this needs your password, or to be sent in a reply to a recent mail of ours";
     if (batch->confirmed && !batch->for_open_turn && (master || command->flags & FOR_ONE_TURN))
         return "a turn has been run since this was asked; send it again";
@@ -212,7 +182,7 @@ static void hold(struct visit *visit, const struct batch *batch, struct giving g
     /* Each would hash a password or send a mail, and one is all that can be meant. */
     EACH (other, receipt->held) {
         if (command->flags & NEEDS_MAILBOX &&
-            words_match(line_opening(visit->job->arena, other), command->keyword)) {
+            words_match(opening_of_line(visit->job->arena, other), command->keyword)) {
             refuse_command(visit, line, "an earlier line of your mail asks for this already");
             return;
         }
@@ -275,9 +245,10 @@ void obey_command(struct visit *visit, const struct batch *batch, const char *li
                  (flags & FOR_ONE_TURN && !batch->for_open_turn));
     /* Commands that follow one which must be confirmed may rest on it, and so are kept with it. */
     bool follows = receipt->held.count && receipt->held_for == giving.seat->role &&
-                   !text_ends(line, "\n" UNCLOSED_MESSAGE) && !(flags & ONLY_LOOKS) &&
-                   (!receipt->held_orders || flags & FOR_ONE_TURN);
-    bool untried = follows || (asks && (flags & (LIFTS_FOG | FOR_ONE_TURN) || !giving.proven));
+                   !(flags & ONLY_LOOKS) && (!receipt->held_orders || flags & FOR_ONE_TURN);
+    bool unclosed = text_ends(line, "\n" UNCLOSED_MESSAGE);
+    bool untried =
+        (follows && !unclosed) || (asks && (flags & (LIFTS_FOG | FOR_ONE_TURN) || !giving.proven));
     struct call call = {job, visit->campaign, giving.seat, visit->mail->from,
                         .given = visit->incoming->received};
 
