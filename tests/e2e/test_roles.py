@@ -46,7 +46,7 @@ COMMANDS = (
     ("PLAYER ADD", "blue Fay fay@example.org", FREE),
     ("PLAYER ABSENT", "Bob UNTIL 2031-04-01", MASTERS),
     ("PLAYER REPLACE", "Bob WITH Gus gus@example.org", FREE),
-    ("PLAYER REMOVE", "Dee", MASTERS),
+    ("PLAYER REMOVE", "Dee", FREE),  # Seats are open, so he could JOIN in her place.
     ("OBSERVER ADD", "hal@example.org", MASTERS),
     ("MASTER ADD", "ivy@example.org", FREE),
     ("BAR", "Carl", FREE),  # One who is barred could otherwise leave nobody free.

@@ -74,7 +74,7 @@ class PastedLists(HostTest):
         self.assertEqual(self.players(), rows)
         self.assertEqual([letter.to for letter in welcomes], [row[2] for row in rows])
         self.assertIn("Done, 2 refused", receipt.subject)
-        self.assertIn("PLAYER ADD red Zed", receipt.words)
+        self.assertIn("Player add red Zed", receipt.words)
         self.assertEqual(receipt.words.count("Warning"), 1)
         passwords = {re.search(r"PASSWORD (\S+-\S+)", letter.text)[1] for letter in welcomes}
         self.assertEqual(len(passwords), 200)

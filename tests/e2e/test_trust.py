@@ -38,7 +38,7 @@ class Trust(HostTest):
         self.turn()
         self.assertIn("ON FILE", self.ask(ANN, "HELP", self.reports[ANN]).text)
         self.turn()
-        self.assertIn("no password", self.ask(ANN, "HELP", self.reports[ANN]).words)
+        self.assertIn("no password", self.ask(ANN, "STATUS", self.reports[ANN]).words)
 
     def test_a_removed_player_is_a_stranger_at_once(self):
         self.gm(f"PLAYER REMOVE {ANN}")

@@ -5,6 +5,8 @@
 #include "base/zip.h"
 #include "orders/orders.h"
 
+#include <string.h>
+
 enum { MOST_COMMANDS = 3, CREATE_WORDS = 4 };
 
 /* From somebody with a seat, "JOIN Mago TO Hannibal" is an order, and HELP is about his campaign.
@@ -102,9 +104,7 @@ static struct errands errands_of(const struct visit *visit)
         if (command && errands.lines.count < MOST_COMMANDS)
             list_add(arena, &errands.lines, line);
         errands.creates = errands.creates || (command && text_equal(command->keyword, "CREATE"));
-        errands.others =
-            errands.others ||
-            (!command && (command_in(visit, line) || is_order(opening_of_line(arena, line))));
+        errands.others = errands.others || (!command && is_for_a_seat(visit, line));
     }
     return errands;
 }
