@@ -73,13 +73,6 @@ struct errands {
     bool others;
 };
 
-static const struct command *message_in(const void *job, const char *line)
-{
-    struct arena *arena = ((const struct job *)job)->arena;
-
-    return opens_message(arena, line) ? command_find(opening_of_line(arena, line), 0) : NULL;
-}
-
 static bool is_for_a_seat(const struct visit *visit, const char *line)
 {
     word_list words = opening_of_line(visit->job->arena, line);
@@ -94,13 +87,18 @@ static bool is_for_a_seat(const struct visit *visit, const char *line)
 static struct errands errands_of(const struct visit *visit)
 {
     struct arena *arena = visit->job->arena;
-    text_list lines = commands_gather(arena, heading_read(arena, visit->mail->typed).lines,
-                                      message_in, visit->job);
+    text_list lines = heading_read(arena, visit->mail->typed).lines;
     struct errands errands = {0};
 
-    EACH (line, lines) {
+    for (int i = 0; i < lines.count; i++) {
+        const char *line = lines.at[i];
         const struct command *command = lobby_command_in(visit, line);
 
+        if (opens_message(arena, line)) {
+            int length = message_length(arena, lines, i);
+
+            i = length ? i + length - 1 : lines.count;
+        }
         if (command && errands.lines.count < MOST_COMMANDS)
             list_add(arena, &errands.lines, line);
         errands.creates = errands.creates || (command && text_equal(command->keyword, "CREATE"));
