@@ -225,8 +225,6 @@ library_files = \
 	src/host/lock.c \
 	src/host/lock.h \
 	src/host/mailing.c \
-	src/host/mailing.c \
-	src/host/mailing.c \
 	src/host/mailing.h \
 	src/host/post.c \
 	src/host/post.h \
@@ -234,8 +232,6 @@ library_files = \
 	src/host/queues.h \
 	src/host/reports.c \
 	src/host/reports.h \
-	src/host/rulings.c \
-	src/host/rulings.h \
 	src/host/seal.c \
 	src/host/seating.c \
 	src/host/seating.h \
@@ -758,7 +754,6 @@ unit_files = \
 	tests/engine/invariants_test.c \
 	tests/engine/properties_test.c \
 	tests/engine/supply_test.c \
-	tests/host/child_test.c \
 	tests/host/config_test.c \
 	tests/host/manual_test.c \
 	tests/host/roles_test.c \
@@ -1124,7 +1119,6 @@ other_files = \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
-	tests/mail/conversations/barred.txt \
 	tests/mail/conversations/creating.txt \
 	tests/mail/conversations/ford/forces.csv \
 	tests/mail/conversations/ford/map.txt \
