@@ -43,7 +43,12 @@ static void refuse_command(struct visit *visit, const char *line, const char *pr
 
     if (words.count > KEYWORD_WORDS &&
         (strchr(line, '@') || strstr(text_lower(arena, about), "player"))) {
-        const char *start = arena_printf(arena, "%s %s ...", words.at[0].text, words.at[1].text);
+        /* A pasted row with no address is known by its first cells. */
+        bool row = !strchr(line, '@') && strchr(line, '\t') && words.count > KEYWORD_WORDS + 1;
+        const char *start =
+            row ? arena_printf(arena, "%s %s %s %s ...", words.at[0].text, words.at[1].text,
+                               words.at[2].text, words.at[3].text)
+                : arena_printf(arena, "%s %s ...", words.at[0].text, words.at[1].text);
 
         line = start;
         for (int i = KEYWORD_WORDS; i < words.count && line == start; i++)
@@ -69,6 +74,9 @@ void check_masters_talk(struct visit *visit, const char *line)
     else if (is_order(words) && (shouted || words.count <= FEW_WORDS))
         refuse_line(visit, line,
                     "you play no side; to file an order for one, write ORDER side first");
+    else if (strchr(line, '@') && strchr(line, '\t'))
+        refuse_command(visit, line,
+                       "a pasted list needs PLAYER ADD, or the like, on a line above it");
     else if (slip || (shouted && !command_find(words, 0)))
         refuse_command(visit, line,
                        arena_printf(visit->job->arena, "this is no command%s",
@@ -171,6 +179,14 @@ static void hold(struct visit *visit, const struct batch *batch, struct giving g
                        "this cannot be kept until you CONFIRM; send it again afterwards");
         return;
     }
+    /* Each would hash a password or send a mail, and one is all that can be meant. */
+    EACH (other, receipt->held) {
+        if (command->flags & NEEDS_MAILBOX &&
+            words_match(opening_of_line(visit->job->arena, other), command->keyword)) {
+            refuse_command(visit, line, "an earlier line of your mail asks for this already");
+            return;
+        }
+    }
     list_add(visit->job->arena, &receipt->held,
              bare ? command->keyword : text_trim(visit->job->arena, line));
     if (command->sequel == SEQUEL_TEXT)
@@ -204,6 +220,7 @@ static void note_result(struct visit *visit, const struct call *call)
     }
     list_add(visit->job->arena, &receipt->results,
              (struct deed){call->command->keyword, buffer_text(&call->result)});
+    aftermath_add(&visit->aftermath, call);
     if (!(call->command->flags & ONLY_LOOKS)) {
         receipt->changed = true;
         reload_seats(visit);
