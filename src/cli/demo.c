@@ -9,6 +9,7 @@
 #include "base/shipped.h"
 #include "base/text.h"
 #include "host/daemon.h"
+#include "host/dossier.h"
 #include "host/founding.h"
 #include "mail/maildir.h"
 #include "mail/reader.h"
@@ -148,6 +149,33 @@ static void show_latest(struct demo *demo, const char *title, const char *addres
     show(title, mail->subject, mail->text);
 }
 
+static bool save_report(struct demo *demo, const struct edition *edition, int side,
+                        enum report_format format)
+{
+    const char *path = arena_printf(demo->arena, "%s/reports/%s-%d.%s", demo->job.host->folder,
+                                    setting_side_id(edition->world->setting, side),
+                                    edition->world->turn, report_format_names[format]);
+    struct bytes report = report_write(&demo->job, edition, side, format);
+
+    return report.data && file_write(path, report, demo->err);
+}
+
+/* As files, for whoever has no mail program at hand. */
+static bool save_reports(struct demo *demo, int turn)
+{
+    const struct campaign *campaign = job_campaign(&demo->job, campaign_name);
+    struct edition edition;
+
+    if (!campaign || !edition_load(&demo->job, campaign, turn, &edition) ||
+        !folder_make(path_join(demo->arena, demo->job.host->folder, "reports"), demo->err))
+        return false;
+    EACH (side, edition.world->sides)
+        if (!save_report(demo, &edition, side->id, REPORT_HTML) ||
+            !save_report(demo, &edition, side->id, REPORT_PNG))
+            return false;
+    return true;
+}
+
 static bool play_turn(struct demo *demo, int turn, const cJSON *entry)
 {
     const char *shown = json_get_text(entry, "show");
@@ -170,7 +198,7 @@ static bool play_turn(struct demo *demo, int turn, const cJSON *entry)
     if (shown)
         show_latest(demo, "The game master runs the turn, and each side gets its report",
                     address_of(demo, shown));
-    return true;
+    return !shown || save_reports(demo, turn);
 }
 
 static bool play(struct demo *demo)
@@ -212,6 +240,9 @@ int run_demo(struct invocation *call)
     demo.script = json_parse(call->arena, shipped_text("etc/demo.json"), call->err);
     if (!folder || !demo.script || !set_up(&demo, folder) || !play(&demo))
         return refused(call);
+    print("\nThe reports that were shown are in %s/reports, as pages for a browser\nand as "
+          "pictures.\n",
+          folder);
     print("\nThe players' mail is in %s/mail/in/cur, and the host's in\n%s/mail/out/new. For any "
           "report, try:\n\n    %s -d %s report %s rome --turn 1\n",
           folder, folder, call->program, folder, campaign_name);

@@ -47,6 +47,9 @@ static void check_files(struct examination *exam)
     struct arena *arena = exam->job->arena;
 
     find(exam, FINDING_GOOD, "the configuration, the store and the templates can be read", NULL);
+    if (!host_paintbox(exam->job->host, exam->job->err))
+        find(exam, FINDING_BAD, exam->job->err->text,
+             "install the DejaVu fonts; until then reports have no HTML and no maps");
     check_private(exam, ".");
     for (int i = 0; i < COUNT_OF(accounts); i++) {
         check_private(exam, accounts[i]->password_file);

@@ -28,12 +28,12 @@ BOB = "bob@example.test"
 numbers = itertools.count(1)
 
 
-def galloper(*arguments, status=0, stdin=b"", cwd=None):
+def galloper(*arguments, status=0, stdin=b"", cwd=None, binary=False):
     """Runs the program. A status of None accepts any but a crash."""
     done = subprocess.run(
         [GALLOPER, *map(str, arguments)], input=stdin, capture_output=True, timeout=120, cwd=cwd
     )
-    done.stdout = done.stdout.decode()
+    done.stdout = done.stdout if binary else done.stdout.decode()
     done.stderr = done.stderr.decode()
     crashed = done.returncode < 0 or "Sanitizer" in done.stderr or "runtime error" in done.stderr
     if crashed or status not in (None, done.returncode):
@@ -71,9 +71,17 @@ class Letter:
         self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
         self.words = " ".join(self.text.split())
         self.view = None
-        for part in self.message.iter_attachments():
-            assert part.get_content_type() == "application/json"
-            self.view = json.loads(part.get_content())
+        self.files = {}
+        self.pictures = {}
+        for part in self.message.walk():
+            if part.get_content_type() == "application/json":
+                self.view = json.loads(part.get_content())
+            elif part["Content-ID"]:
+                self.pictures["cid:" + part["Content-ID"].strip("<>")] = part.get_content()
+            elif part.get_filename():
+                self.files[part.get_filename()] = part.get_content()
+        self.page = self.message.get_body(("html",))
+        self.html = self.page and self.page.get_content()
 
     def __repr__(self):
         return f"<to {self.to}: {self.subject}\n{self.text}>"

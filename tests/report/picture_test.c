@@ -389,7 +389,7 @@ TEST(devastation_and_depots_are_marked)
 TEST(a_window_has_the_wanted_width_and_only_its_cells)
 {
     struct world *world = small_world("{}");
-    struct print print = print_of(world, NULL, (struct frame){{3, 2, 50, 50}, 777});
+    struct print print = print_of(world, NULL, (struct frame){{3, 2, 50, 50}, .width = 777});
     struct picture picture;
 
     ck_assert_int_eq(print.picture.width, 777);
@@ -509,4 +509,23 @@ TEST(missing_or_damaged_fonts_are_named)
                                 view_build(arena, small_world("{}"), UMPIRE), (struct frame){0},
                                 &picture, err),
                    "DejaVuSans.ttf: this is no font");
+}
+
+TEST(a_march_and_a_battle_are_marked_for_those_who_saw_them)
+{
+    enum { FLASH = 0xffd83d };
+    struct world *world = small_world(
+        "{'sides': [{'id': 'red'}, {'id': 'blue'}, {'id': 'green'}], 'forces': ["
+        "{'id': 'A', 'side': 'red', 'at': '0101', 'units': [{'type': 'legion', 'count': 4}]},"
+        "{'id': 'Z', 'side': 'blue', 'at': '0103', 'units': [{'type': 'legion', 'count': 3}]},"
+        "{'id': 'G', 'side': 'green', 'at': '0505', 'units': [{'type': 'legion'}]}]}");
+    static const char *const viewers[] = {"red", "blue", "green"};
+
+    small_play(world, "MOVE A S S");
+    for (int i = 0; i < COUNT_OF(viewers); i++) {
+        struct print print = print_of(world, viewers[i], (struct frame){0});
+
+        ck_assert_int_eq(count_near(&print, edge_of(&print, "0101", "0102"), 0.2, RED) > 0, i == 0);
+        ck_assert_int_eq(count_near(&print, middle_of(&print, "0103"), 0.6, FLASH) > 0, i < 2);
+    }
 }
