@@ -60,6 +60,8 @@ library_files = \
 	src/base/buffer.h \
 	src/base/crew.c \
 	src/base/crew.h \
+	src/base/errand.c \
+	src/base/errand.h \
 	src/base/error.c \
 	src/base/error.h \
 	src/base/file.c \
@@ -127,6 +129,8 @@ library_files = \
 	src/engine/intel/intel.h \
 	src/engine/intel/lookout.h \
 	src/engine/intel/sight.c \
+	src/engine/laurels/laurels.c \
+	src/engine/laurels/laurels.h \
 	src/engine/lines/contact.c \
 	src/engine/lines/contact.h \
 	src/engine/lines/lines.c \
@@ -140,6 +144,8 @@ library_files = \
 	src/engine/march/leg.h \
 	src/engine/march/march.c \
 	src/engine/march/march.h \
+	src/engine/march/pontoon.c \
+	src/engine/march/pontoon.h \
 	src/engine/money/money.h \
 	src/engine/money/pay_day.c \
 	src/engine/money/recruit.c \
@@ -147,8 +153,15 @@ library_files = \
 	src/engine/morale/morale.h \
 	src/engine/orders.c \
 	src/engine/orders.h \
+	src/engine/rail/rail.h \
+	src/engine/rail/ride.c \
+	src/engine/rail/track.c \
+	src/engine/rehearsal.c \
+	src/engine/rehearsal.h \
 	src/engine/rule_names.c \
 	src/engine/sea/fleets.c \
+	src/engine/sea/naval.c \
+	src/engine/sea/naval.h \
 	src/engine/sea/ports.c \
 	src/engine/sea/sea.h \
 	src/engine/sequence.c \
@@ -161,10 +174,14 @@ library_files = \
 	src/engine/supply/larder.h \
 	src/engine/supply/meal.c \
 	src/engine/systems.c \
+	src/engine/systems.c \
+	src/engine/systems.c \
 	src/engine/systems.h \
 	src/engine/turn.c \
 	src/engine/turn.h \
 	src/engine/turn_company.c \
+	src/engine/turn_events.c \
+	src/engine/turn_events.c \
 	src/engine/turn_events.c \
 	src/engine/units/consolidate.c \
 	src/engine/units/cover.c \
@@ -175,6 +192,8 @@ library_files = \
 	src/engine/units/units.h \
 	src/engine/victory/victory.c \
 	src/engine/victory/victory.h \
+	src/host/album.c \
+	src/host/album.h \
 	src/host/child.c \
 	src/host/child.h \
 	src/host/clerk.c \
@@ -187,6 +206,7 @@ library_files = \
 	src/host/commands/edits.c \
 	src/host/commands/handlers.h \
 	src/host/commands/help.c \
+	src/host/commands/lists.c \
 	src/host/commands/lobby.c \
 	src/host/commands/looks.c \
 	src/host/commands/orders.c \
@@ -210,8 +230,16 @@ library_files = \
 	src/host/dispatch.h \
 	src/host/doctor.c \
 	src/host/doctor.h \
+	src/host/dossier.c \
+	src/host/dossier.h \
+	src/host/drafting.c \
+	src/host/drafting.h \
 	src/host/filing.c \
 	src/host/filing.h \
+	src/host/foretelling.c \
+	src/host/foretelling.h \
+	src/host/foretelling_words.c \
+	src/host/foretelling_words.h \
 	src/host/founding.c \
 	src/host/founding.h \
 	src/host/host.c \
@@ -238,6 +266,8 @@ library_files = \
 	src/host/queues.h \
 	src/host/reports.c \
 	src/host/reports.h \
+	src/host/rulings.c \
+	src/host/rulings.h \
 	src/host/seal.c \
 	src/host/seating.c \
 	src/host/seating.h \
@@ -357,6 +387,7 @@ library_files = \
 	src/orders/orders.h \
 	src/orders/parser.c \
 	src/orders/parser.h \
+	src/orders/rail.c \
 	src/orders/regroup.c \
 	src/orders/roster.c \
 	src/orders/roster.h \
@@ -391,10 +422,14 @@ library_files = \
 	src/report/forces.c \
 	src/report/markdown.c \
 	src/report/markdown.h \
+	src/report/morale.c \
 	src/report/mustache.c \
 	src/report/mustache.h \
 	src/report/mustache_render.c \
 	src/report/mustache_tree.h \
+	src/report/notes.c \
+	src/report/page.c \
+	src/report/page.h \
 	src/report/picture/canvas.h \
 	src/report/picture/edges.c \
 	src/report/picture/encode.c \
@@ -422,6 +457,9 @@ library_files = \
 	src/report/picture/symbols.h \
 	src/report/picture/tokens.c \
 	src/report/picture/tokens.h \
+	src/report/picture/tracks.c \
+	src/report/picture/ways.c \
+	src/report/reader.c \
 	src/report/report.c \
 	src/report/report.h \
 	src/report/rulebook.c \
@@ -430,8 +468,11 @@ library_files = \
 	src/report/rulebook_fields.c \
 	src/report/rulebook_scope.c \
 	src/report/rulebook_tables.c \
+	src/report/sketch.c \
 	src/report/templates.c \
 	src/report/templates.h \
+	src/report/theatres.c \
+	src/report/theatres.h \
 	src/report/treasury.c \
 	src/report/wrap.c \
 	src/report/wrap.h \
@@ -469,7 +510,11 @@ library_files = \
 	src/staff/bot.h \
 	src/staff/council.h \
 	src/staff/fleets.c \
+	src/staff/forecast.c \
+	src/staff/forecast.h \
 	src/staff/grouping.c \
+	src/staff/imagine.c \
+	src/staff/imagine.h \
 	src/staff/purse.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
@@ -518,7 +563,10 @@ library_files = \
 	src/world/map.h \
 	src/world/map_labels.c \
 	src/world/map_read.c \
+	src/world/map_ways.c \
 	src/world/order.h \
+	src/world/rail.c \
+	src/world/rail.h \
 	src/world/regroup.c \
 	src/world/regroup.h \
 	src/world/route.c \
@@ -529,6 +577,8 @@ library_files = \
 	src/world/rules_fields.h \
 	src/world/rules_lines.c \
 	src/world/rules_lines.h \
+	src/world/rules_transport.c \
+	src/world/rules_transport.h \
 	src/world/search.c \
 	src/world/search.h \
 	src/world/setting.c \
@@ -565,6 +615,8 @@ data_files = \
 	etc/scenarios/hannibal-218bc/rome.txt \
 	etc/scenarios/hannibal-218bc/scenario.json \
 	etc/scenarios/tutorial/scenario.json \
+	templates/attention/force.mustache \
+	templates/attention/side.mustache \
 	templates/events/battle.leader.mustache \
 	templates/events/battle.naval.mustache \
 	templates/events/battle.odds.mustache \
@@ -583,6 +635,7 @@ data_files = \
 	templates/events/morale.fade.mustache \
 	templates/events/morale.military.mustache \
 	templates/events/morale.political.mustache \
+	templates/events/move.allowance.mustache \
 	templates/events/move.bank.mustache \
 	templates/events/move.contact.mustache \
 	templates/events/move.cost.mustache \
@@ -616,6 +669,40 @@ data_files = \
 	templates/events/unit.reinforce.mustache \
 	templates/events/unit.upkeep.mustache \
 	templates/events/victory.check.mustache \
+	templates/headlines/battle.leader.mustache \
+	templates/headlines/battle.naval.mustache \
+	templates/headlines/battle.odds.mustache \
+	templates/headlines/battle.retreat.mustache \
+	templates/headlines/city.occupy.mustache \
+	templates/headlines/city.pillage.mustache \
+	templates/headlines/city.siege.mustache \
+	templates/headlines/city.summon.mustache \
+	templates/headlines/city.tax.mustache \
+	templates/headlines/intel.sight.mustache \
+	templates/headlines/move.overrun.mustache \
+	templates/headlines/order.lapse.mustache \
+	templates/headlines/supply.attrition.mustache \
+	templates/headlines/supply.depot.mustache \
+	templates/headlines/supply.refuse.mustache \
+	templates/headlines/unit.loss.mustache \
+	templates/headlines/unit.mutiny.mustache \
+	templates/headlines/unit.reinforce.mustache \
+	templates/html/button.mustache \
+	templates/html/card.mustache \
+	templates/html/cut.mustache \
+	templates/html/dispatches.mustache \
+	templates/html/forces.mustache \
+	templates/html/gazetteer.mustache \
+	templates/html/heading.mustache \
+	templates/html/line.mustache \
+	templates/html/list.mustache \
+	templates/html/maps.mustache \
+	templates/html/morale.mustache \
+	templates/html/news.mustache \
+	templates/html/plain-button.mustache \
+	templates/html/report.mustache \
+	templates/html/sheet.mustache \
+	templates/html/small.mustache \
 	templates/mail/account.mustache \
 	templates/mail/bulletin.mustache \
 	templates/mail/lobby.mustache \
@@ -632,18 +719,35 @@ data_files = \
 	templates/mail/welcome-master.mustache \
 	templates/mail/welcome-observer.mustache \
 	templates/mail/welcome.mustache \
+	templates/parts/assumed.mustache \
 	templates/parts/cause.mustache \
+	templates/parts/causes.mustache \
 	templates/parts/commands.mustache \
+	templates/parts/contact.mustache \
 	templates/parts/deadline.mustache \
+	templates/parts/depot.mustache \
 	templates/parts/due.mustache \
+	templates/parts/force-state.mustache \
 	templates/parts/force.mustache \
+	templates/parts/forecast.mustache \
 	templates/parts/last-reply.mustache \
 	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
+	templates/parts/place.mustache \
+	templates/parts/reinforcement.mustache \
+	templates/parts/result.mustache \
 	templates/parts/rolled.mustache \
+	templates/parts/salt.mustache \
+	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
+	templates/parts/setback.mustache \
+	templates/parts/spoilt.mustache \
+	templates/parts/team.mustache \
+	templates/parts/treasury.mustache \
 	templates/parts/umpiring.mustache \
+	templates/parts/war.mustache \
+	templates/parts/who-when.mustache \
 	templates/parts/who.mustache \
 	templates/report.mustache \
 	templates/rulebook.mustache \
@@ -709,8 +813,20 @@ unit_files = \
 	tests/engine/invariants_test.c \
 	tests/engine/properties_test.c \
 	tests/engine/supply_test.c \
+	tests/fog/alibi.c \
+	tests/fog/alibi.h \
+	tests/fog/desk.c \
+	tests/fog/fog_test.c \
+	tests/fog/planted_test.c \
+	tests/fog/post.c \
+	tests/fog/secrets.c \
+	tests/fog/secrets.h \
+	tests/fog/trial.c \
+	tests/fog/trial.h \
+	tests/host/child_test.c \
 	tests/host/config_test.c \
 	tests/host/manual_test.c \
+	tests/host/roles_test.c \
 	tests/host/timetable_test.c \
 	tests/host/when_test.c \
 	tests/host/zone_test.c \
@@ -746,6 +862,8 @@ unit_files = \
 	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
+	tests/report/reader_test.c \
+	tests/report/reasons_test.c \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
 	tests/scenario/attached_test.c \
@@ -755,8 +873,11 @@ unit_files = \
 	tests/scenario/scenario_test.c \
 	tests/scenario/sheet_test.c \
 	tests/staff/bot_test.c \
+	tests/staff/forecast_test.c \
 	tests/store/store_test.c \
 	tests/store/worlds_test.c \
+	tests/support/cases.c \
+	tests/support/cases.h \
 	tests/support/main.c \
 	tests/support/random_game.c \
 	tests/support/random_game.h \
@@ -776,6 +897,7 @@ other_files = \
 	.clang-format \
 	.clang-tidy \
 	.ruff.toml \
+	NOTE-FROM-LEAD-READ-ME.txt \
 	contrib/benchmark \
 	contrib/embed \
 	contrib/geogrid \
@@ -1065,22 +1187,31 @@ other_files = \
 	tests/e2e/test_master.py \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
+	tests/e2e/test_reports.py \
 	tests/e2e/test_robots.py \
 	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
 	tests/e2e/test_schedules.py \
+	tests/e2e/test_seats.py \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
+	tests/mail/conversations/barred.txt \
+	tests/mail/conversations/creating.txt \
+	tests/mail/conversations/ford/forces.csv \
+	tests/mail/conversations/ford/map.txt \
+	tests/mail/conversations/ford/scenario.json \
 	tests/mail/conversations/held-turn.txt \
 	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \
 	tests/mail/conversations/own-seat.txt \
 	tests/mail/conversations/pauses-and-holidays.txt \
+	tests/mail/conversations/ranks.txt \
 	tests/mail/conversations/reminders-and-grace.txt \
 	tests/mail/conversations/review.txt \
+	tests/mail/conversations/seats.txt \
 	tests/mail/conversations/setting-up.txt \
 	tests/mail/conversations/team.txt \
 	tests/mail/conversations/umpiring.txt \

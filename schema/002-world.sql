@@ -8,6 +8,8 @@ CREATE TABLE sides (
     military INTEGER NOT NULL CHECK (military >= 0),
     treasury REAL NOT NULL CHECK (treasury >= 0),
     recruits INTEGER NOT NULL CHECK (recruits >= 0),
+    laurels REAL NOT NULL CHECK (laurels >= 0),
+    yielded REAL NOT NULL CHECK (yielded >= 0), -- what its losses have earned its enemies
     offers_draw INTEGER NOT NULL CHECK (offers_draw IN (0, 1)),
     dissolved INTEGER NOT NULL CHECK (dissolved IN (0, 1)),
     result TEXT NOT NULL CHECK (result IN ('playing', 'won', 'drawn', 'lost')),
@@ -77,6 +79,7 @@ CREATE TABLE forces (
     siege TEXT NOT NULL,
     within INTEGER NOT NULL CHECK (within IN (0, 1)),
     besieged INTEGER NOT NULL CHECK (besieged IN (0, 1)),
+    laurels REAL NOT NULL CHECK (laurels >= 0),
     supply REAL NOT NULL CHECK (supply >= 0), -- in its packs
     PRIMARY KEY (campaign, id),
     FOREIGN KEY (campaign, side) REFERENCES sides ON DELETE CASCADE
@@ -144,6 +147,15 @@ CREATE TABLE devastation (
     PRIMARY KEY (campaign, at)
 ) STRICT, WITHOUT ROWID;
 
+-- Railway cells that are not as they were at the start.
+CREATE TABLE tracks (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    at TEXT NOT NULL,
+    owner TEXT,
+    wrecked INTEGER NOT NULL CHECK (wrecked >= 0), -- the turn, or 0
+    PRIMARY KEY (campaign, at)
+) STRICT, WITHOUT ROWID;
+
 -- What each side last saw in a cell: a chit, a place's owner, a stranger's depot, devastation.
 CREATE TABLE intelligence_chits (
     campaign INTEGER NOT NULL,
@@ -156,6 +168,9 @@ CREATE TABLE intelligence_chits (
     place INTEGER NOT NULL CHECK (place IN (0, 1)),
     place_owner TEXT,
     depot_owner TEXT,
+    track INTEGER NOT NULL CHECK (track IN (0, 1)),
+    track_owner TEXT,
+    wrecked INTEGER NOT NULL CHECK (wrecked IN (0, 1)),
     devastated INTEGER NOT NULL CHECK (devastated IN (0, 1)),
     PRIMARY KEY (campaign, side, at),
     FOREIGN KEY (campaign, side) REFERENCES sides ON DELETE CASCADE

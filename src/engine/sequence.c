@@ -8,6 +8,9 @@
 #include "engine/money/money.h"
 #include "engine/morale/morale.h"
 #include "engine/orders.h"
+#include "engine/rail/rail.h"
+#include "engine/rehearsal.h"
+#include "engine/sea/naval.h"
 #include "engine/sea/sea.h"
 #include "engine/systems.h"
 #include "engine/units/units.h"
@@ -27,6 +30,7 @@ static void open_turn(struct turn *turn, order_list orders)
     morale_donatives(turn);
     orders_hand_out(turn);
     turn_form_up(turn);
+    rail_entrain(turn);
     walls_review(turn);
     intel_look_around(turn);
 }
@@ -40,6 +44,7 @@ static void play_segment(struct turn *turn)
     fleets_count_passengers(turn);
     walls_review(turn);
     turn->battle->fight(turn);
+    batteries_fire(turn);
     fleets_count_passengers(turn);
     walls_review(turn);
     turn->supply->after_battles(turn);
@@ -56,6 +61,8 @@ static void close_turn(struct turn *turn)
     city_besiege(turn);
     city_occupy(turn);
     city_pillage(turn);
+    rail_work(turn);
+    rail_settle(turn);
     fleets_count_passengers(turn);
     fleets_use_stores(turn);
     money_recruit(turn);
@@ -64,7 +71,8 @@ static void close_turn(struct turn *turn)
     walls_review(turn);
     intel_look_around(turn);
     intel_age(turn);
-    victory_check(turn);
+    if (!turn->rehearsal)
+        victory_check(turn);
 }
 
 static bool play(struct turn *turn, order_list orders, const struct onlooker *onlooker,
@@ -101,11 +109,30 @@ bool engine_play(struct world *world, order_list orders, const struct dice *dice
     return played;
 }
 
+void engine_rehearse(struct world *world, order_list orders, const struct rehearsal *rehearsal)
+{
+    struct turn *turn = turn_new(world, world->turn + 1, rehearsal_dice(world->arena));
+
+    turn->rehearsal = rehearsal;
+    systems_choose(turn);
+    open_turn(turn, orders);
+    rehearsal->look(rehearsal->self, world, OPENING);
+    for (turn->segment = 1; turn->segment <= SEGMENTS; turn->segment++) {
+        play_segment(turn);
+        rehearsal->look(rehearsal->self, world, turn->segment);
+    }
+    turn->segment = CLOSE;
+    close_turn(turn);
+    world->turn = turn->number;
+    turn_free(turn);
+}
+
 bool engine_begin(struct world *world, const struct dice *dice, struct error *err)
 {
     struct turn *turn = turn_new(world, world->turn, dice);
 
     systems_choose(turn);
+    rail_settle(turn);
     if (turn->supply->begin)
         turn->supply->begin(turn);
     intel_look_around(turn);

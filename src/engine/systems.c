@@ -6,8 +6,13 @@
 #include "engine/city/city.h"
 #include "engine/intel/intel.h"
 #include "engine/lines/lines.h"
+#include "engine/march/pontoon.h"
+#include "engine/rail/rail.h"
+#include "engine/rehearsal.h"
+#include "engine/sea/naval.h"
 #include "engine/sea/sea.h"
 #include "engine/supply/forage.h"
+#include "world/rail.h"
 
 void system_idle(struct turn *turn)
 {
@@ -35,14 +40,23 @@ void systems_choose(struct turn *turn)
 {
     turn->supply = supply_systems[turn->rules->supply.system];
     turn->battle = battle_systems[turn->rules->battle.system];
+    if (turn->rehearsal && turn->battle != &no_battle)
+        turn->battle = &rehearsed_battle;
     list_add(turn->arena, &turn->hooks, &siege_hooks);
     list_add(turn->arena, &turn->hooks, &sea_hooks);
+    if (rail_is_used(turn->world->setting))
+        list_add(turn->arena, &turn->hooks, &rail_hooks);
+    if (turn->rules->move.river.pontoon[SUMMER])
+        list_add(turn->arena, &turn->hooks, &pontoon_hooks);
+    if (has_gunnery(turn))
+        list_add(turn->arena, &turn->hooks, &battery_hooks);
     list_add(turn->arena, &turn->hooks, &turn->battle->march);
     list_add(turn->arena, &turn->hooks, &turn->supply->march);
     if (rules_have_brigades(turn->rules))
         list_add(turn->arena, &turn->hooks, &brigade_hooks);
     list_add(turn->arena, &turn->hooks, &intel_hooks);
-    if (turn->rules->battle.system != BATTLE_NONE && turn->rules->move.intercept.die)
+    if (turn->rules->battle.system != BATTLE_NONE && turn->rules->move.intercept.die &&
+        !turn->rehearsal)
         list_add(turn->arena, &turn->hooks, &intercept_hooks);
 }
 

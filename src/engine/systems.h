@@ -11,6 +11,9 @@
 struct march_hooks {
     /* It is about to pay toward this cell. If any hook refuses, it stands, and asks again later. */
     bool (*may_step)(struct turn *turn, struct marcher *marcher, int to);
+    /* What a step that way is to cost it, given what it would cost otherwise. */
+    fixed (*price)(struct turn *turn, struct marcher *marcher, enum direction direction,
+                   fixed cost);
     /* It has marched from this cell into its present one, where an earlier hook may destroy it. */
     void (*stepped)(struct turn *turn, struct marcher *marcher, int from);
     /* It has finished a pause on its route. */

@@ -110,6 +110,17 @@ const struct order_form order_forms[] = {
      {"LOSSES force unit-or-type...", "Which units are lost first. It stands until changed."},
      NULL, read_losses},
 
+    {"RAIL", SYNONYMS("entrain"), ORDER_TASK, TROOPS_ASHORE,
+     {"RAIL force TO cell",
+      "Ride from the track where it stands to a place or cell, over track that you take for yours."},
+     rail_is_used, read_rail},
+    {"WRECK", NULL, ORDER_TASK, TROOPS_ASHORE,
+     {"WRECK force", "Stand for the turn and tear up the track in its cell."},
+     rail_is_used, read_wreck},
+    {"REPAIR", NULL, ORDER_TASK, TROOPS_ASHORE,
+     {"REPAIR force", "Stand for the turn and relay the wrecked track in its cell."},
+     rail_is_used, read_repair},
+
     {"SUMMON", NULL, ORDER_SUMMONS, ANY_TROOPS,
      {"SUMMON force",
       "Call on a place with no garrison to surrender, where the force stands or its route ends."},

@@ -4,6 +4,7 @@
 
 #include "orders/orders.h"
 #include "orders/roster.h"
+#include "world/rail.h"
 
 struct parser {
     struct arena *arena;
@@ -96,6 +97,10 @@ bool read_besiege(struct parser *parser);
 bool read_assault(struct parser *parser);
 bool read_sally(struct parser *parser);
 
+bool read_rail(struct parser *parser);
+bool read_wreck(struct parser *parser);
+bool read_repair(struct parser *parser);
+
 bool read_split(struct parser *parser);
 bool read_transfer(struct parser *parser);
 bool read_join(struct parser *parser);
@@ -106,6 +111,13 @@ bool read_refit(struct parser *parser);
 bool read_recruit(struct parser *parser);
 bool read_donative(struct parser *parser);
 bool read_concede(struct parser *parser);
+
+/* Adds a cell to the order's text, by its place's name if it has one. */
+void write_cell(struct parser *parser, int cell);
+
+/* The end of the shortest line between two cells, or NULL. */
+const struct stop *find_rail_stop(struct arena *arena, const struct view *view, int from, int to,
+                                  enum rail_way way);
 
 /* Spells out the route that has been read, with its cost and any enemy known to be on it. */
 void describe_route(struct parser *parser);

@@ -181,13 +181,13 @@ static bool check_berth(struct parser *parser, const struct force *fleet)
 {
     const struct force *force = parser->force;
     const struct map *map = &parser->setting->map;
-    fixed bulk = force_bulk(&parser->setting->rules.supply, force);
+    fixed bulk = force_bulk(&parser->setting->rules, force);
     fixed room = force_hold(fleet) - roster_cargo(parser->roster, fleet);
 
     if (!force_is_fleet(fleet))
         return fail(&parser->err, "%s has no ships", fleet->id);
-    if (fleet->at != force->at && (grid_distance(&map->grid, fleet->at, force->at) > 1 ||
-                                   !is_navigable(map->cells[fleet->at].terrain)))
+    if (fleet->at != force->at &&
+        (grid_distance(&map->grid, fleet->at, force->at) > 1 || !map_floats(map, fleet->at)))
         return fail(
             &parser->err,
             "%s is at %s; it must begin the turn in the cell of %s, or on the water beside it",

@@ -85,7 +85,7 @@ fixed roster_cargo(const struct roster *roster, const struct force *fleet)
 
     EACH (force, roster->forces)
         if (text_equal(force->aboard, fleet->id))
-            cargo += force_bulk(&roster->view->setting->rules.supply, force);
+            cargo += force_bulk(&roster->view->setting->rules, force);
     return cargo;
 }
 

@@ -39,7 +39,7 @@ static const char *cell_name(const struct parser *parser, int cell)
     return setting_cell_name(parser->arena, parser->setting, cell);
 }
 
-static void write_cell(struct parser *parser, int cell)
+void write_cell(struct parser *parser, int cell)
 {
     const struct map *map = &parser->setting->map;
     const struct place *place = map->cells[cell].place;
@@ -146,7 +146,7 @@ static bool read_landing(struct parser *parser, int at)
     if (map->cells[cell].terrain->impassable)
         return fail(&parser->err, "no troops can land on %s; name a shore beside the fleet",
                     map->cells[cell].terrain->name);
-    if (grid_distance(&map->grid, at, cell) > is_navigable(map->cells[at].terrain))
+    if (grid_distance(&map->grid, at, cell) > map_floats(map, at))
         return fail(&parser->err,
                     "%s is not next to the water at %s; write TO %s to sail there and land",
                     cell_name(parser, cell), cell_name(parser, at), map_label(map, cell));
@@ -188,7 +188,7 @@ static bool lies_off(const struct parser *parser, int cell)
     const struct map *map = &parser->setting->map;
 
     return element_of(parser) == BY_SEA && !map->cells[cell].terrain->impassable &&
-           !is_navigable(map->cells[cell].terrain) &&
+           !map_floats(map, cell) &&
            !(map_has_port(map, cell) && side_knows_friendly_place(parser->view->side, cell));
 }
 

@@ -85,7 +85,7 @@ static bool check_berth(const struct world *world, const struct force *force, st
         cargo = NEW(err->arena, fixed);
         index_put(err->arena, cargoes, fleet->id, cargo);
     }
-    *cargo += force_bulk(&world->setting->rules.supply, force);
+    *cargo += force_bulk(&world->setting->rules, force);
     return *cargo <= force_hold(fleet) ||
            fail(err, "%s would have room for %s, and %s aboard; add ships or move troops off first",
                 fleet->id, fixed_text(err->arena, force_hold(fleet)),

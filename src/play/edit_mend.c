@@ -84,6 +84,8 @@ static bool mend_tasks(const struct world *world, struct force *force)
     if (rules->supply.system == SUPPLY_NONE ||
         (force->task == TASK_LOAD && !rules->move.train.load))
         force->task = TASK_NONE;
+    if (force->task >= TASK_RAIL && !rules->rail.speed)
+        force_halt(force);
     if (!rules->city.siege.die)
         force->siege = SIEGE_NONE;
     force->summoning = force->summoning && rules->city.summons.die;

@@ -27,7 +27,7 @@ static bool touches_water(const struct map *map, int cell)
         if (next != NOWHERE && is_navigable(map->cells[next].terrain))
             return true;
     }
-    return is_navigable(map->cells[cell].terrain);
+    return map_floats(map, cell);
 }
 
 static void dry_ports(struct advisor *advisor)
@@ -81,6 +81,13 @@ static void untended_regions(struct advisor *advisor)
                  region.first_owner == NOBODY ? "nobody is paid" : "its owner can never lose it");
 }
 
+static void idle_track(struct advisor *advisor)
+{
+    if (advisor->setting->map.track.count && !advisor->setting->rules.rail.speed)
+        warn(advisor, "the map has railways, but the rules have no \"%s\", so nobody can ride",
+             "rail");
+}
+
 static void empty_sides(struct advisor *advisor)
 {
     EACH (side, advisor->world->sides)
@@ -103,7 +110,7 @@ text_list scenario_warnings(struct arena *arena, const struct scenario *scenario
 {
     static void (*const kinds[])(struct advisor *) = {
         dry_ports,        places_out_of_reach, idle_recruiters, inland_shipyards,
-        untended_regions, empty_sides,         late_arrivals};
+        untended_regions, empty_sides,         late_arrivals,   idle_track};
     struct advisor advisor = {arena, scenario->world, .setting = scenario->world->setting};
     const struct map *map = &advisor.setting->map;
 

@@ -22,7 +22,6 @@ struct draft_force {
 
 typedef LIST(const struct terrain *) terrain_list;
 typedef LIST(const struct unit_type *) type_list;
-typedef LIST(int_list) path_list;
 
 struct draft {
     struct arena *arena;

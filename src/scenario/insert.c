@@ -18,6 +18,8 @@ static const struct slot slots[] = {
     {"regions", .read_text = insert_drawing},
     {"roads", .read_text = insert_paths},
     {"rivers", .read_text = insert_paths},
+    {"railways", .read_text = insert_paths},
+    {"waterways", .read_text = insert_paths},
     {"sides", NULL, MOST_SIDES, {&banner_record, &side_entry_record}},
     {"relations", NULL, MOST_RELATIONS, {&relation_record}},
     {"places", NULL, MOST_PLACES, {&place_record}},

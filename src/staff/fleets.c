@@ -108,7 +108,7 @@ static bool is_alongside(const struct council *council, const struct force *army
 static const struct force *find_transport(const struct council *council, const struct force *army)
 {
     const struct grid *grid = &council->setting->map.grid;
-    fixed bulk = force_bulk(&council->rules->supply, army);
+    fixed bulk = force_bulk(council->rules, army);
     const struct force *nearest = NULL;
 
     EACH (id, council->fleets) {

@@ -45,6 +45,26 @@ static void reveal_regions(struct arena *arena, struct view *view, const struct 
     list_sort(&view->regions, by_region);
 }
 
+static void reveal_tracks(struct arena *arena, struct view *view, const struct world *world)
+{
+    EACH (cell, world->setting->map.track) {
+        const struct track *changed = index_get_number(&world->track_at, cell);
+        struct track track = changed ? *changed : track_at_start(&world->setting->map, cell);
+
+        list_add(arena, &view->tracks,
+                 (struct seen_track){cell, track.owner, track.wrecked, world->turn});
+    }
+}
+
+static void recall_tracks(struct arena *arena, struct view *view)
+{
+    EACH (sighting, view->side->sightings)
+        if (sighting->track)
+            list_add(arena, &view->tracks,
+                     (struct seen_track){sighting->at, sighting->track_owner, sighting->wrecked,
+                                         sighting->seen});
+}
+
 const struct view *view_build(struct arena *arena, const struct world *world, int viewer)
 {
     struct view *view = NEW(arena, struct view);
@@ -67,10 +87,12 @@ const struct view *view_build(struct arena *arena, const struct world *world, in
             list_add(arena, &view->devastated, devastation->at);
         EACH (holding, world->holdings)
             list_add(arena, &view->owners, holding->owner);
+        reveal_tracks(arena, view, world);
         return view;
     }
     view->side = world->sides.at[viewer];
     reveal_side(arena, view, world, view->side);
+    recall_tracks(arena, view);
     EACH (sighting, view->side->sightings)
         if (sighting->devastated)
             list_add(arena, &view->devastated, sighting->at);

@@ -129,6 +129,10 @@ static void add_side(struct writer *writer, const struct side *side, int points)
     json_add_text(json, "result", result_names[side->result]);
     if (writer->setting->money)
         json_add_fixed(json, "treasury", side->treasury);
+    if (writer->setting->rules.laurels.land) {
+        json_add_fixed(json, "laurels", side->laurels);
+        json_add_fixed(json, "yielded", side->yielded);
+    }
     add_incidents(writer, json, side);
     EACH (holding, side->holdings)
         index_put_number(writer->arena, &writer->holdings, holding->place->at, holding);
@@ -183,6 +187,19 @@ static void add_sightings(const struct writer *writer, cJSON *contacts, const st
     }
 }
 
+static void add_tracks(const struct writer *writer, cJSON *tracks)
+{
+    EACH (track, writer->view->tracks) {
+        cJSON *json = json_add_object(tracks, label(writer, track.at));
+
+        add_side_id(writer, json, "owner", track.owner);
+        if (track.wrecked)
+            json_add_bool(json, "wrecked", true);
+        if (writer->view->side)
+            json_add_int(json, "seen", track.seen);
+    }
+}
+
 cJSON *view_json(struct arena *arena, const struct view *view)
 {
     struct writer writer = {.arena = arena, .view = view, .setting = view->setting};
@@ -208,6 +225,8 @@ cJSON *view_json(struct arena *arena, const struct view *view)
         add_side(&writer, view->sides.at[i], view->points.at[i]);
     add_places(&writer, json_add_object(json, "places"));
     add_regions(&writer, json_add_object(json, "regions"));
+    if (view->setting->map.track.count)
+        add_tracks(&writer, json_add_object(json, "tracks"));
 
     cJSON *devastated = json_add_array(json, "devastated");
     cJSON *dissolved = json_add_array(json, "dissolved");

@@ -17,6 +17,13 @@ struct known_region {
     int pillaged_until; /* the last turn in which it pays no tax, or 0 */
 };
 
+struct seen_track {
+    int at;
+    int owner;
+    bool wrecked;
+    int seen; /* the turn */
+};
+
 struct view {
     const struct setting *setting;
     int turn;
@@ -28,6 +35,7 @@ struct view {
     LIST(const struct side *) sides;   /* that are known in full: the viewer, or all */
     int_list points;                   /* of each of those */
     int_list devastated;               /* cells */
+    LIST(struct seen_track) tracks;    /* that the viewer remembers; for the umpire, all */
     LIST(struct known_region) regions; /* that the viewer holds; for the umpire, all */
     int_list owners;                   /* of all places, for the umpire alone; see view_place */
 };

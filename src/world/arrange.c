@@ -82,7 +82,8 @@ static bool check_route(const struct map *map, const struct force *force, struct
         if (step.kind != STEP_MARCH)
             continue;
         if (!grid_direction(&map->grid, at, step.cell, &direction) ||
-            map_way(map, at, direction, BY_EITHER) == NOWHERE)
+            (map_way(map, at, direction, BY_EITHER) == NOWHERE &&
+             map_way(map, at, direction, BY_SEA) == NOWHERE))
             return fail(err, "the route of %s cannot go from %s to %s", force->id,
                         map_label(map, at), map_label(map, step.cell));
         at = step.cell;
@@ -117,7 +118,9 @@ bool world_arrange(struct world *world, struct error *err)
 {
     if (!sort_tables(world, err) || !muster(world, err))
         return false;
-    world->depot_at = world->devastation_at = (struct index){0};
+    world->depot_at = world->devastation_at = world->track_at = (struct index){0};
+    EACH (track, world->tracks)
+        index_put_number(world->arena, &world->track_at, track->at, track);
     EACH (depot, world->depots)
         index_put_number(world->arena, &world->depot_at, depot->at, depot);
     EACH (devastation, world->devastation)
@@ -141,6 +144,8 @@ bool world_tidy(struct world *world, struct error *err)
     KEEP(force, world->forces, force->units.count);
     KEEP(unit, world->units, unit->force);
     KEEP(depot, world->depots, depot->side != NOBODY);
+    KEEP(track, world->tracks,
+         track->wrecked || track->owner != track_at_start(&world->setting->map, track->at).owner);
     KEEP(sighting, world->sightings, !sighting_is_blank(sighting));
     return world_arrange(world, err);
 }

@@ -6,7 +6,7 @@ const char *const stance_names[] = {"attack", "defend", "evade", "intercept", NU
 const char *const status_names[] = {"good", "shattered", NULL};
 const char *const source_names[] = {"none", "city", "depot", "corps", "ships", NULL};
 static const char *const siege_names[] = {"none", "starve", "assault", NULL};
-static const char *const task_names[] = {"none", "depot", "load", NULL};
+static const char *const task_names[] = {"none", "depot", "load", "rail", "wreck", "repair", NULL};
 static const char *const class_names[] = {"none", "E", "P", "R", "I", NULL};
 
 enum { MOST_SUPPLY = 1000000000 };
@@ -67,6 +67,7 @@ const struct record force_record = RECORD(struct force,
     FIELD(struct force, siege, FIELD_CHOICE, .choices = siege_names, PLAYED_QUIET),
     FIELD(struct force, within, FIELD_BOOL, PLAYED_QUIET),
     FIELD(struct force, besieged, FIELD_BOOL, PLAYED_QUIET),
+    FIELD(struct force, laurels, FIELD_FIXED, .most = MOST_LAURELS, PLAYED_QUIET),
     FIELD(struct force, supply, FIELD_FIXED, .most = MOST_SUPPLY),
     FIELD(struct force, attrition, FIELD_WHOLE, .most = MOST_ATTRITION, HUNGER),
     FIELD(struct force, short_rations, FIELD_BOOL, PLAYED_QUIET, HUNGER),
@@ -135,6 +136,14 @@ bool force_has_train(const struct force *force)
 {
     EACH (unit, force->units)
         if (unit_is_train(unit))
+            return true;
+    return false;
+}
+
+bool force_has_pontoons(const struct force *force)
+{
+    EACH (unit, force->units)
+        if (unit->type->arm == ARM_ENGINEER && unit->status == STATUS_GOOD)
             return true;
     return false;
 }
@@ -222,10 +231,23 @@ fixed force_hold(const struct force *force)
     return hold;
 }
 
-/* A train has no stacking, and takes as much room as it eats. */
-fixed force_bulk(const struct supply_rules *rules, const struct force *force)
+static fixed space_a_man(const struct space_rules *rules, enum arm arm)
 {
-    return force_ration(rules, force);
+    if (arm == ARM_CAVALRY)
+        return rules->cavalry;
+    return arm == ARM_ARTILLERY || arm == ARM_BATTERY ? rules->artillery : rules->man;
+}
+
+/* Where room goes by stacking, a train has none, and takes as much room as it eats. */
+fixed force_bulk(const struct rules *rules, const struct force *force)
+{
+    fixed spaces = 0;
+
+    if (!rules->spaces.man)
+        return force_ration(&rules->supply, force);
+    EACH (unit, force->units)
+        spaces += unit->men * space_a_man(&rules->spaces, unit->type->arm);
+    return spaces;
 }
 
 struct gait force_gait(const struct move_rules *rules, const struct force *force)
@@ -234,7 +256,8 @@ struct gait force_gait(const struct move_rules *rules, const struct force *force
         return (struct gait){.element = BY_SEA};
     if (rules->leader.sailing && force_is_leaders_alone(force))
         return (struct gait){.element = BY_EITHER};
-    return (struct gait){BY_LAND, force_has_train(force)};
+    return (struct gait){BY_LAND, force_has_train(force),
+                         rules->river.pontoon[SUMMER] && force_has_pontoons(force)};
 }
 
 /* move.train: a part load slows it as much as a whole one. */

@@ -5,13 +5,14 @@
 #include "world/route.h"
 
 enum { MOST_UNITS = 200000, MOST_UNITS_IN_FORCE = 5000, MOST_ATTRITION = 1000000 };
+enum { MOST_LAURELS = 1000000000 };
 enum { MOST_MEN = 1000000, MOST_TURNS_UNSUPPLIED = 100000 };
 
 /* For one force. They keep every product of the engine within 64 bits. */
 enum { MOST_STACKING = 100000, MOST_STRENGTH = 10000000 };
 
 enum stance { STANCE_ATTACK, STANCE_DEFEND, STANCE_EVADE, STANCE_INTERCEPT };
-enum task { TASK_NONE, TASK_DEPOT, TASK_LOAD };
+enum task { TASK_NONE, TASK_DEPOT, TASK_LOAD, TASK_RAIL, TASK_WRECK, TASK_REPAIR };
 enum siege { SIEGE_NONE, SIEGE_STARVE, SIEGE_ASSAULT };
 enum unit_class { CLASS_NONE, CLASS_E, CLASS_P, CLASS_R, CLASS_I };
 enum unit_status { STATUS_GOOD, STATUS_SHATTERED };
@@ -61,7 +62,7 @@ struct force {
     int side;
     int at;
     enum stance stance;
-    enum task task; /* what it does where it stands */
+    enum task task; /* what it does where it stands; or, TASK_RAIL, that it rides its route */
     step_list route;
     fixed banked;
     enum direction heading; /* the way that `banked` was paid toward */
@@ -83,6 +84,8 @@ struct force {
     int attrition;
     bool short_rations;  /* its last meal was half a ration or less */
     bool entered_hungry; /* it came here on such a meal, and has had no full one since */
+
+    fixed laurels;
 
     unit_list units; /* in order of id; a force with none has been destroyed */
 };
@@ -108,6 +111,7 @@ bool unit_is_ship(const struct unit *unit);
 fixed force_stacking(const struct force *force);
 fixed force_strength(const struct force *force);
 bool force_has_train(const struct force *force);
+bool force_has_pontoons(const struct force *force);
 bool force_has_heavy_unit(const struct force *force);
 bool force_is_all_cavalry(const struct force *force);
 bool force_is_fleet(const struct force *force);
@@ -122,9 +126,9 @@ int force_fatigue(const struct force *force);
 const struct unit *force_leader(const struct force *force);
 int force_rating(const struct force *force);
 
-/* move.sea: the stacking that its ships have room for, and the room that it takes aboard. */
+/* move.sea: the room that its ships have, and the room that it takes in a ship or a train. */
 fixed force_hold(const struct force *force);
-fixed force_bulk(const struct supply_rules *rules, const struct force *force);
+fixed force_bulk(const struct rules *rules, const struct force *force);
 
 /* Gives up its route, its task, and what it meant to do on arriving. */
 void force_halt(struct force *force);

@@ -52,8 +52,8 @@ bool map_crosses_river(const struct map *map, int from, enum direction direction
            river_on_way(map, from, right_of(direction), left_of(direction));
 }
 
-fixed map_step_cost(const struct map *map, const struct move_rules *rules, int from,
-                    enum direction direction, enum season season, bool with_train)
+static fixed marching_cost(const struct map *map, const struct move_rules *rules, int from,
+                           enum direction direction, enum season season, struct gait gait)
 {
     const struct cell *entered = &map->cells[grid_neighbour(&map->grid, from, direction)];
     bool on_road = map->cells[from].road && entered->road;
@@ -61,9 +61,19 @@ fixed map_step_cost(const struct map *map, const struct move_rules *rules, int f
 
     if (grid_is_diagonal(&map->grid, direction))
         cost = fixed_times(cost, rules->diagonal);
-    if (map_crosses_river(map, from, direction))
-        cost += on_road ? rules->river.road[season] : rules->river.offroad[season];
-    return with_train && !on_road ? fixed_times(cost, rules->train.offroad) : cost;
+    if (map_crosses_river(map, from, direction)) {
+        fixed river = on_road ? rules->river.road[season] : rules->river.offroad[season];
+
+        cost += gait.bridged ? MIN(river, rules->river.pontoon[season]) : river;
+    }
+    return gait.with_train && !on_road ? fixed_times(cost, rules->train.offroad) : cost;
+}
+
+fixed map_step_cost(const struct map *map, const struct move_rules *rules, int from,
+                    enum direction direction, enum season season, bool with_train)
+{
+    return marching_cost(map, rules, from, direction, season,
+                         (struct gait){.with_train = with_train});
 }
 
 bool map_has_port(const struct map *map, int cell)
@@ -76,10 +86,20 @@ static bool is_water(const struct map *map, int cell)
     return cell != NOWHERE && is_navigable(map->cells[cell].terrain);
 }
 
+static bool is_water_or_port(const struct map *map, int cell)
+{
+    return is_water(map, cell) || map_has_port(map, cell);
+}
+
+bool map_floats(const struct map *map, int cell)
+{
+    return is_water(map, cell) || map->cells[cell].waterways;
+}
+
 bool map_can_stand(const struct map *map, int cell, enum element element)
 {
     if (element == BY_SEA)
-        return is_water(map, cell) || map_has_port(map, cell);
+        return map_floats(map, cell) || map_has_port(map, cell);
     return !map->cells[cell].terrain->impassable || (element == BY_EITHER && is_water(map, cell));
 }
 
@@ -88,7 +108,7 @@ static int sea_step(const struct map *map, int from, enum direction direction)
     const struct grid *grid = &map->grid;
     int to = grid_neighbour(grid, from, direction);
 
-    if (to == NOWHERE || !map_can_stand(map, from, BY_SEA) || !map_can_stand(map, to, BY_SEA) ||
+    if (to == NOWHERE || !is_water_or_port(map, from) || !is_water_or_port(map, to) ||
         (!is_water(map, from) && !is_water(map, to)))
         return NOWHERE;
     if (grid_is_diagonal(grid, direction) &&
@@ -100,6 +120,9 @@ static int sea_step(const struct map *map, int from, enum direction direction)
 
 int map_way(const struct map *map, int from, enum direction direction, enum element element)
 {
+    if (element == BY_SEA && map_has_link(map->cells[from].waterways, direction))
+        return grid_neighbour(&map->grid, from, direction);
+
     int to = element == BY_SEA ? NOWHERE : map_step(map, from, direction);
 
     return to == NOWHERE && element != BY_LAND ? sea_step(map, from, direction) : to;
@@ -110,7 +133,9 @@ static fixed sailing_cost(const struct map *map, const struct move_rules *rules,
                           enum direction direction, enum season season)
 {
     int to = grid_neighbour(&map->grid, from, direction);
-    fixed cost = map->cells[is_water(map, to) ? to : from].terrain->sail[season];
+    fixed cost = map_has_link(map->cells[from].waterways, direction) && !is_water(map, to)
+                     ? rules->river.sail[season]
+                     : map->cells[is_water(map, to) ? to : from].terrain->sail[season];
 
     return grid_is_diagonal(&map->grid, direction) ? fixed_times(cost, rules->diagonal) : cost;
 }
@@ -124,5 +149,5 @@ fixed map_way_cost(const struct map *map, const struct move_rules *rules, int fr
     if (gait.element == BY_EITHER && sea_step(map, from, direction) != NOWHERE)
         return MAX(1, sailing_cost(map, rules, from, direction, season) * rules->leader.speed /
                           rules->leader.sailing);
-    return map_step_cost(map, rules, from, direction, season, gait.with_train);
+    return marching_cost(map, rules, from, direction, season, gait);
 }

@@ -13,17 +13,29 @@ struct cell {
     const struct place *place;   /* or NULL */
     const struct region *region; /* or NULL */
     uint8_t rivers;              /* a bit for each direction in which one is crossed */
+    uint8_t rails;               /* and for each in which track leads on */
+    uint8_t waterways;           /* and a river that ships can sail */
     bool road;
+    const struct place *station; /* the nearest place, on a map with track; or NULL */
 };
+
+static inline bool map_has_link(unsigned links, enum direction direction)
+{
+    return links >> direction & 1;
+}
 
 struct map {
     struct grid grid;
     struct cell *cells;
     char *labels; /* one for each cell, `label_size` bytes apart */
     size_t label_size;
+    text_list column_labels;
+    text_list row_labels;
     struct index columns; /* a folded label to the first cell's label in that column */
     struct index rows;
     const char *separator; /* folded */
+    int_list track;        /* the cells that have some */
+    bool has_waterways;
 };
 
 /* Reads the scenario's "map". The setting being read must have its rules and this map. */
@@ -32,6 +44,15 @@ bool map_read(struct reading *reading, struct map *map, const cJSON *json, const
 /* Reads its "regions", a drawing of their marks. `marks` leads from a character to a region. */
 bool map_read_regions(struct map *map, const struct index *marks, const cJSON *rows,
                       const char *path, struct error *err);
+
+typedef LIST(int_list) path_list;
+
+/* For map_read. */
+bool map_lay_railways(struct reading *reading, struct map *map, path_list paths, const char *path);
+bool map_lay_waterways(struct reading *reading, struct map *map, path_list paths, const char *path);
+
+/* Once the places stand in their cells. Of two as many steps off, the straighter line decides. */
+void map_find_stations(struct map *map);
 
 /* NULL for NOWHERE. */
 static inline const char *map_label(const struct map *map, int cell)
@@ -56,7 +77,7 @@ fixed map_step_cost(const struct map *map, const struct move_rules *rules, int f
 
 enum element {
     BY_LAND,
-    BY_SEA,    /* on navigable terrain, and in ports */
+    BY_SEA,    /* on navigable terrain, in ports, and along waterways */
     BY_EITHER, /* move.leader: by land, and to sea from a port */
 };
 
@@ -64,7 +85,11 @@ enum element {
 struct gait {
     enum element element;
     bool with_train;
+    bool bridged; /* it crosses rivers by pontoon */
 };
+
+/* Whether a ship there is on open water or a waterway, and so needs no port. */
+bool map_floats(const struct map *map, int cell);
 
 bool map_has_port(const struct map *map, int cell);
 bool map_can_stand(const struct map *map, int cell, enum element element);

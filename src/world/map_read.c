@@ -24,6 +24,8 @@ struct drawing {
 struct lines {
     LIST(int_list) roads;
     LIST(int_list) rivers;
+    path_list railways;
+    path_list waterways;
 };
 
 static const char *const shape_names[] = {"hex", "square", NULL};
@@ -48,11 +50,13 @@ static const struct record drawing_record = RECORD(struct drawing,
     FIELD(struct drawing, rows, TEXTS),
     FIELD(struct drawing, labels, FIELD_RECORD, .record = &labels_record),
     ELSEWHERE("legend"), ELSEWHERE("roads"), ELSEWHERE("rivers"), ELSEWHERE("fields"),
-    ELSEWHERE("regions"));
+    ELSEWHERE("regions"), ELSEWHERE("railways"), ELSEWHERE("waterways"));
 
 static const struct record lines_record = RECORD(struct lines,
     FIELD(struct lines, roads, PATHS(1, MOST_PATHS)),
     FIELD(struct lines, rivers, PATHS(0, MOST_PATHS)),
+    FIELD(struct lines, railways, PATHS(0, MOST_PATHS)),
+    FIELD(struct lines, waterways, PATHS(0, MOST_PATHS)),
     ELSEWHERE("grid"), ELSEWHERE("rows"), ELSEWHERE("labels"), ELSEWHERE("legend"),
     ELSEWHERE("fields"), ELSEWHERE("regions"));
 
@@ -180,7 +184,10 @@ static bool read_lines(struct reading *reading, struct map *map, const cJSON *js
             map->cells[banks[j]].rivers |= (uint8_t)(1U << direction);
         }
     }
-    return true;
+    return map_lay_railways(reading, map, lines.railways,
+                            json_path(reading->arena, path, "railways")) &&
+           map_lay_waterways(reading, map, lines.waterways,
+                             json_path(reading->arena, path, "waterways"));
 }
 
 static bool is_field_drawing(const cJSON *rows)

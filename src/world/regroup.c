@@ -57,6 +57,10 @@ void regroup_move(struct arena *arena, const struct supply_rules *rules, struct 
         if (!text_equal(unit->force, to->id))
             list_add(arena, &kept, unit);
     from->units = kept;
+    if (!kept.count) {
+        to->laurels = MIN(to->laurels + from->laurels, fixed_of(MOST_LAURELS));
+        from->laurels = 0;
+    }
     list_sort(&to->units, by_id);
     /* A leader who leaves his ships, or is given followers, may not be able to go the same way. */
     if (gave_ships && !force_is_fleet(from))

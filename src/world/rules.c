@@ -29,6 +29,12 @@ static void fill_in_defaults(cJSON *rules)
 
 static bool check_terrain(const struct rules *rules, const char *path, struct error *err)
 {
+    const struct river_rules *river = &rules->move.river;
+
+    if (!river->sail[SUMMER] != !river->sail[WINTER])
+        return fail(err, "%s/move/river/sail: give a cost above 0 for both seasons", path);
+    if (!river->pontoon[SUMMER] != !river->pontoon[WINTER])
+        return fail(err, "%s/move/river/pontoon: give a cost above 0 for both seasons", path);
     EACH (terrain, rules->terrain)
         if (!terrain.sail[SUMMER] != !terrain.sail[WINTER])
             return fail(err, "%s/terrain/%s/sail: give a cost above 0 for both seasons", path,

@@ -8,6 +8,7 @@
 
 #include "world/field.h"
 #include "world/rules_lines.h"
+#include "world/rules_transport.h"
 
 enum season { SUMMER, WINTER, SEASONS };
 enum arm {
@@ -79,7 +80,8 @@ struct unit_type {
     fixed strength;
     int men; /* 0 where men are not counted */
     bool missile;
-    fixed carries; /* the stacking that a ship has room for */
+    fixed carries; /* the stacking, or the spaces, that a ship has room for */
+    int armour;    /* the percentage of naval fire that it turns */
     int price;
     const char *family; /* its own name, unless the rules give another */
     const char *people; /* only their sides can raise it; or NULL */
@@ -100,6 +102,8 @@ struct calendar_rules {
 struct river_rules {
     fixed road[SEASONS];
     fixed offroad[SEASONS];
+    fixed pontoon[SEASONS]; /* what a crossing by pontoons adds; 0 where there are none */
+    fixed sail[SEASONS];    /* what a ship pays for a cell of a waterway; likewise */
 };
 
 struct forced_march_rules {
@@ -356,6 +360,10 @@ struct rules {
     struct intel_rules intel;
     struct city_rules city;
     struct money_rules money;
+    struct space_rules spaces;
+    struct rail_rules rail;
+    struct naval_rules naval;
+    struct laurel_rules laurels;
 };
 
 static inline bool rules_have_lines(const struct rules *rules)

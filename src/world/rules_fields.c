@@ -28,7 +28,8 @@ const struct record unit_type_record = RECORD(struct unit_type,
     FIELD(struct unit_type, strength, NUMBER(0, 100000)),
     FIELD(struct unit_type, men, WHOLE(0, 1000000)),
     FIELD(struct unit_type, missile, FIELD_BOOL),
-    FIELD(struct unit_type, carries, NUMBER(0, 1000)),
+    FIELD(struct unit_type, carries, NUMBER(0, 1000000)),
+    FIELD(struct unit_type, armour, WHOLE(0, 100)),
     FIELD(struct unit_type, price, WHOLE(0, 100000)),
     FIELD(struct unit_type, family, FIELD_NAME),
     FIELD(struct unit_type, people, FIELD_NAME),
@@ -45,7 +46,9 @@ static const struct record calendar_record = RECORD(struct calendar_rules,
 
 static const struct record river_record = RECORD(struct river_rules,
     NEED(struct river_rules, road, BY_SEASON(1000)),
-    NEED(struct river_rules, offroad, BY_SEASON(1000)));
+    NEED(struct river_rules, offroad, BY_SEASON(1000)),
+    FIELD(struct river_rules, pontoon, BY_SEASON(1000)),
+    FIELD(struct river_rules, sail, BY_SEASON(1000)));
 
 static const struct record forced_record = RECORD(struct forced_march_rules,
     NEED(struct forced_march_rules, most, WHOLE(1, 50)),
@@ -259,6 +262,10 @@ const struct record rules_record = RECORD(struct rules,
     FIELD(struct rules, battle, SECTION(battle_record)),
     NEED(struct rules, morale, SECTION(morale_record)),
     NEED(struct rules, intel, SECTION(intel_record)),
+    FIELD(struct rules, spaces, SECTION(space_rules_record)),
+    FIELD(struct rules, rail, SECTION(rail_rules_record)),
+    FIELD(struct rules, naval, SECTION(naval_rules_record)),
+    FIELD(struct rules, laurels, SECTION(laurel_rules_record)),
     FIELD(struct rules, city, SECTION(city_record)),
     FIELD(struct rules, money, SECTION(money_record)));
 

@@ -34,6 +34,8 @@ static fixed cheapest_step(const struct rules *rules, enum season season, enum e
             cheapest =
                 MIN(cheapest, element == BY_SEA ? sail : sail * leader->speed / leader->sailing);
     }
+    if (element == BY_SEA && rules->move.river.sail[season])
+        cheapest = MIN(cheapest, rules->move.river.sail[season]);
     return cheapest == INT64_MAX ? 0 : cheapest;
 }
 
@@ -45,7 +47,9 @@ int search_step(const struct map *map, const struct side *side, int from, enum d
     if (to == NOWHERE || element == BY_LAND)
         return to;
     if (element == BY_SEA)
-        return is_navigable(map->cells[to].terrain) || side_knows_friendly_place(side, to)
+        return is_navigable(map->cells[to].terrain) ||
+                       map_has_link(map->cells[from].waterways, direction) ||
+                       side_knows_friendly_place(side, to)
                    ? to
                    : NOWHERE;
 
@@ -108,7 +112,7 @@ static void reach_neighbours(struct search *search, const struct node *node)
 static bool is_end(const struct search *search, int cell)
 {
     return !steps_left(search, cell) &&
-           (!search->journey.beside || is_navigable(search->setting->map.cells[cell].terrain));
+           (!search->journey.beside || map_floats(&search->setting->map, cell));
 }
 
 static const struct node *find_end(struct search *search)

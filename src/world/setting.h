@@ -46,13 +46,15 @@ struct condition {
     int side;
     place_list hold;
     int points;
+    int laurels;
     int morale;       /* its own political morale is at least this */
     int enemy_morale; /* no hostile side's is above this; -1 if not named */
 };
 
 struct victory {
     bool possible;
-    int last_turn; /* or 0 */
+    int last_turn;         /* or 0 */
+    int laurels_per_point; /* or 0, if only places give points */
     LIST(struct condition) conditions;
 };
 
@@ -96,5 +98,8 @@ const char *setting_cell_name(struct arena *arena, const struct setting *setting
 struct date setting_date(const struct setting *setting, int turn);
 enum season setting_season(const struct setting *setting, int turn);
 int setting_turns_in(const struct setting *setting, int months);
+
+/* supply.devastate: whether all devastation lifts as this turn opens. */
+bool setting_land_recovers(const struct setting *setting, int turn);
 
 #endif

@@ -82,11 +82,13 @@ static const struct record condition_record = RECORD(struct condition,
     FIELD(struct condition, hold, FIELD_LIST, .least = 1, .most = MOST_PLACES,
           .element = ELEMENT(const struct place *, FIELD_PLACE)),
     FIELD(struct condition, points, FIELD_WHOLE, .least = 1, .most = 1000000000),
+    FIELD(struct condition, laurels, FIELD_WHOLE, .least = 1, .most = 1000000000),
     FIELD(struct condition, morale, FIELD_WHOLE, .least = 1, .most = 1000000),
     FIELD(struct condition, enemy_morale, FIELD_WHOLE, .most = 1000000, .usual = -1));
 
 static const struct record victory_record = RECORD(struct victory,
     FIELD(struct victory, last_turn, FIELD_WHOLE, .least = 1, .most = 100000),
+    FIELD(struct victory, laurels_per_point, FIELD_WHOLE, .least = 1, .most = 1000000),
     FIELD(struct victory, conditions, FIELD_LIST, .most = 10 * MOST_SIDES,
           .element = ELEMENT(struct condition, FIELD_RECORD, .record = &condition_record)));
 
@@ -177,6 +179,7 @@ static bool read_places(struct reading *reading, struct setting *setting, const 
         setting->map.cells[place->at].place = place;
         setting->ports = setting->ports || place->port;
     }
+    map_find_stations(&setting->map);
     return true;
 }
 
@@ -282,16 +285,23 @@ static bool read_regions(struct reading *reading, struct setting *setting, const
 
 static bool read_victory(struct reading *reading, struct victory *victory, const cJSON *json)
 {
+    static const char no_laurels[] = "the rules have no \"laurels\", so nobody can earn any";
+    bool laurels = reading->setting->rules.laurels.land;
+
     if (!record_read(reading, &victory_record, victory, json, "/victory"))
         return false;
+    if (victory->laurels_per_point && !laurels)
+        return fail(reading->err, "/victory/laurels_per_point: %s", no_laurels);
     for (int i = 0; i < victory->conditions.count; i++) {
         const struct condition *condition = &victory->conditions.at[i];
 
+        if (condition->laurels && !laurels)
+            return fail(reading->err, "/victory/conditions/%d/laurels: %s", i, no_laurels);
         if (!condition->hold.count && !condition->points && !condition->morale &&
-            condition->enemy_morale < 0)
+            !condition->laurels && condition->enemy_morale < 0)
             return fail(reading->err,
                         "/victory/conditions/%d: this asks for nothing; add \"hold\", "
-                        "\"points\", \"morale\" or \"enemy_morale\"",
+                        "\"points\", \"laurels\", \"morale\" or \"enemy_morale\"",
                         i);
     }
     victory->possible = victory->last_turn || victory->conditions.count;

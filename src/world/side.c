@@ -18,6 +18,8 @@ const struct record side_record = RECORD(struct side,
     FIELD_AS("military", struct side, morale[MILITARY], FIELD_WHOLE, .most = INT_MAX),
     FIELD(struct side, treasury, FIELD_FIXED, .most = MOST_MONEY),
     FIELD(struct side, recruits, FIELD_WHOLE, .most = INT_MAX),
+    FIELD(struct side, laurels, FIELD_FIXED, .most = MOST_LAURELS),
+    FIELD(struct side, yielded, FIELD_FIXED, .most = MOST_LAURELS),
     FIELD(struct side, offers_draw, FIELD_BOOL),
     FIELD(struct side, dissolved, FIELD_BOOL),
     FIELD(struct side, result, FIELD_CHOICE, .choices = result_names),
@@ -47,6 +49,9 @@ const struct record sighting_record = RECORD(struct sighting,
     FIELD(struct sighting, place, FIELD_BOOL),
     FIELD(struct sighting, place_owner, FIELD_SIDE),
     FIELD(struct sighting, depot_owner, FIELD_SIDE),
+    FIELD(struct sighting, track, FIELD_BOOL),
+    FIELD(struct sighting, track_owner, FIELD_SIDE),
+    FIELD(struct sighting, wrecked, FIELD_BOOL),
     FIELD(struct sighting, devastated, FIELD_BOOL));
 
 const struct record holding_record = RECORD(struct holding,
@@ -99,5 +104,5 @@ bool side_knows_enemy_at(const struct side *side, int cell)
 bool sighting_is_blank(const struct sighting *sighting)
 {
     return !sighting->chit && !sighting->place && sighting->depot_owner == NOBODY &&
-           !sighting->devastated;
+           !sighting->devastated && !sighting->track;
 }

@@ -42,6 +42,9 @@ struct sighting {
     int place_owner;
     int depot_owner; /* of another side's depot */
     bool devastated;
+    bool track; /* there is some */
+    int track_owner;
+    bool wrecked;
 };
 
 /* Who holds a place now, and what has befallen it. */
@@ -68,6 +71,8 @@ struct side {
     int morale[MORALE_TRACKS];
     fixed treasury;
     int recruits; /* how many units it has raised, by which it numbers them */
+    fixed laurels;
+    fixed yielded; /* the laurels that its own losses have earned its enemies */
     bool offers_draw;
     bool dissolved;
     enum result result;

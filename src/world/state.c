@@ -9,6 +9,11 @@ static const struct record devastation_record = RECORD(struct devastation,
     FIELD(struct devastation, at, FIELD_CELL, .flags = FIELD_KEY | FIELD_REQUIRED),
     FIELD(struct devastation, turn, FIELD_WHOLE, .most = INT_MAX));
 
+static const struct record track_record = RECORD(struct track,
+    FIELD(struct track, at, FIELD_CELL, .flags = FIELD_KEY | FIELD_REQUIRED),
+    FIELD(struct track, owner, FIELD_SIDE),
+    FIELD(struct track, wrecked, FIELD_WHOLE, .most = INT_MAX));
+
 /* clang-format on */
 
 /* Defines a comparison of two rows `a` and `b` by `first`, and where that is 0 by `second`. */
@@ -31,6 +36,7 @@ ROW_ORDER(force_order, struct force, strcmp(a->id, b->id), 0)
 ROW_ORDER(unit_order, struct unit, strcmp(a->id, b->id), 0)
 ROW_ORDER(depot_order, struct depot, a->at - b->at, 0)
 ROW_ORDER(devastation_order, struct devastation, a->at - b->at, 0)
+ROW_ORDER(track_order, struct track, a->at - b->at, 0)
 ROW_ORDER(sighting_order, struct sighting, a->side - b->side, a->at - b->at)
 
 const struct table world_tables[] = {
@@ -43,6 +49,7 @@ const struct table world_tables[] = {
     {"units", &unit_record, offsetof(struct world, units), unit_order},
     {"depots", &depot_record, offsetof(struct world, depots), depot_order},
     {"devastation", &devastation_record, offsetof(struct world, devastation), devastation_order},
+    {"tracks", &track_record, offsetof(struct world, tracks), track_order},
     {"intelligence_chits", &sighting_record, offsetof(struct world, sightings), sighting_order},
     {0},
 };
@@ -151,9 +158,17 @@ int world_pillaged_until(const struct world *world, const struct region *region)
     return until;
 }
 
+struct track track_at_start(const struct map *map, int cell)
+{
+    const struct place *city = map->cells[cell].station;
+
+    return (struct track){cell, city ? city->first_owner : NOBODY, 0};
+}
+
 int world_points(const struct world *world, int side)
 {
-    int points = 0;
+    int rate = world->setting->victory.laurels_per_point;
+    int points = rate ? (int)(world->sides.at[side]->laurels / fixed_of(rate)) : 0;
 
     EACH (holding, world->holdings)
         if (holding->owner == side)

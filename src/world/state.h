@@ -1,6 +1,6 @@
 /*
- * The true world, of which no player may learn but through a view. orders/, report/ and view/ must
- * not reach this header, save view/build.c; tests/layers.sh sees to it.
+ * The true world, of which no player may learn but through a view. orders/, report/, staff/ and
+ * view/ must not reach this header, save view/build.c and staff/imagine.c; see tests/layers.sh.
  */
 #ifndef WORLD_STATE_H
 #define WORLD_STATE_H
@@ -11,6 +11,15 @@ struct devastation {
     int at;
     int turn;
 };
+
+/* Kept only where it is not as it was at the start. */
+struct track {
+    int at;
+    int owner;
+    int wrecked; /* the turn, or 0 */
+};
+
+struct track track_at_start(const struct map *map, int cell);
 
 struct world {
     struct arena *arena;
@@ -28,6 +37,7 @@ struct world {
     unit_list units;
     LIST(struct depot *) depots;
     LIST(struct devastation *) devastation;
+    LIST(struct track *) tracks;
     LIST(struct sighting *) sightings;
 
     event_list events; /* of the last turn, as they happened */
@@ -35,6 +45,7 @@ struct world {
     struct index force_named;
     struct index depot_at;
     struct index devastation_at;
+    struct index track_at;
 };
 
 /* One of the world's lists, for whatever saves or loads them all. */
@@ -78,6 +89,7 @@ int world_region_holder(const struct world *world, const struct region *region);
 /* city.pillage: the last turn in which the region pays no tax, or 0 if it was never pillaged. */
 int world_pillaged_until(const struct world *world, const struct region *region);
 
+/* What its places are worth, and its laurels where the scenario counts them. */
 int world_points(const struct world *world, int side);
 bool world_has_ended(const struct world *world);
 

@@ -1,6 +1,9 @@
 /* Who fights whom at a segment's end. */
 #include "engine/battle/battle.h"
 
+#include "engine/laurels/laurels.h"
+#include "engine/sea/naval.h"
+
 #include <limits.h>
 
 /* The enemy of `attacker` that has been longest in the open there, or NULL. */
@@ -75,6 +78,17 @@ static void stand_down(const struct party *party)
     }
 }
 
+static void fight(struct turn *turn, const struct battle *battle,
+                  void (*resolve)(struct turn *, const struct battle *))
+{
+    bool afloat = footing_of(turn, battle->attackers.leader) == AFLOAT;
+    battle_roll attackers = laurels_call_roll(turn, &battle->attackers, afloat);
+    battle_roll defenders = laurels_call_roll(turn, &battle->defenders, afloat);
+
+    (afloat && has_gunnery(turn) ? naval_battle : resolve)(turn, battle);
+    laurels_award(turn, battle->at, attackers, defenders, afloat);
+}
+
 void battles_fight(struct turn *turn, void (*resolve)(struct turn *, const struct battle *))
 {
     struct index fought = {0};
@@ -90,7 +104,7 @@ void battles_fight(struct turn *turn, void (*resolve)(struct turn *, const struc
             struct battle battle = {cell, gather_party(turn, attacker, defender),
                                     gather_party(turn, defender, attacker)};
 
-            resolve(turn, &battle);
+            fight(turn, &battle, resolve);
             stand_down(&battle.attackers);
             stand_down(&battle.defenders);
         }

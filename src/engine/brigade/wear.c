@@ -72,8 +72,8 @@ static bool may_step(struct turn *turn, struct marcher *marcher, int to)
     int spent = turn->rules->brigades.fatigue.spent;
 
     (void)to;
-    if (!spent || marcher->marched_in == turn->segment || footing_of(turn, marcher) != ASHORE ||
-        force_fatigue(marcher->force) <= spent)
+    if (!spent || marcher->marched_in == turn->segment || marcher->riding ||
+        footing_of(turn, marcher) != ASHORE || force_fatigue(marcher->force) <= spent)
         return true;
     if (!marcher->spent) {
         struct event *event = force_event(turn, "unit.fatigue", marcher);
@@ -90,7 +90,8 @@ static void stepped(struct turn *turn, struct marcher *marcher, int from)
     const struct fatigue_rules *rules = &turn->rules->brigades.fatigue;
 
     (void)from;
-    if (marcher->marched_in == turn->segment || footing_of(turn, marcher) != ASHORE)
+    if (marcher->marched_in == turn->segment || marcher->riding ||
+        footing_of(turn, marcher) != ASHORE)
         return;
     marcher->marched_in = turn->segment;
     tire(turn, marcher, turn->segment > MARCHING_SEGMENTS ? rules->forced : rules->march, "march");

@@ -2,6 +2,7 @@
 #include "engine/intel/lookout.h"
 
 #include "base/text.h"
+#include "engine/rail/rail.h"
 
 #include <string.h>
 
@@ -82,6 +83,7 @@ static struct sighting observe(struct turn *turn, const struct side *side, int c
         .devastated = index_get_number(&world->devastation_at, cell),
     };
 
+    track_observe(turn, &sighting);
     if (strangers.whose != NOBODY) {
         sighting.chit = rules->chits.at[chit_for_stacking(rules, strangers.stacking)].chit;
         sighting.estimate = strangers.met ? estimate(turn, side, strangers) : 0;
@@ -91,6 +93,9 @@ static struct sighting observe(struct turn *turn, const struct side *side, int c
 
 void intel_show(struct turn *turn, int side, int cell)
 {
+    if (!keeps_watch(turn, side))
+        return;
+
     struct world *world = turn->world;
     struct side *viewer = world->sides.at[side];
     struct sighting now = observe(turn, viewer, cell);

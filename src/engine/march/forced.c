@@ -1,6 +1,7 @@
 /* Forced marches. */
 #include "engine/march/leg.h"
 
+#include "engine/rehearsal.h"
 #include "engine/units/units.h"
 
 static int free_points(const struct turn *turn, const struct marcher *marcher)
@@ -10,7 +11,8 @@ static int free_points(const struct turn *turn, const struct marcher *marcher)
 
 fixed forced_allowance(const struct turn *turn, const struct marcher *marcher)
 {
-    if (!marcher->forced_march || marcher->force->winded || footing_of(turn, marcher) != ASHORE)
+    if (!marcher->forced_march || marcher->force->winded || marcher->riding ||
+        footing_of(turn, marcher) != ASHORE)
         return 0;
     return fixed_of(marcher->forced_march + free_points(turn, marcher));
 }
@@ -26,14 +28,50 @@ static void lose_stragglers(struct turn *turn, struct marcher *marcher, int coun
     note(turn, event, "count", value_whole(count));
     note(turn, event, "roll", value_whole(roll));
     note(turn, event, "percent", value_whole(percent));
-    units_lose(turn, marcher, percent, event->rule);
+
+    struct event *loss = units_lose(turn, marcher, percent, event->rule);
+
+    note_if(turn, event, "losses", loss);
+    if (loss)
+        note(turn, loss, "roll", value_whole(roll));
+}
+
+/* Why it took no step, unless another rule has said so already; else NULL. */
+static const char *hindrance(const struct turn *turn, const struct leg *leg)
+{
+    const struct marcher *marcher = leg->marcher;
+
+    if (footing_of(turn, marcher) != ASHORE)
+        return "afloat";
+    if (marcher->resting)
+        return "resting";
+    if (marcher->force->route.at[0].kind != STEP_MARCH)
+        return "pause";
+    return leg->too_far ? "far" : NULL;
+}
+
+void forced_march_lapse(struct turn *turn, const struct leg *leg)
+{
+    const struct marcher *marcher = leg->marcher;
+
+    if (leg->forced && marcher->forced_march && marcher->activity != PINNED &&
+        marcher->force->route.count && is_alive(marcher) && hindrance(turn, leg))
+        lapse_event(turn, marcher, "FORCEMARCH", hindrance(turn, leg));
 }
 
 void forced_march_toll(struct turn *turn, const struct leg *leg)
 {
     struct marcher *marcher = leg->marcher;
     int count = MAX(0, (int)div_up(leg->arrived, FIXED_ONE) - free_points(turn, marcher));
-    int roll = turn_roll(turn, "move.force-march", marcher, turn->rules->move.forced.die);
+    int die = turn->rules->move.forced.die;
+
+    if (turn->rehearsal) {
+        rehearsal_risk(turn, marcher, "move.force-march-loss", turn->rules->move.forced.losses,
+                       count, (ratio){MIN(count, die), die});
+        return;
+    }
+
+    int roll = turn_roll(turn, "move.force-march", marcher, die);
     struct event *event = force_event(turn, "move.force-march", marcher);
 
     note(turn, event, "count", value_whole(count));

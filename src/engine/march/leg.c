@@ -35,17 +35,29 @@ static fixed bank_toward(const struct turn *turn, const struct force *force,
     return degrees > turn->rules->move.free_turn ? -force->banked : 0;
 }
 
+static fixed price_of(struct turn *turn, struct marcher *marcher, enum direction direction)
+{
+    const struct force *force = marcher->force;
+    fixed cost = map_way_cost(turn->map, &turn->rules->move, force->at, direction, turn->season,
+                              force_gait(&turn->rules->move, force));
+
+    EACH (hooks, turn->hooks)
+        if (hooks->price)
+            cost = hooks->price(turn, marcher, direction, cost);
+    return cost;
+}
+
 static void begin_step(struct turn *turn, struct leg *leg, int to)
 {
     struct marcher *marcher = leg->marcher;
     struct force *force = marcher->force;
     enum direction direction = way_to(turn, force->at, to);
-    fixed cost = map_way_cost(turn->map, &turn->rules->move, force->at, direction, turn->season,
-                              force_gait(&turn->rules->move, force));
+    fixed cost = price_of(turn, marcher, direction);
     fixed credit = bank_toward(turn, force, direction);
     fixed due = leg->clock + MAX(0, cost - credit);
 
-    if (leg->forced && due > leg->allowance)
+    leg->too_far = leg->forced && due > leg->allowance;
+    if (leg->too_far)
         return;
     if (!hooks_allow_step(turn, marcher, to)) {
         stand(turn, marcher);
@@ -89,7 +101,7 @@ void leg_decide(struct turn *turn, struct leg *leg)
         return;
     }
     drop_units(turn, marcher);
-    if (route->count && route->at[0].kind == STEP_MARCH && marcher->speed) {
+    if (route->count && route->at[0].kind == STEP_MARCH && (marcher->speed || marcher->riding)) {
         begin_step(turn, leg, route->at[0].cell);
         return;
     }
@@ -101,10 +113,14 @@ void leg_decide(struct turn *turn, struct leg *leg)
 }
 
 /* The rule under which its journey is told. */
-static const char *way_of_going(const struct turn *turn, const struct force *force)
+static const char *way_of_going(const struct turn *turn, const struct marcher *marcher)
 {
+    const struct force *force = marcher->force;
+
+    if (marcher->riding)
+        return "rail.move";
     if (force_is_fleet(force))
-        return "move.sea";
+        return turn->rules->move.river.sail[SUMMER] ? "river.sail" : "move.sea";
     return turn->rules->move.leader.speed && force_is_leaders_alone(force) ? "move.leader"
                                                                            : "move.cost";
 }
@@ -116,7 +132,7 @@ static void enter(struct turn *turn, struct leg *leg, int to)
     int from = force->at;
 
     if (!leg->account) {
-        leg->account = force_event(turn, way_of_going(turn, force), marcher);
+        leg->account = force_event(turn, way_of_going(turn, marcher), marcher);
         note_cell(turn, leg->account, "from", from);
     }
     leg->rivers += !force_is_fleet(force) && map_crosses_river(turn->map, from, force->heading);
@@ -152,6 +168,16 @@ void leg_complete(struct turn *turn, struct leg *leg)
             hooks->paused(turn, leg->marcher, &step);
 }
 
+/* move.allowance: why a force with a route had no marching in this segment, or NULL. */
+static const char *reason_to_wait(const struct marcher *marcher)
+{
+    if (!marcher->force->route.count)
+        return NULL;
+    if (marcher->resting)
+        return marcher->sallying ? "sally" : "resting";
+    return !marcher->speed && marcher->force->route.at[0].kind == STEP_MARCH ? "immobile" : NULL;
+}
+
 void leg_finish(struct turn *turn, struct leg *leg)
 {
     struct marcher *marcher = leg->marcher;
@@ -166,6 +192,9 @@ void leg_finish(struct turn *turn, struct leg *leg)
     }
     if (!is_alive(marcher))
         return;
+    if (!leg->forced && reason_to_wait(marcher))
+        note(turn, force_event(turn, "move.allowance", marcher), "reason",
+             value_text(reason_to_wait(marcher)));
     if (marcher->activity == MARCHING) {
         force->banked = leg->cost - (leg->due - leg->allowance);
         note_bank(turn, marcher, "banked");

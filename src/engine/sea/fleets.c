@@ -28,9 +28,12 @@ static bool may_step(struct turn *turn, struct marcher *marcher, int to)
 {
     const struct force *force = marcher->force;
     const struct terrain *ahead = turn->map->cells[to].terrain;
+    enum direction direction;
 
     if (force_is_fleet(force))
         return is_navigable(ahead) ||
+               (grid_direction(&turn->map->grid, force->at, to, &direction) &&
+                map_has_link(turn->map->cells[force->at].waterways, direction)) ||
                (map_has_port(turn->map, to) && is_friendly_place(turn, force->side, to) &&
                 is_navigable(turn->map->cells[force->at].terrain)) ||
                turn_back(turn, marcher, "move.sea", to, "closed");
@@ -53,15 +56,14 @@ static fixed cargo_of(const struct turn *turn, const struct marcher *fleet)
     fixed cargo = 0;
 
     EACH (passenger, fleet->passengers)
-        cargo += force_bulk(&turn->rules->supply, passenger->force);
+        cargo += force_bulk(turn->rules, passenger->force);
     return cargo;
 }
 
 bool fleet_embark(struct turn *turn, struct marcher *fleet, struct marcher *troops)
 {
     if (!force_is_fleet(fleet->force) || force_is_fleet(troops->force) ||
-        cargo_of(turn, fleet) + force_bulk(&turn->rules->supply, troops->force) >
-            force_hold(fleet->force))
+        cargo_of(turn, fleet) + force_bulk(turn->rules, troops->force) > force_hold(fleet->force))
         return false;
     note(turn, force_event(turn, "move.sea", troops), "boarded", value_text(fleet->force->id));
     turn_leave_cell(turn, troops);
@@ -129,7 +131,11 @@ static void drown(struct turn *turn, struct marcher *troops, int percent)
 
     note(turn, event, "drowned", value_whole(percent));
     if (percent < 100) {
-        units_lose(turn, troops, percent, event->rule);
+        struct event *loss = units_lose(turn, troops, percent, event->rule);
+
+        note_if(turn, event, "losses", loss);
+        if (loss)
+            note_if(turn, loss, "aboard", true);
         return;
     }
     note_amount(turn, event, "supply_lost", force_carried_supply(troops->force));
@@ -154,7 +160,10 @@ void fleet_count_passengers(struct turn *turn, struct marcher *fleet)
 {
     marcher_list passengers = fleet->passengers;
     fixed before = fleet->hold;
-    bool in_port = !is_navigable(turn->map->cells[fleet->force->at].terrain);
+    const struct cell *cell = &turn->map->cells[fleet->force->at];
+    bool in_port =
+        !is_navigable(cell->terrain) &&
+        (!cell->waterways || is_friendly_place(turn, fleet->force->side, fleet->force->at));
     bool gone = !force_is_fleet(fleet->force);
 
     fleet->hold = force_hold(fleet->force);

@@ -45,8 +45,10 @@ void land_devastate(struct turn *turn, const struct marcher *marcher)
     struct world *world = turn->world;
     int cell = marcher->force->at;
 
-    if (index_get_number(&world->devastation_at, cell))
+    if (index_get_number(&world->devastation_at, cell)) {
+        lapse_event(turn, marcher, "DEVASTATE", "waste");
         return;
+    }
 
     struct devastation *devastation = NEW(world->arena, struct devastation);
 
@@ -58,9 +60,7 @@ void land_devastate(struct turn *turn, const struct marcher *marcher)
 
 void land_recover(struct turn *turn)
 {
-    struct date date = setting_date(turn->world->setting, turn->number);
-
-    if (date.month == turn->rules->supply.devastation.lifts_in && date.part == 0) {
+    if (setting_land_recovers(turn->world->setting, turn->number)) {
         turn->world->devastation.count = 0;
         turn->world->devastation_at = (struct index){0};
     }

@@ -18,6 +18,7 @@ static bool is_met(const struct world *world, const struct condition *condition)
                 other->morale[POLITICAL] > condition->enemy_morale)
                 return false;
     return !side->dissolved && side->morale[POLITICAL] >= condition->morale &&
+           side->laurels >= fixed_of(condition->laurels) &&
            (!condition->points || world_points(world, side->id) >= condition->points);
 }
 

@@ -1,4 +1,5 @@
-/* Commands that go on over several lines: pasted lists, messages, and orders to be checked. */
+/* Commands that go on over several lines: pasted lists (lists.c), messages, and orders to be
+ * checked. */
 #include "host/commands/commands.h"
 
 #include "base/text.h"
@@ -7,14 +8,6 @@
 #include <string.h>
 
 enum { FEW_WORDS = 3 };
-
-struct gathering {
-    struct arena *arena;
-    text_list lines;
-    const struct command *(*taken)(const void *self, const char *line);
-    const void *self;
-    text_list gathered;
-};
 
 word_list opening_of_line(struct arena *arena, const char *text)
 {
@@ -34,7 +27,7 @@ bool opens_message(struct arena *arena, const char *line)
             (strchr(line, ':') || words.count <= FEW_WORDS || command->offices == A_MASTER));
 }
 
-static bool is_blank(const char *line)
+bool line_is_blank(const char *line)
 {
     return !line[strspn(line, " \t")];
 }
@@ -53,84 +46,6 @@ int message_length(struct arena *arena, text_list lines, int first)
     return 0;
 }
 
-static bool is_row(const struct gathering *gathering, enum sequel sequel, const char *line)
-{
-    struct arena *arena = gathering->arena;
-    const char *separator = strpbrk(line, "\t,;:|");
-    bool columns =
-        separator && (!text_ends(text_trim(arena, line), ",") || strchr(separator + 1, ','));
-
-    if (gathering->taken(gathering->self, line))
-        return false;
-    if (sequel == SEQUEL_ADDRESSES && strchr(line, '@'))
-        return true;
-    if (is_order(opening_of_line(arena, line)))
-        return false;
-    if (sequel == SEQUEL_ROWS)
-        return columns || strstr(text_lower(arena, line), " to ");
-    /* A row that lacks its address is refused, and does not end the list. "Thanks, Ann" does. */
-    return columns && (*separator == '\t' || strpbrk(separator + 1, ",;|"));
-}
-
-/* A heading such as "Side, Full name, E-mail", as a spreadsheet would give it. */
-static bool is_heading(struct arena *arena, const char *line)
-{
-    static const char columns[] =
-        " side team name player address email e-mail e mail force army commander deputy ";
-    word_list words = opening_of_line(arena, line);
-    int known = 0;
-
-    EACH (word, words)
-        known += !!strstr(columns, arena_printf(arena, " %s ", word.key));
-    return known > 1 && 2 * known >= words.count && !strchr(line, '@');
-}
-
-/* A column of passwords would be taken for names, which everybody sees. */
-static bool heads_passwords(struct arena *arena, const char *line)
-{
-    return !strchr(line, '@') && strstr(text_lower(arena, line), "password");
-}
-
-static const char *without_bullet(struct arena *arena, const char *line)
-{
-    word_list words = opening_of_line(arena, line);
-    const char *start = words.count && !words.at[0].quoted ? strstr(line, words.at[0].text) : NULL;
-
-    return start ? start : line;
-}
-
-/* These give the position of the last line that they took. */
-
-static int gather_list(struct gathering *gathering, const struct command *command, int first)
-{
-    const char *head = gathering->lines.at[first];
-    /* "PLAYER ADD rome:" gives the side for all the rows. */
-    const char *opening = command->sequel == SEQUEL_ROWS
-                              ? command->keyword
-                              : arena_copy(gathering->arena, head, strcspn(head, ":#"));
-    int rows = 0;
-    int last = first;
-
-    for (int i = first + 1; i < gathering->lines.count; i++) {
-        const char *line = gathering->lines.at[i];
-
-        if (heads_passwords(gathering->arena, line))
-            break;
-        if (is_blank(line) || (!rows && is_heading(gathering->arena, line)))
-            continue;
-        if (!is_row(gathering, command->sequel, line))
-            break;
-        list_add(gathering->arena, &gathering->gathered,
-                 arena_printf(gathering->arena, "%s %s", opening,
-                              without_bullet(gathering->arena, line)));
-        rows++;
-        last = i;
-    }
-    if (!rows)
-        list_add(gathering->arena, &gathering->gathered, gathering->lines.at[first]);
-    return last;
-}
-
 /* An order, even with a slip in its keyword or with something before it; or a command. */
 static bool is_for_us(const struct gathering *gathering, const char *line)
 {
@@ -138,7 +53,7 @@ static bool is_for_us(const struct gathering *gathering, const char *line)
     word_list words = opening_of_line(arena, line);
     text_list keywords = {0};
 
-    if (is_order(words) || gathering->taken(gathering->self, line))
+    if (is_order(words) || gathering->taken(gathering->self, line) || opens_message(arena, line))
         return true;
     for (int i = 1; i < words.count; i++)
         if (word_is_shouted(&words.at[i]) && is_order(words_from(words, i)))
@@ -153,6 +68,8 @@ static bool is_for_us(const struct gathering *gathering, const char *line)
     return text_nearest(words.at[0].text, keywords) || *command_suggest(arena, words);
 }
 
+/* These give the position of the last line that they took. */
+
 /*
  * A message with no END MESSAGE runs to the end of the mail. If an order or a command would then be
  * sent to somebody else, it takes nothing, and its first line carries a mark by which it is
@@ -166,7 +83,7 @@ static int gather_text(struct gathering *gathering, int first)
     bool anonymous = words_match(opening_of_line(gathering->arena, lines.at[first]), "anonymous");
 
     for (int i = first + 1; !length && i < end; i++) {
-        if ((anonymous && !is_blank(lines.at[i])) || is_for_us(gathering, lines.at[i])) {
+        if ((anonymous && !line_is_blank(lines.at[i])) || is_for_us(gathering, lines.at[i])) {
             list_add(gathering->arena, &gathering->gathered,
                      arena_printf(gathering->arena, "%s\n" UNCLOSED_MESSAGE, lines.at[first]));
             return first;
@@ -205,7 +122,8 @@ text_list commands_gather(struct arena *arena, text_list lines,
             i = gather_text(&gathering, i);
         else if (sequel == SEQUEL_ORDERS && alone)
             i = gather_orders(&gathering, i);
-        else if (sequel == SEQUEL_ADDRESSES ? !strchr(lines.at[i], '@') : sequel && alone)
+        else if (sequel &&
+                 (alone || (text_ends(command->keyword, " ADD") && !strchr(lines.at[i], '@'))))
             i = gather_list(&gathering, command, i);
         else
             list_add(arena, &gathering.gathered, lines.at[i]);
