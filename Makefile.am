@@ -110,6 +110,7 @@ library_files = \
 	src/engine/battle/parties.c \
 	src/engine/battle/retreat.c \
 	src/engine/brigade/brigade.h \
+	src/engine/brigade/detail.c \
 	src/engine/brigade/spirit.c \
 	src/engine/brigade/spirit.h \
 	src/engine/brigade/wear.c \
@@ -124,6 +125,7 @@ library_files = \
 	src/engine/dice.h \
 	src/engine/engine.h \
 	src/engine/intel/chits.c \
+	src/engine/intel/detect.c \
 	src/engine/intel/intel.h \
 	src/engine/intel/lookout.h \
 	src/engine/intel/sight.c \
@@ -225,6 +227,7 @@ library_files = \
 	src/host/intake/obey_commands.c \
 	src/host/intake/obey_orders.c \
 	src/host/intake/reply.c \
+	src/host/intake/talk.c \
 	src/host/intake/trust.c \
 	src/host/intake/visit.h \
 	src/host/lock.c \
@@ -350,6 +353,7 @@ library_files = \
 	src/mail/transport/transfer.h \
 	src/mail/transport/wire.c \
 	src/mail/transport/wire.h \
+	src/orders/brigades.c \
 	src/orders/forms.c \
 	src/orders/itinerary.c \
 	src/orders/orders.c \
@@ -385,6 +389,7 @@ library_files = \
 	src/play/play.h \
 	src/play/simulation.c \
 	src/play/simulation.h \
+	src/report/brigades.c \
 	src/report/dispatches.c \
 	src/report/dispatches.h \
 	src/report/forces.c \
@@ -470,6 +475,7 @@ library_files = \
 	src/staff/fleets.c \
 	src/staff/grouping.c \
 	src/staff/purse.c \
+	src/staff/quartermaster.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
 	src/store/campaigns.c \
@@ -564,6 +570,8 @@ data_files = \
 	etc/scenarios/hannibal-218bc/rome.txt \
 	etc/scenarios/hannibal-218bc/scenario.json \
 	etc/scenarios/tutorial/scenario.json \
+	templates/events/ammo.raiders.mustache \
+	templates/events/ammo.resupply.mustache \
 	templates/events/battle.leader.mustache \
 	templates/events/battle.naval.mustache \
 	templates/events/battle.odds.mustache \
@@ -575,13 +583,21 @@ data_files = \
 	templates/events/city.summon.mustache \
 	templates/events/city.tax.mustache \
 	templates/events/city.walls.mustache \
+	templates/events/hunger.desertion.mustache \
+	templates/events/hunger.dissolve.mustache \
+	templates/events/hunger.morale.mustache \
 	templates/events/intel.age.mustache \
+	templates/events/intel.detect.mustache \
 	templates/events/intel.reveal.mustache \
 	templates/events/intel.sight.mustache \
+	templates/events/line.comms.mustache \
+	templates/events/line.contact.mustache \
+	templates/events/line.supply.mustache \
 	templates/events/morale.donative.mustache \
 	templates/events/morale.fade.mustache \
 	templates/events/morale.military.mustache \
 	templates/events/morale.political.mustache \
+	templates/events/morale.unit.mustache \
 	templates/events/move.bank.mustache \
 	templates/events/move.contact.mustache \
 	templates/events/move.cost.mustache \
@@ -607,6 +623,9 @@ data_files = \
 	templates/events/supply.shortfall.mustache \
 	templates/events/supply.train.mustache \
 	templates/events/unit.consolidate.mustache \
+	templates/events/unit.detach.mustache \
+	templates/events/unit.experience.mustache \
+	templates/events/unit.fatigue.mustache \
 	templates/events/unit.loss.mustache \
 	templates/events/unit.mutiny.mustache \
 	templates/events/unit.recruit.mustache \
@@ -625,6 +644,7 @@ data_files = \
 	templates/mail/refusal.mustache \
 	templates/mail/report.mustache \
 	templates/mail/rules.mustache \
+	templates/mail/ruling.mustache \
 	templates/mail/stranger.mustache \
 	templates/mail/trouble.mustache \
 	templates/mail/welcome-master.mustache \
@@ -636,6 +656,7 @@ data_files = \
 	templates/parts/due.mustache \
 	templates/parts/force.mustache \
 	templates/parts/last-reply.mustache \
+	templates/parts/lines.mustache \
 	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
@@ -646,8 +667,10 @@ data_files = \
 	templates/report.mustache \
 	templates/rulebook.mustache \
 	templates/rulebook/battle.mustache \
+	templates/rulebook/brigades.mustache \
 	templates/rulebook/contact.mustache \
 	templates/rulebook/intelligence.mustache \
+	templates/rulebook/lines.mustache \
 	templates/rulebook/marching.mustache \
 	templates/rulebook/morale.mustache \
 	templates/rulebook/places.mustache \
@@ -1061,12 +1084,25 @@ other_files = \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
 	tests/e2e/test_robots.py \
+	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
+	tests/e2e/test_schedules.py \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
+	tests/mail/conversations/held-turn.txt \
+	tests/mail/conversations/messages.txt \
+	tests/mail/conversations/missed-turns.txt \
+	tests/mail/conversations/own-seat.txt \
+	tests/mail/conversations/pauses-and-holidays.txt \
+	tests/mail/conversations/reminders-and-grace.txt \
+	tests/mail/conversations/review.txt \
+	tests/mail/conversations/setting-up.txt \
+	tests/mail/conversations/team.txt \
+	tests/mail/conversations/umpiring.txt \
+	tests/mail/conversations/vacant-seat.txt \
 	tests/mail/conversations/whole-campaign.txt \
 	tests/mail/rig.sh \
 	tests/mail/samples/README.md \

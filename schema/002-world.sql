@@ -71,6 +71,7 @@ CREATE TABLE forces (
     winded INTEGER NOT NULL CHECK (winded IN (0, 1)),
     arrives INTEGER NOT NULL CHECK (arrives >= 0), -- a reinforcement's turn; 0 once on the map
     aboard TEXT,
+    parent TEXT,
     at_sea INTEGER NOT NULL CHECK (at_sea >= 0),
     summoning INTEGER NOT NULL CHECK (summoning IN (0, 1)),
     pillaging INTEGER NOT NULL CHECK (pillaging IN (0, 1)),

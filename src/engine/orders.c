@@ -60,6 +60,8 @@ static void set_task(struct turn *turn, struct force *force, const struct order 
 
     force_halt(force);
     force->task = order->task;
+    if (order->task == TASK_REJOIN)
+        force->parent = arena_strdup(arena, order->other);
     force->route = (step_list){0};
     EACH (step, order->route) {
         step.unit = step.unit ? arena_strdup(arena, step.unit) : NULL;

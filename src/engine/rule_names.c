@@ -14,7 +14,7 @@ const char *const rule_names[] = {
 
     "line.contact", "line.supply", "line.comms", "ammo.resupply", "ammo.raiders", "hunger.morale",
     "hunger.desertion", "hunger.dissolve", "morale.unit", "unit.fatigue", "unit.experience",
-    "intel.detect",
+    "unit.detach", "intel.detect",
 
     "unit.loss", "unit.half", "unit.consolidate", "unit.regroup", "unit.reinforce", "unit.refit",
     "unit.recruit", "unit.upkeep", "unit.mutiny",

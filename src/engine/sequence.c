@@ -25,7 +25,10 @@ static void open_turn(struct turn *turn, order_list orders)
     units_merge(turn);
     money_refit(turn);
     morale_donatives(turn);
+    brigades_detach(turn);
     orders_hand_out(turn);
+    brigades_rejoin(turn);
+    brigades_set_out(turn);
     turn_form_up(turn);
     walls_review(turn);
     intel_look_around(turn);
@@ -52,6 +55,7 @@ static void close_turn(struct turn *turn)
     turn->supply->close(turn);
     brigades_recover(turn);
     brigades_calm(turn);
+    brigades_rejoin(turn);
     city_summon(turn);
     city_besiege(turn);
     city_occupy(turn);

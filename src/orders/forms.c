@@ -25,6 +25,16 @@ static bool has_foraging(const struct setting *setting)
     return setting->rules.supply.system == SUPPLY_FORAGE;
 }
 
+static bool has_depots(const struct setting *setting)
+{
+    return setting->rules.supply.system != SUPPLY_NONE;
+}
+
+static bool has_brigades(const struct setting *setting)
+{
+    return rules_have_brigades(&setting->rules);
+}
+
 static bool has_trains(const struct setting *setting)
 {
     return has_foraging(setting) && setting->rules.move.train.load;
@@ -65,6 +75,11 @@ static bool has_money(const struct setting *setting)
     return setting->money && setting->rules.money.months;
 }
 
+static bool has_levies(const struct setting *setting)
+{
+    return has_money(setting) || setting->rules.money.industry;
+}
+
 static bool has_refits(const struct setting *setting)
 {
     return has_money(setting) && setting->rules.money.refit[0];
@@ -89,7 +104,7 @@ const struct order_form order_forms[] = {
      NULL, read_hold},
     {"DEPOT", NULL, ORDER_TASK, TROOPS_ASHORE,
      {"DEPOT force", "Stand and put spare supply into a depot, until it is full."},
-     has_foraging, read_depot},
+     has_depots, read_depot},
     {"LOAD", NULL, ORDER_TASK, TROOPS_ASHORE,
      {"LOAD force", "Stand and fill the trains from a friendly place or depot."},
      has_trains, read_load},
@@ -140,6 +155,11 @@ const struct order_form order_forms[] = {
     {"JOIN", NULL, ORDER_REGROUP, ANY_FORCE,
      {"JOIN force TO force", "The first force becomes part of the second, in the same cell."},
      NULL, read_join},
+    {"REJOIN", NULL, ORDER_TASK, TROOPS_ASHORE,
+     {"REJOIN force [TO force]",
+      "March back to the force that it left, or to another, wherever that goes, and become part of "
+      "it. A brigade leaves its force by being named in an order, as in MOVE US1IN TO Richmond."},
+     has_brigades, read_rejoin},
     {"EMBARK", NULL, ORDER_REGROUP, ANY_TROOPS,
      {"EMBARK force ON fleet",
       "Go aboard a fleet in the same cell or beside it. Then MOVE the fleet TO a port or a shore."},
@@ -153,7 +173,7 @@ const struct order_form order_forms[] = {
      has_refits, read_refit},
     {"RECRUIT", NULL, ORDER_RECRUIT, THE_SIDE,
      {"RECRUIT [number] type AT place", "Raise units, which muster there at the turn's close."},
-     has_money, read_recruit},
+     has_levies, read_recruit},
     {"DONATIVE", NULL, ORDER_DONATIVE, THE_SIDE,
      {"DONATIVE sum", "Spend money on the army's morale."},
      has_donatives, read_donative},

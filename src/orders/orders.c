@@ -29,7 +29,7 @@ bool is_order(word_list words)
 
 static bool read_addressee(struct parser *parser, const struct order_form *form)
 {
-    const struct force *force = expect_force(parser, form->help.usage);
+    const struct force *force = expect_addressee(parser);
 
     if (!force)
         return false;

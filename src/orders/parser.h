@@ -74,6 +74,9 @@ int accept_cell(struct parser *parser);
 /* Steps over the name of one of the side's forces, or fails. */
 const struct force *expect_force(struct parser *parser, const char *usage);
 
+/* The same, or a brigade of one: then it gives the force that the brigade will be. */
+const struct force *expect_addressee(struct parser *parser);
+
 /*
  * Steps over one entry of a list of the force's units, and adds to `ids` those that it means and
  * that are not there yet: a unit by its id, all of a type, or "2 legion".
@@ -101,6 +104,8 @@ bool read_transfer(struct parser *parser);
 bool read_join(struct parser *parser);
 bool read_embark(struct parser *parser);
 bool read_merge(struct parser *parser);
+
+bool read_rejoin(struct parser *parser);
 
 bool read_refit(struct parser *parser);
 bool read_recruit(struct parser *parser);

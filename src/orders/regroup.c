@@ -63,16 +63,13 @@ static const struct force *read_other(struct parser *parser, const char *keyword
 static bool check_gainer(struct parser *parser, const struct force *to, unit_list units)
 {
     const struct force *from = parser->force;
-    struct force gift = {.units = units};
 
     if (to->at != from->at)
         return fail(&parser->err, "%s is at %s and %s at %s; they must begin the turn in one cell",
                     from->id, cell_name(parser, from->at), to->id, cell_name(parser, to->at));
     if (regroup_would_mix(units, to))
         return fail(&parser->err, "ships and troops cannot be one force; use EMBARK");
-    if (units.count + to->units.count > MOST_UNITS_IN_FORCE ||
-        force_stacking(&gift) + force_stacking(to) > fixed_of(MOST_STACKING) ||
-        force_strength(&gift) + force_strength(to) > fixed_of(MOST_STRENGTH))
+    if (!regroup_has_room(to, units))
         return fail(&parser->err, "a force has at most %d units, %d stacking and %d strength",
                     MOST_UNITS_IN_FORCE, MOST_STACKING, MOST_STRENGTH);
     return check_free(parser, to);

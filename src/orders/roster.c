@@ -132,6 +132,7 @@ void roster_regroup(struct roster *roster, const struct order *order)
     struct force *from = draft_of(roster, order->force);
     struct force *to;
 
+    roster->brigades = (struct index){0};
     if (order->how == REGROUP_SPLIT) {
         to = regroup_offshoot(arena, from, order->other);
         list_add(arena, &roster->forces, to);

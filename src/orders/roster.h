@@ -9,10 +9,11 @@ struct roster {
     struct arena *arena;
     const struct view *view;
     const char *surname;
-    force_list forces;    /* the view's own until they change; one with no units is gone */
-    struct index named;   /* by folded id, with its surname or without */
-    struct index drafts;  /* the copies, by id */
-    struct index openers; /* the first words of the names that have several */
+    force_list forces;     /* the view's own until they change; one with no units is gone */
+    struct index named;    /* by folded id, with its surname or without */
+    struct index drafts;   /* the copies, by id */
+    struct index openers;  /* the first words of the names that have several */
+    struct index brigades; /* units, by folded id; empty until an order might name one */
 };
 
 /* With the reinforcements that are due in the coming turn. */

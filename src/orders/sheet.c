@@ -58,15 +58,25 @@ static step_list steps_still_open(const struct roster *roster, const struct forc
     return steps;
 }
 
+static bool can_rejoin(const struct roster *roster, const struct force *force)
+{
+    const struct force *parent = roster_find(roster, force->parent);
+
+    return parent && parent != force && !force_is_fleet(parent) && !parent->aboard;
+}
+
 static const char *task_as_typed(const struct roster *roster, const struct force *force,
                                  const char *name)
 {
     static const char *const keywords[] = {
-        [TASK_NONE] = "HOLD", [TASK_DEPOT] = "DEPOT", [TASK_LOAD] = "LOAD"};
+        [TASK_NONE] = "HOLD", [TASK_DEPOT] = "DEPOT", [TASK_LOAD] = "LOAD", [TASK_REJOIN] = "HOLD"};
     struct arena *arena = roster->arena;
     step_list route = steps_still_open(roster, force);
     text_list words = {0};
 
+    if (force->task == TASK_REJOIN && force->parent && can_rejoin(roster, force))
+        return arena_printf(arena, "REJOIN %s TO %s", name,
+                            roster_name_as_typed(roster, force->parent));
     if (!route.count)
         return arena_printf(arena, "%s %s", keywords[force->task], name);
     if (route.at[0].kind == STEP_DEVASTATE)

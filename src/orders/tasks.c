@@ -2,6 +2,7 @@
 #include "orders/parser.h"
 
 #include "base/text.h"
+#include "world/brigade.h"
 
 bool read_hold(struct parser *parser)
 {
@@ -23,12 +24,31 @@ static int depot_owner_here(const struct parser *parser)
     return sighting_here(parser) ? sighting_here(parser)->depot_owner : NOBODY;
 }
 
+/* line.supply: it may yet load enough before it unloads. */
+static bool check_wagons(struct parser *parser, bool founding)
+{
+    const struct stock_rules *rules = &parser->setting->rules.lines.stock;
+    const struct unit *hq = force_corps_hq(parser->force);
+
+    if (!hq)
+        return fail(&parser->err, "%s has no corps HQ, whose stock would make the depot",
+                    parser->force->id);
+    if (founding && hq->supply < rules->founding)
+        parser->line->warning =
+            arena_printf(parser->arena, "it takes %s supply to found one, and %s carries %s",
+                         fixed_text(parser->arena, rules->founding), hq->id,
+                         fixed_text(parser->arena, hq->supply));
+    return true;
+}
+
 bool read_depot(struct parser *parser)
 {
     int owner = depot_owner_here(parser);
 
     parser->line->order.task = TASK_DEPOT;
-    if (!force_stacking(parser->force))
+    if (rules_have_lines(&parser->setting->rules) && !check_wagons(parser, owner == NOBODY))
+        return false;
+    if (!rules_have_lines(&parser->setting->rules) && !force_stacking(parser->force))
         return fail(&parser->err, "%s has no troops to build one", parser->force->id);
     if (owner != NOBODY && side_standing(parser->view->side, owner) == NEUTRAL)
         return fail(&parser->err, "a neutral's depot stands there, and a cell holds only one");

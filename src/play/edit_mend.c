@@ -80,9 +80,13 @@ static bool mend_tasks(const struct world *world, struct force *force)
 {
     const struct rules *rules = &world->setting->rules;
     struct force was = *force;
+    bool possible[] = {
+        [TASK_DEPOT] = rules->supply.system != SUPPLY_NONE,
+        [TASK_LOAD] = rules->supply.system == SUPPLY_FORAGE && rules->move.train.load,
+        [TASK_REJOIN] = rules_have_brigades(rules),
+    };
 
-    if (rules->supply.system == SUPPLY_NONE ||
-        (force->task == TASK_LOAD && !rules->move.train.load))
+    if ((int)force->task < COUNT_OF(possible) && !possible[force->task])
         force->task = TASK_NONE;
     if (!rules->city.siege.die)
         force->siege = SIEGE_NONE;

@@ -36,9 +36,7 @@ static unit_list new_units(struct editor *editor, int side, const struct unit_ty
         struct unit *unit = record_new(editor->arena, &unit_record);
 
         do
-            unit->id =
-                arena_printf(editor->arena, "%s-%s-%d", setting_side_id(world->setting, side),
-                             type->name, ++world->sides.at[side]->recruits);
+            unit->id = unit_next_id(editor->arena, world->setting, world->sides.at[side], type);
         while (index_get(&ids, unit->id));
         unit->type = type;
         unit_equip(&world->setting->rules, unit);

@@ -147,6 +147,7 @@ static void add_force(const struct writer *writer, cJSON *json, const struct for
     }
     add_doings(writer, json, force);
     add_supply(writer, json, force);
+    write_brigades(writer, json, force);
 }
 
 static int by_arrival(const void *left, const void *right)

@@ -72,6 +72,7 @@ static void narrow_moving(const struct book *book, const struct scope *scope, cJ
 
     json_add_bool(has, "foraging",
                   keep_if(data, "supply", book->rules->supply.system == SUPPLY_FORAGE));
+    keep_if(data, "lines", rules_have_lines(book->rules));
     keep_if(move, "river", scope->rivers);
     keep_if(move, "diagonal", setting->map.grid.shape == GRID_SQUARE);
     keep_if(move, "train", scope->arms[ARM_TRAIN]);
@@ -95,7 +96,8 @@ static void narrow_ruling(const struct book *book, const struct scope *scope, cJ
     cJSON *has = json_get(data, "has");
     cJSON *city = json_get(data, "city");
     bool places = setting->places.count;
-    bool recruits = keep_if(data, "money", setting->money) && scope->recruits;
+    bool recruits =
+        keep_if(data, "money", setting->money || book->rules->money.industry) && scope->recruits;
     bool occupation = keep_if(city, "occupation", places);
     bool summonses = keep_if(city, "summons", places);
     bool sieges = keep_if(city, "siege", places);

@@ -92,11 +92,19 @@ static void add_battle_morale(const struct book *book, cJSON *tables)
     }
 }
 
+static void add_span(const struct book *book, cJSON *spans, const char *name, const int *span)
+{
+    json_add_text(spans, name, arena_printf(book->arena, "%d to %d", span[0], span[1]));
+}
+
 void book_add_tables(const struct book *book, cJSON *data)
 {
     const struct attrition_rules *attrition = &book->rules->supply.attrition;
     cJSON *tables = json_add_object(data, "tables");
+    cJSON *spans = json_add_object(data, "spans");
 
+    add_span(book, spans, "foraging", book->rules->lines.desertion.foraging);
+    add_span(book, spans, "starving", book->rules->lines.desertion.starving);
     add_losses(book, tables, "forced", book->rules->move.forced.losses, 1);
     add_losses(book, tables, "attrition", attrition->losses, attrition->points_per_column);
     add_odds(book, tables);

@@ -31,6 +31,7 @@ static inline const char *side_name(const struct writer *writer, int side)
 }
 
 /* Adds "forces" and "reinforcements". */
+void write_brigades(const struct writer *writer, cJSON *json, const struct force *force);
 void write_forces(const struct writer *writer, cJSON *data);
 
 /* Adds "money", if the campaign has any. */

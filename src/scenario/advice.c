@@ -50,7 +50,8 @@ static void places_out_of_reach(struct advisor *advisor)
 static void idle_recruiters(struct advisor *advisor)
 {
     EACH (place, advisor->setting->places) {
-        if (place.recruits.count && !advisor->setting->money)
+        if (place.recruits.count && !advisor->setting->money &&
+            !advisor->setting->rules.money.industry)
             warn(advisor, "%s recruits, but there is no money; give a \"treasury\" or a \"tax\"",
                  place.id);
         if (place.recruits.count && !place.levy)

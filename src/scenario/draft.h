@@ -10,6 +10,7 @@ struct draft_place {
     int at;
     int owner; /* or NOBODY */
     int points;
+    int manufacturing;
     bool port;
 };
 
@@ -44,6 +45,7 @@ struct draft {
     LIST(struct draft_place) places; /* the capitals first, by side */
     int *nearest;                    /* for each cell of land, the place */
     int *distance;                   /* and the steps to it */
+    int *homeland; /* under lines of supply, the side whose soil it is; else NULL */
     LIST(struct draft_force) forces;
 };
 
@@ -57,6 +59,9 @@ void draft_land(struct draft *draft);
 void draft_rivers(struct draft *draft);
 void draft_powers(struct draft *draft);
 made_files draft_files(struct draft *draft);
+
+/* Under lines of supply, the HQ that stands at this place in every army's list; or NULL. */
+const struct unit_type *draft_hq(const struct draft *draft, int number);
 
 /* Each at random, the commoner more often. */
 const struct terrain *draft_any_ground(struct draft *draft);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_GROUNDS = 20 };
+enum { MOST_GROUNDS = 20, UNITS_IN_CORPS = 8, UNITS_IN_ARMY = 40 };
 
 /* Land that feeds well and is easy to cross is common. */
 static int ground_weight(const struct terrain *terrain)
@@ -63,7 +63,10 @@ static int troop_weight(const struct unit_type *type)
 {
     static const int by_arm[] = {[ARM_INFANTRY] = 3, [ARM_CAVALRY] = 2, [ARM_ARTILLERY] = 1};
 
-    return (int)type->arm < COUNT_OF(by_arm) && type->strength ? by_arm[type->arm] : 0;
+    int weight = (int)type->arm < COUNT_OF(by_arm) && type->strength ? by_arm[type->arm] : 0;
+
+    /* What any town can raise is the common sort. */
+    return type->manufacturing == 1 ? 3 * weight : weight;
 }
 
 /* The sides have no people, so a people's own troops are a last resort. */
@@ -95,4 +98,20 @@ const struct unit_type *draft_any_troops(struct draft *draft)
             chosen = type;
     }
     return chosen;
+}
+
+/* The smallest army has troops first, then a corps HQ, then an army HQ. */
+const struct unit_type *draft_hq(const struct draft *draft, int number)
+{
+    bool corps = number % UNITS_IN_CORPS == 1;
+
+    if (!rules_have_lines(&draft->rules) || (!corps && number % UNITS_IN_ARMY != 2))
+        return NULL;
+    for (int i = 0; i < draft->rules.units.count; i++) {
+        const struct unit_type *type = &draft->rules.units.at[i];
+
+        if (type->arm == ARM_HQ && type->echelon == (corps ? ECHELON_CORPS : ECHELON_ARMY))
+            return type;
+    }
+    return NULL;
 }

@@ -2,7 +2,7 @@
 #include "scenario/draft.h"
 
 #include "base/text.h"
-#include "world/setting.h"
+#include "world/brigade.h"
 
 #include <string.h>
 
@@ -55,6 +55,8 @@ static void plan_money(struct writer *writer)
     }
     EACH (force, draft->forces)
         army += force.side ? 0 : force.type->price;
+    if (draft->rules.money.industry && !writer->recruits.count)
+        return;
     writer->tax = (int)MIN(dearest + (share[1] ? ratio_of(share, army) : 0), MOST_TAX);
 }
 
@@ -121,6 +123,8 @@ static void write_map(struct writer *writer)
     add_to_legend(draft, legend, signs, draft->sea, "~");
     for (int cell = 0; cell < grid_size(&map->grid); cell++)
         add_sign(&out, &map->grid, cell, signs[map->cells[cell].terrain - draft->rules.terrain.at]);
+    if (map->grid.shape != GRID_HEX)
+        json_add_text(json, "grid", grid_shape_names[map->grid.shape]);
     json_add_text(json, "rows", "map.txt");
     list_add(writer->arena, &writer->files, (struct made_file){"map.txt", buffer_text(&out)});
     add_file(writer, json, "roads", "txt", paths_text(draft, draft->roads));
@@ -148,19 +152,28 @@ static void write_places(struct writer *writer)
     const char *recruits = quoted(writer->arena, text_join(writer->arena, writer->recruits, ", "));
     struct buffer out = {.arena = writer->arena};
 
-    buffer_printf(&out, "id,at,owner,capital,port,points%s\n", *recruits ? ",recruits,levy" : "");
+    buffer_printf(&out, "id,at,owner,capital,port,points%s%s\n",
+                  draft->homeland ? ",manufacturing" : "", *recruits ? ",recruits,levy" : "");
     EACH (place, draft->places) {
-        bool capital = place.owner != NOBODY;
+        bool capital = place.owner != NOBODY && draft->places.at[place.owner].at == place.at;
 
-        buffer_printf(&out, "%s,%s,%s,%s,%d", place.id, map_label(&draft->map, place.at),
-                      capital ? arena_printf(writer->arena, "s%d,yes", place.owner + 1) : ",",
-                      place.port ? "yes" : "", place.points);
+        buffer_printf(&out, "%s,%s,%s,%s,%s,%d", place.id, map_label(&draft->map, place.at),
+                      place.owner != NOBODY ? arena_printf(writer->arena, "s%d", place.owner + 1)
+                                            : "",
+                      capital ? "yes" : "", place.port ? "yes" : "", place.points);
+        if (draft->homeland)
+            buffer_printf(&out, ",%d", place.manufacturing);
         if (*recruits)
             buffer_printf(&out, ",%s,%s", recruits,
                           fixed_text(writer->arena, capital ? writer->levy : writer->levy / 2));
         buffer_add_char(&out, '\n');
     }
     add_file(writer, writer->json, "places", "csv", buffer_text(&out));
+}
+
+static int region_of(const struct draft *draft, int cell)
+{
+    return draft->homeland ? draft->homeland[cell] : draft->nearest[cell];
 }
 
 static void draw_regions(struct writer *writer)
@@ -171,7 +184,7 @@ static void draw_regions(struct writer *writer)
 
     for (int cell = 0; cell < grid_size(&map->grid); cell++)
         add_sign(&out, &map->grid, cell,
-                 *(map->cells[cell].terrain->impassable ? "." : &marks[draft->nearest[cell]]));
+                 *(map->cells[cell].terrain->impassable ? "." : &marks[region_of(draft, cell)]));
     add_file(writer, json_get(writer->json, "map"), "regions", "txt", buffer_text(&out));
 }
 
@@ -183,24 +196,27 @@ static const char *cells_near(const struct draft *draft, int place)
     grid_cells_within(draft->arena, &draft->map.grid, draft->places.at[place].at, REGION_RANGE,
                       &around);
     EACH (cell, around)
-        if (!draft->map.cells[cell].terrain->impassable && draft->nearest[cell] == place)
+        if (!draft->map.cells[cell].terrain->impassable && region_of(draft, cell) == place)
             list_add(draft->arena, &own, cell);
     return cells_text(draft, own);
 }
 
-/* One for each place. They are drawn while there are marks enough, and else kept small and listed.
+/* One for each place, or for each side where soil is home or hostile. They are drawn while there
+ * are marks enough, and else kept small and listed.
  */
 static void write_regions(struct writer *writer)
 {
     const struct draft *draft = writer->draft;
-    bool drawn = (size_t)draft->places.count <= strlen(marks);
+    int count = draft->homeland ? draft->wish.sides : draft->places.count;
+    bool drawn = (size_t)count <= strlen(marks);
     struct buffer out = {.arena = writer->arena};
 
-    buffer_printf(&out, "id,tax,%s\n", drawn ? "mark" : "cells");
-    for (int i = 0; i < draft->places.count; i++) {
+    buffer_printf(&out, "id,%stax,%s\n", draft->homeland ? "owner," : "", drawn ? "mark" : "cells");
+    for (int i = 0; i < count; i++) {
         const struct draft_place *place = &draft->places.at[i];
 
-        buffer_printf(&out, "Land of %s,%d,%s\n", place->id,
+        buffer_printf(&out, "Land of %s,%s%d,%s\n", place->id,
+                      draft->homeland ? arena_printf(writer->arena, "s%d,", i + 1) : "",
                       (int)div_up((int64_t)writer->tax * place->points, draft->places.at[0].points),
                       drawn ? arena_copy(writer->arena, &marks[i], 1) : cells_near(draft, i));
     }
@@ -209,16 +225,32 @@ static void write_regions(struct writer *writer)
         draw_regions(writer);
 }
 
+/* Its id, as the engine would number it, and a corps HQ's full stock. */
+static void add_brigade(const struct writer *writer, struct buffer *out, struct draft_force force)
+{
+    fixed stock = unit_supply_room(&writer->draft->rules, &(struct unit){.type = force.type});
+    const char *code = force.type->code;
+
+    if (code)
+        buffer_add_text(out,
+                        quoted(writer->arena, arena_printf(writer->arena, "S%d-%d%s",
+                                                           force.side + 1, force.number, code)));
+    buffer_printf(out, ",%s", stock ? fixed_text(writer->arena, stock) : "");
+}
+
 static void write_forces(struct writer *writer)
 {
     const struct draft *draft = writer->draft;
     struct buffer out = {.arena = writer->arena};
 
-    buffer_add_text(&out, "side,force,at,type,packs\n");
+    buffer_printf(&out, "side,force,at,type,%s\n", draft->homeland ? "id,supply" : "packs");
     EACH (force, draft->forces) {
         buffer_printf(&out, "s%d,s%d-%d,%s,%s,", force.side + 1, force.side + 1, force.number,
                       map_label(&draft->map, force.at), quoted(writer->arena, force.type->name));
-        fixed_print(&out, fixed_times(draft->rules.supply.packs, force.type->stacking));
+        if (draft->homeland)
+            add_brigade(writer, &out, force);
+        else
+            fixed_print(&out, fixed_times(draft->rules.supply.packs, force.type->stacking));
         buffer_add_char(&out, '\n');
     }
     add_file(writer, writer->json, "forces", "csv", buffer_text(&out));
@@ -268,7 +300,7 @@ made_files draft_files(struct draft *draft)
     write_map(&writer);
     write_sides(&writer);
     write_places(&writer);
-    if (writer.tax)
+    if (writer.tax || draft->homeland)
         write_regions(&writer);
     write_forces(&writer);
     write_victory(&writer);

@@ -2,11 +2,15 @@
 #include "scenario/draft.h"
 
 #include <limits.h>
+#include <string.h>
 
 enum {
     CANDIDATE_SITES = 16,
     CELLS_FOR_A_TOWN = 20,
     MOST_TOWNS = 24,
+    CELLS_FOR_A_CITY = 80, /* where armies draw on them */
+    MOST_CITIES = 200,
+    TOWNS_FOR_AN_ARSENAL = 4,
     CAPITAL_POINTS = 3,
     FORCES_IN_A_CELL = 2, /* while a side has the room */
 };
@@ -30,9 +34,14 @@ static const char *place_name(struct arena *arena, int number)
                         tails[number / COUNT_OF(heads) / COUNT_OF(middles)]);
 }
 
+static int site_merit(const struct draft *draft, int cell, int side)
+{
+    return draft->homeland && draft->homeland[cell] != side ? 0 : draft->distance[cell];
+}
+
 /* Of a few free cells, the farthest from any place. Those that are taken move to the list's head.
  */
-static int choose_site(struct draft *draft)
+static int choose_site(struct draft *draft, int side)
 {
     int *free_cells = draft->land.at + draft->places.count;
     int count = draft->land.count - draft->places.count;
@@ -41,7 +50,7 @@ static int choose_site(struct draft *draft)
     for (int i = 1; i < CANDIDATE_SITES; i++) {
         int other = draft_roll(draft, count);
 
-        if (draft->distance[free_cells[other]] > draft->distance[free_cells[best]])
+        if (site_merit(draft, free_cells[other], side) > site_merit(draft, free_cells[best], side))
             best = other;
     }
 
@@ -96,15 +105,33 @@ static void claim_land(struct draft *draft, int site, int_list *queue)
     }
 }
 
+/* Under lines of supply the sides found towns in turn, each on its own soil if it finds room. */
+static void settle(const struct draft *draft, struct draft_place *place)
+{
+    int side = draft->places.count % draft->wish.sides;
+    int round = draft->places.count / draft->wish.sides;
+    int arsenal = draft->rules.lines.arsenal;
+
+    if (round)
+        *place = (struct draft_place){
+            place->id, place->at, draft->homeland[place->at] == side ? side : NOBODY, .points = 1};
+    place->manufacturing = round % TOWNS_FOR_AN_ARSENAL ? 1 : arsenal;
+    EACH (type, draft->rules.units)
+        if (!round)
+            place->manufacturing = MAX(place->manufacturing, type.manufacturing);
+}
+
 static void found_place(struct draft *draft, int owner, int first_name, int_list *queue)
 {
     struct draft_place place = {
         .id = place_name(draft->arena, first_name + draft->places.count),
-        .at = choose_site(draft),
+        .at = choose_site(draft, draft->places.count % draft->wish.sides),
         .owner = owner,
     };
 
     place.points = owner == NOBODY ? 1 + draft_roll(draft, CAPITAL_POINTS - 1) : CAPITAL_POINTS;
+    if (rules_have_lines(&draft->rules))
+        settle(draft, &place);
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         int next = grid_neighbour(&draft->map.grid, place.at, direction);
 
@@ -147,7 +174,7 @@ static void raise_armies(struct draft *draft)
     const struct unit_type **army = arena_array(draft->arena, largest, sizeof *army);
 
     for (size_t i = 0; i < largest; i++)
-        army[i] = draft_any_troops(draft);
+        army[i] = draft_hq(draft, (int)i) ? draft_hq(draft, (int)i) : draft_any_troops(draft);
     for (int side = 0; side < wish->sides; side++) {
         int count = wish->units / wish->sides + (side < wish->units % wish->sides);
         int_list camps = camps_of(draft, side, (int)div_up(count, FORCES_IN_A_CELL), taken);
@@ -162,7 +189,13 @@ void draft_powers(struct draft *draft)
 {
     size_t size = (size_t)grid_size(&draft->map.grid);
     int sides = draft->wish.sides;
-    int towns = CLAMP(draft->land.count / CELLS_FOR_A_TOWN, 1, MOST_TOWNS);
+    bool lines = rules_have_lines(&draft->rules);
+    int cities = lines ? MIN(draft->land.count / CELLS_FOR_A_CITY, MOST_CITIES) : 0;
+    int towns = MAX(cities, CLAMP(draft->land.count / CELLS_FOR_A_TOWN, 1, MOST_TOWNS));
+
+    /* Where the towns have owners, each side has as many. */
+    towns -= lines ? towns % sides : 0;
+
     int first_name = draft_roll(draft, 10000);
     int_list queue = {0};
 
@@ -170,7 +203,11 @@ void draft_powers(struct draft *draft)
     draft->distance = arena_array(draft->arena, size, sizeof(int));
     EACH (cell, draft->land)
         draft->distance[cell] = INT_MAX;
-    for (int i = 0; i < MIN(sides + towns, draft->land.count); i++)
+    for (int i = 0; i < MIN(sides + towns, draft->land.count); i++) {
         found_place(draft, i < sides ? i : NOBODY, first_name, &queue);
+        if (lines && i == sides - 1)
+            draft->homeland = memcpy(arena_array(draft->arena, size, sizeof(int)), draft->nearest,
+                                     size * sizeof(int));
+    }
     raise_armies(draft);
 }

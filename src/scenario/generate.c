@@ -58,9 +58,10 @@ bool scenario_generate(struct arena *arena, struct wish wish, made_files *files,
     if (wish.width * wish.height < wish.sides)
         return fail(err, "%d sides need a cell each, but %d by %d has only %d; enlarge the map",
                     wish.sides, wish.width, wish.height, wish.width * wish.height);
-    draft.map.grid = (struct grid){GRID_HEX, wish.width, wish.height};
-    if (!read_rules(&draft, err) || !draft_choose_terrain(&draft, err) ||
-        !draft_choose_troops(&draft, err) ||
+    if (!read_rules(&draft, err))
+        return false;
+    draft.map.grid = (struct grid){draft.rules.grid, wish.width, wish.height};
+    if (!draft_choose_terrain(&draft, err) || !draft_choose_troops(&draft, err) ||
         !map_make_labels(arena, &draft.map, numbered, numbered, "", err))
         return false;
     draft_land(&draft);

@@ -221,6 +221,20 @@ static int by_description(const void *left, const void *right)
     return order;
 }
 
+/* Recruits are numbered on from a side's highest, so that no lost brigade's id comes back. */
+static void count_numbered_units(struct world *world)
+{
+    EACH (force, world->forces) {
+        int *recruits = &world->sides.at[force->side]->recruits;
+
+        EACH (unit, force->units) {
+            int number = unit_number(world->arena, world->setting, force->side, unit);
+
+            *recruits = MAX(*recruits, number);
+        }
+    }
+}
+
 /* "Varro-legion-2": counted within its force, so that no id says anything of another. */
 void muster_name_units(struct muster *muster)
 {
@@ -243,4 +257,5 @@ void muster_name_units(struct muster *muster)
         while (index_get(&muster->unit_ids, unit->id));
         index_put(arena, &muster->unit_ids, unit->id, unit->id);
     }
+    count_numbered_units(muster->world);
 }

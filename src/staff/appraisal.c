@@ -91,7 +91,7 @@ void appraise(struct council *council)
         council->plenty = MAX(council->plenty, terrain.supply[SUMMER]);
     /* Where nobody forages, an army is a third of what the side has. */
     if (rules->supply.system != SUPPLY_FORAGE)
-        council->plenty = MAX(stacking / 3, FIXED_ONE);
+        council->plenty = MAX(MIN(stacking / 3, corps_stacking(council, stacking)), FIXED_ONE);
     EACH (sighting, council->side->sightings)
         if (sighting->chit && side_standing(council->side, sighting->whose) == HOSTILE)
             note_enemy(council, sighting, &near);
@@ -337,6 +337,7 @@ struct objective judge_cell(const struct council *council, const struct force *f
         best = better(best, judge_gathering(council, force, cell, turns));
     if (force->route.count && route_end(force->route, force->at) == cell)
         best.score = best.score * KEEN_TO_GO_ON / 100;
+    best.score = worth_within_lines(council, force, cell, best.score);
     best.reach = reach;
     return best;
 }

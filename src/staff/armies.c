@@ -4,8 +4,9 @@
 enum {
     WIDEST_SURVEY = 1500, /* cells */
     ENOUGH_CHOICES = 8,
-    HUNGRY = 12, /* attrition points */
-    HASTE = 2,   /* the most MP that it will force-march */
+    HUNGRY = 12,     /* attrition points */
+    DESPERATE = 100, /* the MP that it will march to regain its lines */
+    HASTE = 2,       /* the most MP that it will force-march */
 };
 
 struct marching {
@@ -207,21 +208,28 @@ static fixed comfort(const struct council *council, const struct marching *march
     const struct prospect *prospect = prospect_at(council, reach->cell);
     bool safe = !must_fear(marching->worth, prospect->danger);
     bool walls = is_ours(council, reach->cell) && council->rules->city.siege.die;
-    bool fed = could_live_at(council, marching->ration, reach->cell, true);
+    bool fed = could_live_at(council, marching->ration, reach->cell, true) &&
+               would_be_supplied(council, marching->force, reach->cell);
 
     if (prospect->enemy && reach->before)
         return -INT64_MAX;
-    return fixed_of(12 * (safe || walls) + 3 * walls + 15 * fed) - reach->effort;
+    return fixed_of(12 * (safe || walls) + 3 * walls +
+                    (must_regain_lines(council, marching->force) ? DESPERATE : 15) * fed) -
+           reach->effort;
 }
 
 static void take_refuge(struct council *council, const struct marching *marching,
                         const struct survey *survey)
 {
     const struct reach *best = survey->found.at[0];
+    fixed most = comfort(council, marching, best);
 
-    EACH (reach, survey->found)
-        if (comfort(council, marching, reach) > comfort(council, marching, best))
-            best = reach;
+    EACH (reach, survey->found) {
+        fixed ease = comfort(council, marching, reach);
+
+        best = ease > most ? reach : best;
+        most = MAX(ease, most);
+    }
     pursue(council, marching->force, (struct objective){AIM_GUARD, .reach = best});
 }
 
@@ -281,11 +289,16 @@ void lead_army(struct council *council, const struct force *force)
     survey_begin(&survey, force->at);
 
     struct objective best = choose(council, force, &survey);
-    bool ailing = force->attrition >= HUNGRY || (is_threatened(council, force) &&
-                                                 best.aim != AIM_GATHER && best.aim != AIM_GUARD);
+    bool ailing =
+        force->attrition >= HUNGRY || must_regain_lines(council, force) ||
+        (is_threatened(council, force) && best.aim != AIM_GATHER && best.aim != AIM_GUARD);
 
     if (!ailing && !best.aim && survey.open.count && force_strength(force))
         best = (struct objective){AIM_GUARD, .reach = toward_the_war(council, force, &survey)};
+    if (!ailing && best.aim && extend_lines(council, force, best.reach->cell)) {
+        arena_free(survey.arena);
+        return;
+    }
     if (ailing || !plan_expedition(council, force, &survey, best.score)) {
         if (best.aim && !ailing)
             pursue(council, force, best);

@@ -109,7 +109,7 @@ static void lead_forces(struct council *council)
                 continue;
             if (afloat)
                 lead_fleet(council, force);
-            else
+            else if (!send_hq(council, force))
                 lead_army(council, force);
         }
     }

@@ -14,6 +14,7 @@ struct prospect {
     fixed committed;    /* our strength that has been sent there */
     fixed mouths;       /* and its ration */
     bool besieging;     /* we are, or will be */
+    bool depot;         /* one of ours is to be built there */
     force_list friends; /* our forces there, as regrouped */
 };
 
@@ -34,6 +35,7 @@ struct council {
     struct index prospects;  /* by cell */
     struct index ordered;    /* forces that have their task, by id */
     struct index spoken_for; /* those of them that somebody else has ordered */
+    struct index served[2];  /* forces that an army HQ is sent to, and a corps HQ, by id */
     text_list fleets;        /* their ids */
     text_list lines;
 };
@@ -111,6 +113,27 @@ void stand_guard(struct council *council, const struct force *force);
 bool plan_expedition(struct council *council, const struct force *army,
                      const struct survey *by_land, fixed to_beat);
 void lead_fleet(struct council *council, const struct force *fleet);
+
+/* quartermaster.c. Under rules with no lines of supply, none of this changes anything. */
+
+/* Whether the force is so hungry or short of ammunition that it should go back; and where to. */
+bool must_regain_lines(const struct council *council, const struct force *force);
+bool would_be_supplied(const struct council *council, const struct force *force, int cell);
+
+/* What is left of an objective's score, if it lies beyond the force's sources. */
+fixed worth_within_lines(const struct council *council, const struct force *force, int cell,
+                         fixed score);
+
+/* Has a corps that is about to outrun its supply stop and build a depot. True if it does. */
+bool extend_lines(struct council *council, const struct force *force, int goal);
+
+/* Whether a force should take in HQs that are by themselves; and sending those to one that should.
+ */
+bool wants_hq(const struct council *council, const struct force *host, const struct force *hq);
+bool send_hq(struct council *council, const struct force *hq);
+
+/* The stacking that one corps HQ can keep, given that of the whole side. */
+fixed corps_stacking(const struct council *council, fixed stacking);
 
 /* purse.c */
 

@@ -40,7 +40,7 @@ static bool should_join(const struct council *council, const struct force *force
         !force_speed(&council->rules->move, force) || !force_speed(&council->rules->move, host))
         return false;
     if (force_is_leaders_alone(force))
-        return true;
+        return wants_hq(council, host, force);
     if (force_is_fleet(force) || force_is_fleet(host))
         return force_is_fleet(force) && force_is_fleet(host);
     return force_ration(rules, force) + force_ration(rules, host) <= limit;

@@ -71,10 +71,10 @@ static bool wants_ships(const struct council *council)
 /* The most strength for the money; foot before horse, since only foot takes towns. */
 static fixed merit_of(const struct unit_type *type, bool ships)
 {
-    if (type->arm == ARM_SHIP && !ships)
+    if ((type->arm == ARM_SHIP && !ships) || type->arm == ARM_BATTERY)
         return 0;
     return (type->strength / MAX(1, type->price) + type->strength / 50) *
-           (type->arm == ARM_CAVALRY ? 1 : 2);
+           (type->arm == ARM_CAVALRY || type->arm == ARM_ARTILLERY ? 1 : 2);
 }
 
 struct levy {
@@ -144,7 +144,8 @@ void spend_money(struct council *council)
     const struct donative_rules *donative = &council->rules->morale.donative;
     int gift = donative->price * donative->most;
 
-    if (!council->setting->money || !council->rules->money.months)
+    if ((!council->setting->money || !council->rules->money.months) &&
+        !council->rules->money.industry)
         return;
 
     struct purse purse = count_purse(council);

@@ -1,5 +1,9 @@
 #include "world/brigade.h"
 
+#include "base/text.h"
+
+#include <string.h>
+
 static bool bears_arms(const struct unit_type *type)
 {
     return type->arm != ARM_HQ && type->arm != ARM_ENGINEER && type->arm != ARM_TRAIN &&
@@ -68,13 +72,54 @@ bool unit_has_comms(const struct rules *rules, const struct unit *unit)
     return !rules_have_lines(rules) || unit->comms;
 }
 
-enum standing soil_at(const struct setting *setting, const struct side *side, int cell)
+/* "S1-", since "S114IN" could as well be the 4th of side "s11". */
+static const char *side_code(struct arena *arena, const struct setting *setting, int side)
 {
-    const struct cell *ground = &setting->map.cells[cell];
+    const struct banner *banner = &setting->sides.at[side];
+    const char *code = banner->code ? banner->code : text_upper(arena, banner->id);
+
+    return strchr("0123456789", code[strlen(code) - 1]) ? arena_printf(arena, "%s-", code) : code;
+}
+
+const char *unit_next_id(struct arena *arena, const struct setting *setting, struct side *side,
+                         const struct unit_type *type)
+{
+    side->recruits++;
+    if (!type->code)
+        return arena_printf(arena, "%s-%s-%d", setting_side_id(setting, side->id), type->name,
+                            side->recruits);
+    return arena_printf(arena, "%s%d%s", side_code(arena, setting, side->id), side->recruits,
+                        type->code);
+}
+
+int unit_number(struct arena *arena, const struct setting *setting, int side,
+                const struct unit *unit)
+{
+    const char *code = unit->type->code ? side_code(arena, setting, side) : NULL;
+    int number = 0;
+
+    if (!code || !text_starts(unit->id, code))
+        return 0;
+
+    const char *digits = unit->id + strlen(code);
+
+    return text_to_int(arena_copy(arena, digits, strspn(digits, "0123456789")), 1, MOST_UNITS,
+                       &number)
+               ? number
+               : 0;
+}
+
+int soil_owner(const struct map *map, int cell)
+{
+    const struct cell *ground = &map->cells[cell];
     int owner = ground->region ? ground->region->first_owner : NOBODY;
 
-    return side_standing(side,
-                         owner == NOBODY && ground->place ? ground->place->first_owner : owner);
+    return owner == NOBODY && ground->place ? ground->place->first_owner : owner;
+}
+
+enum standing soil_at(const struct setting *setting, const struct side *side, int cell)
+{
+    return side_standing(side, soil_owner(&setting->map, cell));
 }
 
 bool place_is_arsenal(const struct setting *setting, const struct side *side,

@@ -24,10 +24,19 @@ struct unit *force_corps_hq(const struct force *force);
 bool unit_has_supply(const struct rules *rules, const struct unit *unit);
 bool unit_has_comms(const struct rules *rules, const struct unit *unit);
 
+/* The id of the side's next unit of a type: "US14IN", or with no code "rome-legion-7". */
+const char *unit_next_id(struct arena *arena, const struct setting *setting, struct side *side,
+                         const struct unit_type *type);
+
+/* The number in an id of the first kind, or 0. */
+int unit_number(struct arena *arena, const struct setting *setting, int side,
+                const struct unit *unit);
+
 /*
  * ALLIED on home soil and HOSTILE on hostile soil, by the region's owner at the start. Where the
  * land was nobody's, a place goes by its own first owner.
  */
+int soil_owner(const struct map *map, int cell);
 enum standing soil_at(const struct setting *setting, const struct side *side, int cell);
 
 /* ammo.resupply: whether the place would make ammunition for this side. */

@@ -6,7 +6,7 @@ const char *const stance_names[] = {"attack", "defend", "evade", "intercept", NU
 const char *const status_names[] = {"good", "shattered", NULL};
 const char *const source_names[] = {"none", "city", "depot", "corps", "ships", NULL};
 static const char *const siege_names[] = {"none", "starve", "assault", NULL};
-static const char *const task_names[] = {"none", "depot", "load", NULL};
+static const char *const task_names[] = {"none", "depot", "load", "rejoin", NULL};
 static const char *const class_names[] = {"none", "E", "P", "R", "I", NULL};
 
 enum { MOST_SUPPLY = 1000000000 };
@@ -61,6 +61,7 @@ const struct record force_record = RECORD(struct force,
     FIELD(struct force, winded, FIELD_BOOL, PLAYED_QUIET),
     FIELD(struct force, arrives, FIELD_WHOLE, .most = INT_MAX, QUIET),
     FIELD(struct force, aboard, FIELD_NAME, PLAYED_QUIET),
+    FIELD(struct force, parent, FIELD_NAME, PLAYED_QUIET),
     FIELD(struct force, at_sea, FIELD_WHOLE, .most = INT_MAX, PLAYED_QUIET),
     FIELD(struct force, summoning, FIELD_BOOL, PLAYED_QUIET),
     FIELD(struct force, pillaging, FIELD_BOOL, PLAYED_QUIET),

@@ -11,7 +11,7 @@ enum { MOST_MEN = 1000000, MOST_TURNS_UNSUPPLIED = 100000 };
 enum { MOST_STACKING = 100000, MOST_STRENGTH = 10000000 };
 
 enum stance { STANCE_ATTACK, STANCE_DEFEND, STANCE_EVADE, STANCE_INTERCEPT };
-enum task { TASK_NONE, TASK_DEPOT, TASK_LOAD };
+enum task { TASK_NONE, TASK_DEPOT, TASK_LOAD, TASK_REJOIN };
 enum siege { SIEGE_NONE, SIEGE_STARVE, SIEGE_ASSAULT };
 enum unit_class { CLASS_NONE, CLASS_E, CLASS_P, CLASS_R, CLASS_I };
 enum unit_status { STATUS_GOOD, STATUS_SHATTERED };
@@ -69,6 +69,7 @@ struct force {
     bool winded;        /* it gives up its next segment of marching */
     int arrives;        /* the turn at whose opening it comes onto the map; then 0 */
     const char *aboard; /* the fleet that carries it, or NULL */
+    const char *parent; /* unit.detach: the force that it left or is to join, or NULL */
     int at_sea;         /* the turns that it has ended far from a friendly port */
 
     /* What it will do at the turn's close, once its route has ended. */

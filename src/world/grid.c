@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+const char *const grid_shape_names[] = {"hex", "square", NULL};
 const char *const direction_names[] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW", NULL};
 
 static const struct {

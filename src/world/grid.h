@@ -9,6 +9,8 @@
 
 enum grid_shape { GRID_HEX, GRID_SQUARE };
 
+extern const char *const grid_shape_names[];
+
 /* Hexes have no east or west. */
 enum direction { NORTH, NORTH_EAST, EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, WEST, NORTH_WEST };
 enum { DIRECTIONS = 8 };

@@ -1,6 +1,7 @@
 #include "world/levy.h"
 
 #include "base/text.h"
+#include "world/brigade.h"
 
 #include <strings.h>
 
@@ -10,7 +11,8 @@ bool levy_offers(const struct setting *setting, int side, const struct place *pl
     const char *people = setting->sides.at[side].people;
 
     if ((type->people && (!people || strcasecmp(type->people, people) != 0)) ||
-        (type->arm == ARM_SHIP && !place->port))
+        (type->arm == ARM_SHIP && !place->port) ||
+        (place->industrial && soil_owner(&setting->map, place->at) != side))
         return false;
     EACH (offered, place->recruits)
         if (offered == type)

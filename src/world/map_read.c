@@ -26,8 +26,6 @@ struct lines {
     LIST(int_list) rivers;
 };
 
-static const char *const shape_names[] = {"hex", "square", NULL};
-
 #define TEXTS                                                                                      \
     FIELD_LIST, .least = 1, .most = MAP_LIMIT, .element = ELEMENT(const char *, FIELD_TEXT),       \
                 .flags = FIELD_REQUIRED
@@ -44,7 +42,7 @@ static const struct record labels_record = RECORD(struct labels,
     FIELD(struct labels, separator, FIELD_TEXT));
 
 static const struct record drawing_record = RECORD(struct drawing,
-    FIELD(struct drawing, grid, FIELD_CHOICE, .choices = shape_names),
+    FIELD(struct drawing, grid, FIELD_CHOICE, .choices = grid_shape_names),
     FIELD(struct drawing, rows, TEXTS),
     FIELD(struct drawing, labels, FIELD_RECORD, .record = &labels_record),
     ELSEWHERE("legend"), ELSEWHERE("roads"), ELSEWHERE("rivers"), ELSEWHERE("fields"),

@@ -35,6 +35,7 @@ struct order {
     const char *force;
     enum order_kind kind;
     bool withdrawn; /* it only takes back an earlier one */
+    bool detaches;  /* `force` is a unit's id, under which it first leaves its force */
 
     enum task task;      /* ORDER_TASK; with no task and no route, it holds */
     step_list route;     /* ORDER_TASK */
@@ -43,7 +44,7 @@ struct order {
     enum siege siege;    /* ORDER_SIEGE */
     text_list units;     /* ids, as they were listed */
     enum regrouping how; /* ORDER_REGROUP */
-    const char *other;   /* ORDER_REGROUP: the force that gains */
+    const char *other;   /* ORDER_REGROUP and TASK_REJOIN: the force that gains */
 
     const struct place *place; /* ORDER_RECRUIT */
     const struct unit_type *type;

@@ -123,6 +123,15 @@ void regroup_plan_landing(struct arena *arena, const struct setting *setting, st
                  (struct step){STEP_LAND, end, .points = setting->rules.move.sea.landing});
 }
 
+bool regroup_has_room(const struct force *to, unit_list units)
+{
+    struct force gift = {.units = units};
+
+    return units.count + to->units.count <= MOST_UNITS_IN_FORCE &&
+           force_stacking(&gift) + force_stacking(to) <= fixed_of(MOST_STACKING) &&
+           force_strength(&gift) + force_strength(to) <= fixed_of(MOST_STRENGTH);
+}
+
 bool regroup_would_mix(unit_list units, const struct force *to)
 {
     struct force gift = {.units = units};

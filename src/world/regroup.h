@@ -31,6 +31,9 @@ void regroup_embark(struct force *force, struct force *fleet);
 /* A fleet whose route ends in a port, with no landing on it, is given one there. */
 void regroup_plan_landing(struct arena *arena, const struct setting *setting, struct force *fleet);
 
+/* Whether `to` would keep within the limits of one force. */
+bool regroup_has_room(const struct force *to, unit_list units);
+
 /* Whether these units would make `to` a force of both ships and troops. */
 bool regroup_would_mix(unit_list units, const struct force *to);
 

@@ -6,7 +6,7 @@
 #ifndef WORLD_RULES_H
 #define WORLD_RULES_H
 
-#include "world/field.h"
+#include "world/grid.h"
 #include "world/rules_lines.h"
 
 enum season { SUMMER, WINTER, SEASONS };
@@ -344,6 +344,7 @@ struct city_rules {
 
 struct rules {
     const char *title;
+    enum grid_shape grid; /* that it was made for, and that generated scenarios have */
     struct calendar_rules calendar;
     LIST(struct terrain) terrain;
     LIST(struct unit_type) units;

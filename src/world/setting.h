@@ -29,7 +29,8 @@ struct place {
     int points;
     int walls;
     LIST(const struct unit_type *) recruits;
-    fixed levy; /* the stacking that it can raise in a year */
+    fixed levy;      /* the stacking that it can raise in a year */
+    bool industrial; /* its recruits come of its manufacturing, and serve only on home soil */
 };
 
 typedef LIST(const struct place *) place_list;

@@ -324,6 +324,23 @@ static void unify_peoples(struct arena *arena, struct setting *setting)
         unify(arena, &spellings, &setting->places.at[i].people);
 }
 
+/* unit.recruit: a city that lists no recruits raises whatever its manufacturing is enough for. */
+static void open_workshops(struct arena *arena, const struct rules *rules, struct place *place)
+{
+    if (!rules->money.industry || place->recruits.count)
+        return;
+    for (int i = 0; i < rules->units.count; i++) {
+        const struct unit_type *type = &rules->units.at[i];
+
+        if (type->manufacturing && type->manufacturing <= place->manufacturing &&
+            (type->arm != ARM_SHIP || place->port))
+            list_add(arena, &place->recruits, type);
+    }
+    place->industrial = place->recruits.count;
+    if (place->industrial && !place->levy)
+        place->levy = rules->money.industry * place->manufacturing;
+}
+
 const struct setting *setting_read(struct arena *arena, const cJSON *scenario, struct error *err)
 {
     struct setting *setting = NEW(arena, struct setting);
@@ -347,5 +364,7 @@ const struct setting *setting_read(struct arena *arena, const cJSON *scenario, s
     if (!read)
         return NULL;
     unify_peoples(arena, setting);
+    for (int i = 0; i < setting->places.count; i++)
+        open_workshops(arena, &setting->rules, &setting->places.at[i]);
     return setting;
 }

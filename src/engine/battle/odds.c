@@ -1,6 +1,7 @@
 #include "engine/battle/odds.h"
 
 #include "engine/battle/battle.h"
+#include "engine/brigade/brigade.h"
 #include "engine/morale/morale.h"
 #include "engine/sea/sea.h"
 #include "engine/units/units.h"
@@ -12,6 +13,7 @@ struct muster {
     fixed stacking;
     fixed cavalry;
     fixed missile;
+    int64_t men;
     int rating; /* of its best leader */
 };
 
@@ -43,6 +45,7 @@ static struct muster muster_of(const struct party *party)
             fixed strength = unit_strength(unit);
 
             muster.strength += strength;
+            muster.men += unit->men;
             muster.stacking += unit_stacking(unit);
             muster.cavalry += unit->type->arm == ARM_CAVALRY ? strength : 0;
             muster.missile += unit->type->missile ? strength : 0;
@@ -196,6 +199,10 @@ static void resolve(struct turn *turn, const struct battle *battle)
     tell(turn, battle, &verdict, false, !carried);
     suffer(turn, &battle->attackers, verdict.losses.attacker, verdict.rule);
     suffer(turn, &battle->defenders, verdict.losses.defender, verdict.rule);
+    if (verdict.column && footing_of(turn, winners->leader) == ASHORE)
+        brigades_after_battle(turn, battle->at, winners->forces, beaten->forces,
+                              attack.men + defence.men - muster_of(winners).men -
+                                  muster_of(beaten).men);
     EACH (marcher, beaten->forces)
         if (attack.strength || defence.strength)
             leaders_face_defeat(turn, marcher, winners->leader);

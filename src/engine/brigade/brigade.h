@@ -27,6 +27,14 @@ void brigade_learn(struct unit *unit, int change);
 /* unit.fatigue: marching tires a force, and one that is spent must rest. */
 extern const struct march_hooks brigade_hooks;
 
+/*
+ * unit.detach, in the order of the opening: units that have orders leave their forces; those that
+ * are to rejoin and have arrived do so, as at the close; and the rest of those are given routes.
+ */
+void brigades_detach(struct turn *turn);
+void brigades_rejoin(struct turn *turn);
+void brigades_set_out(struct turn *turn);
+
 /* At the close, once the lines are traced: rest and drill, and the drift of morale. */
 void brigades_recover(struct turn *turn);
 void brigades_calm(struct turn *turn);

@@ -12,7 +12,8 @@ struct strangers {
     bool met; /* a force of our own is among them */
 };
 
-static struct strangers strangers_at(const struct turn *turn, const struct side *side, int cell)
+static struct strangers strangers_at(const struct turn *turn, const struct side *side, int cell,
+                                     bool screened)
 {
     struct strangers strangers = {.whose = NOBODY};
     const struct marcher *foremost = NULL;
@@ -27,8 +28,11 @@ static struct strangers strangers_at(const struct turn *turn, const struct side 
         }
 
         enum standing standing = side_standing(side, marcher->force->side);
-        fixed stacking = force_stacking(marcher->force);
+        fixed stacking = screened ? force_stacking_of(marcher->force, ARM_CAVALRY)
+                                  : force_stacking(marcher->force);
 
+        if (screened && !stacking)
+            continue;
         *(standing == ALLIED ? &allied : &strangers.stacking) += stacking;
         if (!foremost || standing < worst ||
             (standing == worst &&
@@ -64,13 +68,13 @@ static fixed estimate(struct turn *turn, const struct side *side, struct strange
     return least <= most ? CLAMP(whole, least, most) : strangers.stacking;
 }
 
-static struct sighting observe(struct turn *turn, const struct side *side, int cell)
+static struct sighting observe(struct turn *turn, const struct side *side, int cell, bool screened)
 {
     const struct world *world = turn->world;
     const struct intel_rules *rules = &turn->rules->intel;
     const struct place *place = turn->map->cells[cell].place;
     const struct depot *depot = index_get_number(&world->depot_at, cell);
-    struct strangers strangers = strangers_at(turn, side, cell);
+    struct strangers strangers = strangers_at(turn, side, cell, screened);
     struct sighting sighting = {
         .side = side->id,
         .at = cell,
@@ -89,16 +93,16 @@ static struct sighting observe(struct turn *turn, const struct side *side, int c
     return sighting;
 }
 
-void intel_show(struct turn *turn, int side, int cell)
+static void show(struct turn *turn, int side, int cell, bool screened)
 {
     struct world *world = turn->world;
     struct side *viewer = world->sides.at[side];
-    struct sighting now = observe(turn, viewer, cell);
+    struct sighting now = observe(turn, viewer, cell, screened);
     struct sighting *kept = index_get_number(&viewer->sighting_at, cell);
 
     if (now.chit && (!kept || !text_equal(kept->chit, now.chit) || kept->whose != now.whose)) {
         struct lookout *lookout = lookout_of(turn);
-        struct news news = {side, now.whose, now.chit, cell, lookout->news.count};
+        struct news news = {side, now.whose, now.chit, cell, lookout->news.count, screened};
 
         list_add(turn->arena, &lookout->news, news);
     }
@@ -109,6 +113,16 @@ void intel_show(struct turn *turn, int side, int cell)
     }
     if (kept)
         *kept = now;
+}
+
+void intel_show(struct turn *turn, int side, int cell)
+{
+    show(turn, side, cell, false);
+}
+
+void intel_show_cavalry(struct turn *turn, int side, int cell)
+{
+    show(turn, side, cell, true);
 }
 
 void intel_reveal(struct turn *turn, const struct marcher *marcher)
@@ -138,6 +152,8 @@ static int compare_stories(const struct news *a, const struct news *b)
 {
     if (a->side != b->side)
         return a->side - b->side;
+    if (a->screened != b->screened)
+        return a->screened - b->screened;
     return a->whose != b->whose ? a->whose - b->whose : strcmp(a->chit, b->chit);
 }
 
@@ -171,7 +187,8 @@ void intel_tell_news(struct turn *turn)
         if (i + 1 < lookout->news.count && !compare_stories(news, news + 1))
             continue;
 
-        struct event *event = side_event(turn, "intel.sight", news->side, NOWHERE);
+        struct event *event =
+            side_event(turn, news->screened ? "intel.detect" : "intel.sight", news->side, NOWHERE);
 
         note_side(turn, event, "whose", news->whose);
         note(turn, event, "chit", value_text(news->chit));

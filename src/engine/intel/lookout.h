@@ -10,7 +10,8 @@ struct news {
     int whose;
     const char *chit;
     int at;
-    int number; /* in the order of sighting */
+    int number;    /* in the order of sighting */
+    bool screened; /* only the cavalry there could be seen */
 };
 
 struct lookout {
@@ -24,6 +25,10 @@ struct lookout {
 };
 
 struct lookout *lookout_of(struct turn *turn) NEVER_NULL;
+
+/* intel.detect: shows a side as much as it can see of a cell in range, which may be its cavalry. */
+void intel_look_at(struct turn *turn, int side, int cell);
+void intel_show_cavalry(struct turn *turn, int side, int cell);
 
 /* intel.reveal: tells each side in the force's cell what it has learnt of the others there. */
 void intel_reveal(struct turn *turn, const struct marcher *marcher);

@@ -34,9 +34,9 @@ static bool first_time(const struct lookout *lookout, int *mark)
 
 static void show_side_and_allies(struct turn *turn, int side, int cell)
 {
-    intel_show(turn, side, cell);
+    intel_look_at(turn, side, cell);
     EACH (ally, turn->world->sides.at[side]->allies)
-        intel_show(turn, ally, cell);
+        intel_look_at(turn, ally, cell);
 }
 
 static void show_watcher(struct turn *turn, int side, int cell)
@@ -65,9 +65,11 @@ void intel_after_step(struct turn *turn, struct marcher *marcher, int from)
     const struct force *force = marcher->force;
     int_list near = in_range(turn, force->at);
 
-    /* What it saw before the step has been kept up to date by whatever moved there. */
+    /* What it saw before the step has been kept up to date by whatever moved there, unless
+     * something may have stood in the way. */
     EACH (cell, near)
-        if (grid_distance(&turn->map->grid, from, cell) > turn->rules->intel.range)
+        if (turn->rules->intel.by_lines ||
+            grid_distance(&turn->map->grid, from, cell) > turn->rules->intel.range)
             show_side_and_allies(turn, force->side, cell);
     intel_show_watchers(turn, from);
     intel_show_watchers(turn, force->at);

@@ -81,7 +81,7 @@ static inline unsigned ground_at(const struct turn *turn, int cell)
     return point->ground;
 }
 
-bool contact_is_held(struct turn *turn, int cell)
+static bool is_held(const struct turn *turn, int cell)
 {
     return (ground_at(turn, cell) & (FRIEND | ENEMY)) == ENEMY;
 }
@@ -147,34 +147,37 @@ static void spread_from(struct turn *turn, int cell, bool sight)
             reach(turn, around[i], from.origin, from.left - 1);
 }
 
-static int_list spread(struct turn *turn, int_list origins, int range, bool sight)
+void contact_extend(struct turn *turn, int_list origins, int range)
 {
     struct tracer *tracer = turn->tracer;
 
     tracer->reached.count = 0;
     EACH (origin, origins)
-        if (is_nearer(tracer, origin, range) && (sight || !contact_is_held(turn, origin)))
+        if (is_nearer(tracer, origin, range) && !is_held(turn, origin))
             reach(turn, origin, origin, range);
     for (int i = 0; i < tracer->reached.count; i++)
-        spread_from(turn, tracer->reached.at[i], sight);
-    return tracer->reached;
+        spread_from(turn, tracer->reached.at[i], false);
 }
 
-int_list contact_extend(struct turn *turn, int_list origins, int range)
-{
-    return spread(turn, origins, range, false);
-}
-
-int_list contact_trace(struct turn *turn, int_list origins, int range)
+void contact_trace(struct turn *turn, int_list origins, int range)
 {
     turn->tracer->trace++;
-    return spread(turn, origins, range, false);
+    contact_extend(turn, origins, range);
 }
 
-int_list contact_trace_sight(struct turn *turn, int origin, int range)
+bool contact_sees(struct turn *turn, int cell, int range, post_test *is_post)
 {
-    turn->tracer->trace++;
-    return spread(turn, (int_list){&origin, 1, 1}, range, true);
+    struct tracer *tracer = turn->tracer;
+
+    tracer->trace++;
+    tracer->reached.count = 0;
+    reach(turn, cell, cell, range);
+    for (int i = 0; i < tracer->reached.count; i++) {
+        if (is_post(turn, tracer->passage.side, tracer->reached.at[i]))
+            return true;
+        spread_from(turn, tracer->reached.at[i], true);
+    }
+    return false;
 }
 
 int contact_origin(const struct turn *turn, int cell)

@@ -17,20 +17,20 @@ struct passage {
 /* Call this before tracing for another passage, or when anybody has moved. */
 void contact_survey(struct turn *turn, struct passage passage);
 
-/* Whether an enemy stands there and no friend does. */
-bool contact_is_held(struct turn *turn, int cell);
-
 /*
- * Traces lines of at most `range` steps from these cells, and gives the cells that they reach. Of
- * two that are equally near, the earlier is the origin. The list is good until the next trace.
+ * Traces lines of at most `range` steps from these cells. Of two that are equally near, the earlier
+ * is the origin.
  */
-int_list contact_trace(struct turn *turn, int_list origins, int range);
+void contact_trace(struct turn *turn, int_list origins, int range);
 
-/* The same, but whatever bars the cells at a line's two ends does not stop it: a line of sight. */
-int_list contact_trace_sight(struct turn *turn, int origin, int range);
+/* Goes on from more origins, over the cells that are nearer to them than to the earlier ones. */
+void contact_extend(struct turn *turn, int_list origins, int range);
 
-/* Goes on from more origins, and gives only the cells that are now nearer to one than they were. */
-int_list contact_extend(struct turn *turn, int_list origins, int range);
+typedef bool post_test(const struct turn *turn, int side, int cell);
+
+/* Whether a line of sight runs to a post: one whose two ends may be cells that would bar another.
+ */
+bool contact_sees(struct turn *turn, int cell, int range, post_test *is_post);
 
 /* Where the last trace's shortest line to this cell came from, or NOWHERE. */
 int contact_origin(const struct turn *turn, int cell);

@@ -88,7 +88,7 @@ static struct marcher *depot_company(struct turn *turn, const struct order *orde
     }
 }
 
-/* "rome-legion-7": counted by side, so that no id says anything of another. */
+/* Counted by side, so that no id says anything of another. */
 static struct unit *new_unit(struct turn *turn, struct index *ids, const struct order *order)
 {
     struct world *world = turn->world;
@@ -100,8 +100,7 @@ static struct unit *new_unit(struct turn *turn, struct index *ids, const struct 
             if (other->force)
                 index_put(turn->arena, ids, other->id, other);
     do
-        unit->id = arena_printf(world->arena, "%s-%s-%d", setting_side_id(world->setting, side->id),
-                                order->type->name, ++side->recruits);
+        unit->id = unit_next_id(world->arena, world->setting, side, order->type);
     while (index_get(ids, unit->id));
     index_put(turn->arena, ids, unit->id, unit);
     unit->type = order->type;

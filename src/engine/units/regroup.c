@@ -13,13 +13,19 @@ static const char *const regrouping_orders[] = {
     [REGROUP_EMBARK] = "EMBARK",
 };
 
-static void move_units(struct turn *turn, struct marcher *from, struct marcher *to, unit_list units,
-                       const char *how)
+static struct event *regroup_event(struct turn *turn, const struct marcher *from, unit_list units,
+                                   const char *how)
 {
     struct event *event = force_event(turn, "unit.regroup", from);
 
     note(turn, event, "result", value_text(how));
     note(turn, event, "units", value_text(units_roll_call(turn, units)));
+    return event;
+}
+
+static void move_units(struct turn *turn, struct marcher *from, struct marcher *to, unit_list units,
+                       struct event *event)
+{
     note(turn, event, "other", value_text(to->force->id));
     regroup_move(turn->world->arena, &turn->rules->supply, from->force, to->force, units);
     from->hold = force_hold(from->force);
@@ -29,14 +35,17 @@ static void move_units(struct turn *turn, struct marcher *from, struct marcher *
 }
 
 static struct marcher *split_off(struct turn *turn, struct marcher *from, unit_list units,
-                                 const char *id, const char *how)
+                                 const char *id, struct event *event)
 {
     struct arena *arena = turn->world->arena;
     struct marcher *to =
         turn_found(turn, regroup_offshoot(arena, from->force, arena_strdup(arena, id)));
 
     to->lot = from->lot;
-    move_units(turn, from, to, units, how);
+    to->marched_in = from->marched_in;
+    to->fought = from->fought;
+    to->force->parent = rules_have_brigades(turn->rules) ? from->force->id : NULL;
+    move_units(turn, from, to, units, event);
     turn_set_pace(turn, to);
     return to;
 }
@@ -53,14 +62,16 @@ static bool regroup(struct turn *turn, struct marcher *from, const struct order 
     if (!units.count)
         return false;
     if (order->how == REGROUP_SPLIT) {
-        to = split_off(turn, from, units, order->other, "split");
+        to = split_off(turn, from, units, order->other, regroup_event(turn, from, units, "split"));
         if (!turn_find(turn, order->side, order->other))
             turn_alias(turn, order->other, to);
         return true;
     }
     if (!to || regroup_would_mix(units, to->force))
         return false;
-    move_units(turn, from, to, units, order->how == REGROUP_JOIN ? "joined" : "transferred");
+    move_units(
+        turn, from, to, units,
+        regroup_event(turn, from, units, order->how == REGROUP_JOIN ? "joined" : "transferred"));
     return true;
 }
 
@@ -82,9 +93,35 @@ void units_drop(struct turn *turn, struct marcher *marcher, const char *unit)
     unit_list units = regroup_pick(turn->arena, marcher->force, (text_list){&unit, 1, 1});
 
     if (units.count && regroup_can_drop(marcher->force, units) && !marcher->passengers.count)
-        split_off(turn, marcher, units, unit, "dropped");
+        split_off(turn, marcher, units, unit, regroup_event(turn, marcher, units, "dropped"));
     else
         lapse_event(turn, marcher, "DROP", "units");
+}
+
+void units_detach(struct turn *turn, struct marcher *marcher, struct unit *unit)
+{
+    struct marcher *alone = split_off(turn, marcher, (unit_list){&unit, 1, 1}, unit->id,
+                                      unit_event(turn, "unit.detach", marcher, unit));
+
+    alone->force->winded = marcher->force->winded;
+    if (!turn_find(turn, alone->force->side, unit->id))
+        turn_alias(turn, unit->id, alone);
+}
+
+void units_rejoin(struct turn *turn, struct marcher *marcher, struct marcher *parent)
+{
+    struct force *force = parent->force;
+    bool by_land = force_gait(&turn->rules->move, force).element == BY_LAND;
+    struct force was = *force;
+    struct event *event = force_event(turn, "unit.detach", marcher);
+
+    note_if(turn, event, "rejoined", true);
+    move_units(turn, marcher, parent, marcher->force->units, event);
+    /* An HQ that was by itself keeps its orders, unless they may have led over the sea. */
+    if (by_land) {
+        force->route = was.route;
+        force->task = was.task;
+    }
 }
 
 static bool way_is_barred(const struct turn *turn, const struct force *force)

@@ -32,6 +32,10 @@ void units_merge(struct turn *turn);
 void units_regroup(struct turn *turn);
 void units_drop(struct turn *turn, struct marcher *marcher, const char *unit);
 
+/* unit.detach: a unit becomes a force under its own id; a force becomes part of another. */
+void units_detach(struct turn *turn, struct marcher *marcher, struct unit *unit);
+void units_rejoin(struct turn *turn, struct marcher *marcher, struct marcher *parent);
+
 /* unit.reinforce */
 void units_reinforce(struct turn *turn);
 

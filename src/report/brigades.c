@@ -1,0 +1,52 @@
+/* The condition of a force's brigades, and what each draws on. */
+#include "report/writer.h"
+
+#include "world/brigade.h"
+
+static void add_lines(const struct writer *writer, cJSON *json, const struct unit *unit)
+{
+    json_add_bool(json, "from_city", unit->source == SOURCE_CITY);
+    json_add_bool(json, "from_depot", unit->source == SOURCE_DEPOT);
+    json_add_bool(json, "from_corps", unit->source == SOURCE_CORPS && !unit_is_corps_hq(unit));
+    json_add_bool(json, "from_stock", unit->source == SOURCE_CORPS && unit_is_corps_hq(unit));
+    json_add_bool(json, "from_ships", unit->source == SOURCE_SHIPS);
+    if (unit->source_at != NOWHERE)
+        add_cell(writer, json, "source", unit->source_at);
+    json_add_int(json, "unsupplied", unit->unsupplied);
+    json_add_bool(json, "living_off_land", unit->foraging);
+    json_add_bool(json, "comms", unit->comms);
+    json_add_fixed(json, "stock", for_reading(unit->supply));
+    json_add_fixed(json, "stock_room", unit_supply_room(&writer->setting->rules, unit));
+    json_add_bool(json, "provisions", unit->supply && unit->provisions);
+}
+
+void write_brigades(const struct writer *writer, cJSON *json, const struct force *force)
+{
+    const struct rules *rules = &writer->setting->rules;
+
+    if (!rules_have_brigades(rules) || force_is_fleet(force))
+        return;
+
+    cJSON *brigades = json_add_array(json, "brigades");
+
+    json_add_bool(json, "by_brigade", true);
+    add_force_name(writer, json, "rejoining", force->task == TASK_REJOIN ? force->parent : NULL);
+    EACH (unit, force->units) {
+        cJSON *brigade = json_add_object(brigades, NULL);
+
+        json_add_text(brigade, "id", unit->id);
+        json_add_text(brigade, "type", unit->type->name);
+        json_add_int(brigade, "men", unit->men);
+        json_add_int(brigade, "guns", unit->guns);
+        json_add_int(brigade, "quality", unit->quality);
+        json_add_int(brigade, "morale", unit->morale);
+        json_add_int(brigade, "experience", unit->experience);
+        json_add_int(brigade, "fatigue", unit->fatigue);
+        json_add_bool(brigade, "armed", unit->ammo >= 0);
+        json_add_int(brigade, "ammo", MAX(0, unit->ammo));
+        json_add_int(brigade, "deserters", unit->deserters);
+        json_add_bool(brigade, "shattered", unit->status == STATUS_SHATTERED);
+        if (rules_have_lines(rules))
+            add_lines(writer, json_add_object(brigade, "lines"), unit);
+    }
+}
