@@ -1,6 +1,7 @@
 /* The condition of a force's brigades, and what each draws on. */
 #include "report/writer.h"
 
+#include "report/dispatches.h"
 #include "world/brigade.h"
 
 static void add_lines(const struct writer *writer, cJSON *json, const struct unit *unit)

@@ -134,7 +134,7 @@ static bool respect(struct council *council, text_list given)
         if (line.kind != LINE_ORDER)
             continue;
         leave_alone(council, line.order.force);
-        leave_alone(council, line.order.other);
+        leave_alone(council, line.order.task == TASK_REJOIN ? NULL : line.order.other);
         if (line.order.kind == ORDER_REGROUP && !line.order.withdrawn)
             roster_regroup(&council->roster, &line.order);
         spending = spending || line.order.kind == ORDER_REFIT || line.order.kind == ORDER_RECRUIT ||

@@ -89,9 +89,24 @@ static const char *const idle_numbers[] = {
     "/morale/political/fade/*",
 };
 
+static bool matches_any(const char *rule, const char *words)
+{
+    text_list patterns = text_split(arena, words, ' ');
+
+    EACH (pattern, patterns)
+        if (fnmatch(pattern, rule, 0) == 0)
+            return true;
+    return false;
+}
+
+/* What only a ruleset with brigades reads. */
+static const char for_brigades[] = "/lines/* /brigades/* /units/*/guns /units/*/quality "
+                                   "/units/*/stock /units/*/manufacturing /money/industry";
+
 struct walk {
     const struct setting *setting;
     const char *before;
+    const char *ignored; /* patterns of paths */
     int tried;
     text_list unseen;
 };
@@ -117,6 +132,9 @@ static void nudge(const struct field *field, void *member, int by)
 
 static void try_number(struct walk *walk, const struct field *field, void *member, const char *path)
 {
+    if (matches_any(path, walk->ignored))
+        return;
+
     struct arena *scratch = arena_new();
     int by = field->type == FIELD_WHOLE && *(int *)member == field->most ? -1 : 1;
 
@@ -176,13 +194,34 @@ static void walk_field(struct walk *walk, const struct field *field, char *holde
 TEST(every_number_that_the_engine_reads_changes_the_book)
 {
     struct setting *setting = (struct setting *)sample("{}");
-    struct walk walk = {setting, .before = book_in(arena, setting)};
+    struct walk walk = {setting, .before = book_in(arena, setting), .ignored = for_brigades};
 
     walk_record(&walk, &rules_record, (char *)&setting->rules, "");
     ck_assert_int_gt(walk.tried, 500);
     ck_assert_msg(!walk.unseen.count, "give these a place in templates/rulebook/: %.2000s",
                   text_join(arena, walk.unseen, " "));
 }
+
+static const char with_lines[] =
+    "{'rules': 'civil-war', 'forces': null, 'map': {'legend': {'d': 'clear', '=': 'sea'}},"
+    " 'places': [{'id': 'Roma', 'at': '0403', 'owner': 'rome', 'manufacturing': 5},"
+    "            {'id': 'Carthago', 'at': '0703', 'owner': 'carthage'}]}";
+
+TEST(every_number_of_lines_and_brigades_changes_the_book)
+{
+    struct setting *setting = (struct setting *)sample(with_lines);
+    struct walk walk = {setting, .before = book_in(arena, setting), .ignored = ""};
+
+    walk_record(&walk, &line_rules_record, (char *)&setting->rules.lines, "/lines");
+    walk_record(&walk, &brigade_rules_record, (char *)&setting->rules.brigades, "/brigades");
+    ck_assert_int_gt(walk.tried, 70);
+    ck_assert_msg(!walk.unseen.count, "give these a place in templates/rulebook/: %.2000s",
+                  text_join(arena, walk.unseen, " "));
+}
+
+/* The rules that `ancient` does not have. */
+static const char not_ancient[] = "line.* ammo.* hunger.* morale.unit unit.fatigue unit.experience "
+                                  "unit.detach intel.detect";
 
 /* A change to the sample, and the rules that go with it; a * stands for any letters. */
 static const struct {
@@ -222,25 +261,16 @@ static const struct {
     {"{'map': {'legend': {'~': 'clear', '=': 'clear'}}}", "move.sea battle.naval"},
 };
 
-static bool matches_any(const char *rule, const char *words)
-{
-    text_list patterns = text_split(arena, words, ' ');
-
-    EACH (pattern, patterns)
-        if (fnmatch(pattern, rule, 0) == 0)
-            return true;
-    return false;
-}
-
 TEST(what_cannot_arise_is_left_out_and_nothing_else)
 {
     for (int i = 0; i < COUNT_OF(switches); i++) {
         const char *text = book_of(switches[i].patch);
 
         for (const char *const *rule = rule_names; *rule; rule++)
-            ck_assert_msg(!strstr(text, arena_printf(arena, "- `%s` ", *rule)) ==
-                              matches_any(*rule, switches[i].gone),
-                          "%s is wrong under %s", *rule, switches[i].patch);
+            ck_assert_msg(
+                !strstr(text, arena_printf(arena, "- `%s` ", *rule)) ==
+                    (matches_any(*rule, switches[i].gone) || matches_any(*rule, not_ancient)),
+                "%s is wrong under %s", *rule, switches[i].patch);
     }
 }
 
@@ -262,6 +292,7 @@ TEST(whatever_is_left_has_no_holes_and_fits_a_mail)
 {
     for (int i = 0; i < COUNT_OF(switches); i++)
         assert_fit_to_mail(book_of(switches[i].patch));
+    assert_fit_to_mail(book_of(with_lines));
     assert_fit_to_mail(book_in(arena, small_world("{}")->setting));
 }
 

@@ -21,9 +21,14 @@ void random_shuffle(struct random *random, cJSON *json);
 
 /*
  * Even seeds give hexes, and odd ones squares. In every third game marching in takes a place, and
- * every fifth has no money. There are no victory conditions.
+ * every fifth has no money. Seeds that leave 2 or 5 in 7 have lines of supply and brigades. There
+ * are no victory conditions.
  */
 cJSON *random_scenario(int seed);
+void random_add_lines(struct random *random, cJSON *scenario);
+
+/* The same with room to hide in. */
+cJSON *random_scenario_on(int seed, int width, int height);
 
 /* Sound orders for the coming turn, which depend only on the seed and on what the view shows. */
 text_list random_order_lines(const struct view *view, int seed);

@@ -60,7 +60,7 @@ void brigades_rejoin(struct turn *turn)
         struct marcher *parent = parent_of(turn, marcher);
 
         if (!parent)
-            give_up(turn, marcher, "units");
+            give_up(turn, marcher, "parent");
         else if (parent->force->at == marcher->force->at)
             units_rejoin(turn, marcher, parent);
     }

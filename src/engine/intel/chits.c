@@ -95,6 +95,9 @@ static struct sighting observe(struct turn *turn, const struct side *side, int c
 
 static void show(struct turn *turn, int side, int cell, bool screened)
 {
+    if (!keeps_watch(turn, side))
+        return;
+
     struct world *world = turn->world;
     struct side *viewer = world->sides.at[side];
     struct sighting now = observe(turn, viewer, cell, screened);

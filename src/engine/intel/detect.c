@@ -43,7 +43,7 @@ void intel_look_at(struct turn *turn, int side, int cell)
 {
     bool by_lines = turn->rules->intel.by_lines;
 
-    if (by_lines && !is_of_interest(turn, side, cell))
+    if (by_lines && (!keeps_watch(turn, side) || !is_of_interest(turn, side, cell)))
         return;
     if (!by_lines || is_post(turn, side, cell) || is_seen(turn, side, cell, false))
         intel_show(turn, side, cell);

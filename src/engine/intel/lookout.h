@@ -33,4 +33,9 @@ void intel_show_cavalry(struct turn *turn, int side, int cell);
 /* intel.reveal: tells each side in the force's cell what it has learnt of the others there. */
 void intel_reveal(struct turn *turn, const struct marcher *marcher);
 
+static inline bool keeps_watch(const struct turn *turn, int side)
+{
+    return side != NOBODY && (!turn->rehearsal || turn->rehearsal->side == side);
+}
+
 #endif

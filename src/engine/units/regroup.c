@@ -26,12 +26,19 @@ static struct event *regroup_event(struct turn *turn, const struct marcher *from
 static void move_units(struct turn *turn, struct marcher *from, struct marcher *to, unit_list units,
                        struct event *event)
 {
+    bool giver_marched = from->force->route.count;
+    bool taker_marched = to->force->route.count;
+
     note(turn, event, "other", value_text(to->force->id));
     regroup_move(turn->world->arena, &turn->rules->supply, from->force, to->force, units);
     from->hold = force_hold(from->force);
     to->hold = force_hold(to->force);
     if (!is_alive(from))
         turn_leave_cell(turn, from);
+    else if (giver_marched && !from->force->route.count)
+        lapse_event(turn, from, "MOVE", "troops");
+    if (taker_marched && !to->force->route.count)
+        lapse_event(turn, to, "MOVE", "troops");
 }
 
 static struct marcher *split_off(struct turn *turn, struct marcher *from, unit_list units,
@@ -110,14 +117,16 @@ void units_detach(struct turn *turn, struct marcher *marcher, struct unit *unit)
 
 void units_rejoin(struct turn *turn, struct marcher *marcher, struct marcher *parent)
 {
-    struct force *force = parent->force;
-    bool by_land = force_gait(&turn->rules->move, force).element == BY_LAND;
-    struct force was = *force;
     struct event *event = force_event(turn, "unit.detach", marcher);
+    struct force *force = parent->force;
+    struct force was = *force;
 
+    /* An HQ that was by itself keeps its orders, unless they may have led over the sea. */
+    bool by_land = force_gait(&turn->rules->move, force).element == BY_LAND;
+
+    force->route.count = by_land ? 0 : force->route.count;
     note_if(turn, event, "rejoined", true);
     move_units(turn, marcher, parent, marcher->force->units, event);
-    /* An HQ that was by itself keeps its orders, unless they may have led over the sea. */
     if (by_land) {
         force->route = was.route;
         force->task = was.task;

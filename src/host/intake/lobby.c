@@ -5,6 +5,8 @@
 #include "base/zip.h"
 #include "orders/orders.h"
 
+#include <string.h>
+
 enum { MOST_COMMANDS = 3, CREATE_WORDS = 4 };
 
 /* From somebody with a seat, "JOIN Mago TO Hannibal" is an order, and HELP is about his campaign.
@@ -12,13 +14,16 @@ enum { MOST_COMMANDS = 3, CREATE_WORDS = 4 };
 static const struct command *lobby_command_in(const struct visit *visit, const char *line)
 {
     struct job *job = visit->job;
-    word_list words = words_of(job->arena, text_excerpt(job->arena, line, LONGEST_NAME));
+    word_list words = opening_of_line(job->arena, line);
     const struct command *command = command_find(words, A_STRANGER);
 
     if (!command || !(command->offices & A_STRANGER))
         return NULL;
-    if (text_equal(command->keyword, "GAMES") || text_equal(command->keyword, "HELP"))
-        return words.count == 1 && (command->offices == A_STRANGER || !visit->all_seats.count)
+    if (text_equal(command->keyword, "GAMES"))
+        return words.count == 1 ? command : NULL;
+    if (text_equal(command->keyword, "HELP"))
+        return !visit->all_seats.count && (words.count == 1 || is_order(words_from(words, 1)) ||
+                                           command_find(words_from(words, 1), 0))
                    ? command
                    : NULL;
     if (words.count < 2 || words_match(words_from(words, 2), "to") ||
@@ -61,38 +66,57 @@ static const struct outgoing *lobby_parent(const struct visit *visit)
     return NULL;
 }
 
+/* What a mail has for the lobby, and whether it has anything for a campaign besides. */
+struct errands {
+    text_list lines;
+    bool creates;
+    bool others;
+};
+
 static bool is_for_a_seat(const struct visit *visit, const char *line)
 {
     word_list words = opening_of_line(visit->job->arena, line);
     const struct command *command = command_find(words, 0);
 
     return is_order(words) || opens_message(visit->job->arena, line) ||
-           (command && !(command->offices & A_STRANGER) && word_is_shouted(&words.at[0]));
+           (command && !(command->offices & A_STRANGER) &&
+            (word_is_shouted(&words.at[0]) || strchr(command->keyword, ' ')));
+}
+
+/* Not from attached files, which may be a scenario's, nor from the text of a message. */
+static struct errands errands_of(const struct visit *visit)
+{
+    struct arena *arena = visit->job->arena;
+    text_list lines = heading_read(arena, visit->mail->typed).lines;
+    struct errands errands = {0};
+
+    for (int i = 0; i < lines.count; i++) {
+        const char *line = lines.at[i];
+        const struct command *command = lobby_command_in(visit, line);
+
+        if (opens_message(arena, line)) {
+            int length = message_length(arena, lines, i);
+
+            i = length ? i + length - 1 : lines.count;
+        }
+        if (command && errands.lines.count < MOST_COMMANDS)
+            list_add(arena, &errands.lines, line);
+        errands.creates = errands.creates || (command && text_equal(command->keyword, "CREATE"));
+        errands.others = errands.others || (!command && is_for_a_seat(visit, line));
+    }
+    return errands;
 }
 
 /*
- * Not from attached files, which may be a scenario's; and none if the mail has business with the
- * sender's own campaign, which must not be lost for the sake of such a line.
+ * A player's orders are not held up by a stray GAMES. But what follows CREATE is for the new
+ * campaign, and must not be done in an old one.
  */
-static text_list lobby_lines(const struct visit *visit)
-{
-    text_list lines = heading_read(visit->job->arena, visit->mail->typed).lines;
-    text_list meant = {0};
-
-    EACH (line, lines) {
-        bool ours = lobby_command_in(visit, line);
-
-        if (!ours && visit->all_seats.count && is_for_a_seat(visit, line))
-            return (text_list){0};
-        if (ours && meant.count < MOST_COMMANDS)
-            list_add(visit->job->arena, &meant, line);
-    }
-    return meant;
-}
-
 bool lobby_is_meant(const struct visit *visit)
 {
-    return (visit->heading.confirm && lobby_parent(visit)) || lobby_lines(visit).count;
+    struct errands errands = errands_of(visit);
+
+    return (visit->heading.confirm && lobby_parent(visit)) ||
+           (errands.lines.count && (!visit->all_seats.count || !errands.others || errands.creates));
 }
 
 static void obey_in_lobby(struct visit *visit, const char *line, file_list files, text_list *asked)
@@ -144,22 +168,17 @@ static void confirm(struct visit *visit, const struct outgoing *parent)
 bool lobby_answer(struct visit *visit)
 {
     const struct outgoing *parent = visit->heading.confirm ? lobby_parent(visit) : NULL;
-    text_list lines = parent ? (text_list){0} : lobby_lines(visit);
+    struct errands errands = errands_of(visit);
+    text_list lines = parent ? (text_list){0} : errands.lines;
     text_list asked = {0};
 
     if (parent)
         confirm(visit, parent);
     EACH (line, lines)
         obey_in_lobby(visit, line, visit->mail->files, &asked);
-    /* A player's orders must not go unremarked for having come with a CONFIRM. */
-    EACH (line, visit->heading.lines) {
-        if (visit->all_seats.count && !visit->mail->files.count && !lobby_command_in(visit, line) &&
-            is_order(
-                words_of(visit->job->arena, text_excerpt(visit->job->arena, line, LONGEST_NAME)))) {
-            refuse_line(visit, "Orders", "none was filed; send them in a mail of their own");
-            break;
-        }
-    }
+    if (errands.others)
+        refuse_line(visit, "The other orders and commands",
+                    "none was carried out; send them in a mail of their own");
     visit->incoming->note = asked.count ? "no seat needed; asked to confirm" : "no seat needed";
     return reply_from_lobby(visit, asked);
 }
