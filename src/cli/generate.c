@@ -120,7 +120,7 @@ int run_generate(struct invocation *call)
     if (!scenario_generate(call->arena, wish, &files, call->err) ||
         !write_folder(call->arena, folder, files, call->err))
         return refused(call);
-    print("Wrote %s from the seed %s: %d by %d hexes; sides %d, units %d.\n", folder, wish.seed,
+    print("Wrote %s from the seed %s: %d by %d cells; sides %d, units %d.\n", folder, wish.seed,
           wish.width, wish.height, wish.sides, wish.units);
     return EXIT_SUCCESS;
 }

@@ -60,6 +60,8 @@ static void set_task(struct turn *turn, struct force *force, const struct order 
 
     force_halt(force);
     force->task = order->task;
+    if (order->task == TASK_REJOIN)
+        force->parent = arena_strdup(arena, order->other);
     force->route = (step_list){0};
     EACH (step, order->route) {
         step.unit = step.unit ? arena_strdup(arena, step.unit) : NULL;
@@ -136,7 +138,7 @@ void orders_hand_out(struct turn *turn)
             take_order(turn, marcher, order);
         else if (marcher && !order->withdrawn)
             lapse_event(turn, marcher, "orders", "fleet");
-        else if (order->kind == ORDER_TASK)
+        else if (order->kind == ORDER_TASK && !order->withdrawn)
             side_lapse_event(turn, order->side, NOWHERE, "orders", "gone")->force =
                 arena_strdup(turn->world->arena, order->force);
     }

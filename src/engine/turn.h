@@ -36,7 +36,8 @@ struct marcher {
 
     int marched_in; /* the last segment that has tired it, or 0 */
     bool fought;
-    bool spent; /* it has been too tired to march */
+    bool warned; /* by a rehearsal, that it will have no line of supply */
+    bool spent;  /* it has been too tired to march */
 
     bool riding;    /* it has trains for this turn */
     fixed bridging; /* what pontoons save it on this step; below 0, what warships deny it */

@@ -22,6 +22,23 @@ static void note_splits(struct filing *filing, order_lines lines)
     }
 }
 
+/* unit.detach: an order for a brigade is for the commander of its force to give. */
+static void note_brigades(struct filing *filing)
+{
+    struct arena *arena = filing->job->arena;
+    const struct side *side = filing->view->side;
+
+    for (int awaited = 0; awaited <= 1; awaited++) {
+        force_list forces = awaited ? side->awaited : side->forces;
+
+        EACH (force, forces)
+            EACH (unit, force->units)
+                index_put(arena, &filing->parents, unit->id, force->id);
+    }
+    EACH (force, side->forces)
+        index_put(arena, &filing->parents, force->id, NULL);
+}
+
 /* The force whose commander has the say over this one. NULL, for the treasury, stays so. */
 static const char *in_whose_command(const struct filing *filing, const char *force)
 {
@@ -68,6 +85,8 @@ void filing_open(struct filing *filing, bool only_to_look)
 
     filed_orders orders = orders_filed(job->arena, job->store, filing->campaign, filing->side);
 
+    if (rules_have_brigades(&filing->view->setting->rules))
+        note_brigades(filing);
     EACH (order, orders) {
         if (order.rank != RANK_BOT)
             list_add(job->arena, &filing->on_file, order.text);
@@ -170,11 +189,14 @@ const char *filing_obstacle(const struct filing *filing, const struct order_line
     const char *force = force_in_question(filing, &line->order);
     const struct filed_order *held = index_get(
         &filing->slots, slot_of(arena, order_kind_names[line->order.kind], line->subject));
-    /* Nobody slips out of a superior's order by regrouping the force. */
+    /* Nobody slips out of a superior's order by regrouping the force, or by a brigade's order. */
     const struct filed_order *rival =
         line->order.kind == ORDER_REGROUP ? index_get(&filing->ranks, line->subject) : held;
+    const struct filed_order *over_parent =
+        line->order.detaches && force ? index_get(&filing->ranks, force) : NULL;
     enum rank rank;
 
+    rival = over_parent && (!rival || over_parent->rank > rival->rank) ? over_parent : rival;
     if (!filers_rank(filing, force, &rank))
         return force ? arena_printf(arena, "%s commands that force, and you are not his deputy",
                                     name_of_seat(&filing->roll,

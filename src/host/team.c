@@ -132,6 +132,8 @@ static const char *offshoot_of(const struct event *event)
     const char *other = NULL;
     bool formed = false;
 
+    if (text_equal(event->rule, "unit.detach") && event_fact(event, "unit"))
+        return event_fact(event, "other")->text;
     if (!text_equal(event->rule, "unit.regroup"))
         return NULL;
     EACH (fact, event->facts) {

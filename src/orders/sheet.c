@@ -70,12 +70,20 @@ static bool can_ride_on(const struct roster *roster, const struct force *force)
            force_bulk(rules, force) <= rail_capacity(&rules->rail, view->side);
 }
 
+static bool can_rejoin(const struct roster *roster, const struct force *force)
+{
+    const struct force *parent = roster_find(roster, force->parent);
+
+    return parent && parent != force && !force_is_fleet(parent) && !parent->aboard;
+}
+
 static const char *task_as_typed(const struct roster *roster, const struct force *force,
                                  const char *name)
 {
     static const char *const keywords[] = {
-        [TASK_NONE] = "HOLD", [TASK_DEPOT] = "DEPOT", [TASK_LOAD] = "LOAD",
-        [TASK_RAIL] = "HOLD", [TASK_WRECK] = "WRECK", [TASK_REPAIR] = "REPAIR"};
+        [TASK_NONE] = "HOLD",    [TASK_DEPOT] = "DEPOT", [TASK_LOAD] = "LOAD",
+        [TASK_REJOIN] = "HOLD",  [TASK_RAIL] = "HOLD",   [TASK_WRECK] = "WRECK",
+        [TASK_REPAIR] = "REPAIR"};
     struct arena *arena = roster->arena;
     step_list route = steps_still_open(roster, force);
     text_list words = {0};
@@ -83,7 +91,10 @@ static const char *task_as_typed(const struct roster *roster, const struct force
     if (force->task == TASK_RAIL && can_ride_on(roster, force))
         return arena_printf(arena, "RAIL %s TO %s", name,
                             map_label(&roster->view->setting->map, route_end(route, force->at)));
-    if (!route.count || force->task)
+    if (force->task == TASK_REJOIN && force->parent && can_rejoin(roster, force))
+        return arena_printf(arena, "REJOIN %s TO %s", name,
+                            roster_name_as_typed(roster, force->parent));
+    if (!route.count || force->task == TASK_RAIL)
         return arena_printf(arena, "%s %s", keywords[force->task], name);
     if (route.at[0].kind == STEP_DEVASTATE)
         return arena_printf(arena, "DEVASTATE %s", name);

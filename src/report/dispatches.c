@@ -207,7 +207,7 @@ static bool tell_segment(const struct scribe *scribe, event_list events, int seg
         if (event->segment != segment)
             continue;
 
-        struct paragraph *rest = text_equal(event->rule, "intel.sight") ? &sightings : &general;
+        struct paragraph *rest = event_fact(event, "chit") ? &sightings : &general;
         struct paragraph *paragraph = event->force ? index_get(&by_force, event->force) : rest;
 
         if (!paragraph) {

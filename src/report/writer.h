@@ -51,6 +51,9 @@ void write_sketch(const struct writer *writer, struct window window, force_list 
 bool write_notes(const struct writer *writer, const struct templates *templates,
                  passage_list warnings, struct report *report, struct error *err);
 
+/* Adds "brigades" to a force, under rules that have them. */
+void write_brigades(const struct writer *writer, cJSON *json, const struct force *force);
+
 /* Adds "money", if the campaign has any. */
 void write_treasury(const struct writer *writer, cJSON *data);
 

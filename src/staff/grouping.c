@@ -40,7 +40,7 @@ static bool should_join(const struct council *council, const struct force *force
         !force_speed(&council->rules->move, force) || !force_speed(&council->rules->move, host))
         return false;
     if (force_is_leaders_alone(force))
-        return true;
+        return wants_hq(council, host, force);
     if (force_is_fleet(force) || force_is_fleet(host))
         return force_is_fleet(force) && force_is_fleet(host);
     return force_ration(rules, force) + force_ration(rules, host) <= limit;
@@ -52,7 +52,14 @@ static bool is_garrison_size(const struct council *council, const struct force *
            4 * force_stacking(force) <= council->plenty;
 }
 
-/* The weakest unit of foot that can be spared, and whose name no force has. */
+/* No force has its name, and nobody else has given it orders of its own. */
+static bool can_be_split_off(const struct council *council, const struct unit *unit)
+{
+    return !index_get(&council->roster.named, text_fold(council->arena, unit->id)) &&
+           !index_get(&council->spoken_for, unit->id);
+}
+
+/* The weakest unit of foot that can be spared. */
 static const struct unit *spare_unit(const struct council *council, const struct force *force)
 {
     const struct unit *spare = NULL;
@@ -61,7 +68,7 @@ static const struct unit *spare_unit(const struct council *council, const struct
         if (unit->type->arm == ARM_INFANTRY && unit_strength(unit) &&
             3 * unit_strength(unit) <= force_strength(force) &&
             (!spare || unit_strength(unit) < unit_strength(spare)) &&
-            !index_get(&council->roster.named, text_fold(council->arena, unit->id)))
+            can_be_split_off(council, unit))
             spare = unit;
     return spare;
 }
@@ -116,8 +123,7 @@ static void thin_out(struct council *council, const struct force *force)
         bool spare =
             unit_is_leader(unit) ? unit != force_leader(force) : left - unit_stacking(unit) >= half;
 
-        if (spare && !unit_is_train(unit) &&
-            !index_get(&council->roster.named, text_fold(council->arena, unit->id))) {
+        if (spare && !unit_is_train(unit) && can_be_split_off(council, unit)) {
             list_add(council->arena, &ids, unit->id);
             left -= unit_stacking(unit);
         }

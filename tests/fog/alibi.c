@@ -3,6 +3,7 @@
 #include "support/test.h"
 
 #include "base/text.h"
+#include "world/brigade.h"
 
 #include <string.h>
 
@@ -203,7 +204,9 @@ static const char *face_of(const struct world *world, int cell)
     const struct place *place = world->setting->map.cells[cell].place;
     const struct depot *depot = index_get_number(&world->depot_at, cell);
     int whose = NOBODY;
+    const struct intel_rules *intel = &world->setting->rules.intel;
     fixed stacking = 0;
+    fixed cavalry = 0;
 
     EACH (force, world->forces) {
         if (force->at != cell || force->arrives)
@@ -212,16 +215,57 @@ static const char *face_of(const struct world *world, int cell)
             return NULL;
         whose = force->side;
         stacking += force_stacking(force);
+        cavalry += intel->by_lines ? force_stacking_of(force, ARM_CAVALRY) : 0;
     }
-    return arena_printf(
-        arena, "%d %d %d %d %d", whose, chit_for_stacking(&world->setting->rules.intel, stacking),
-        place ? world_holding(world, place)->owner : NOBODY, depot ? depot->side : NOBODY,
-        index_get_number(&world->devastation_at, cell) != NULL);
+    return arena_printf(arena, "%d %d %d %d %d %d", whose, chit_for_stacking(intel, stacking),
+                        cavalry ? chit_for_stacking(intel, cavalry) : -1,
+                        place ? world_holding(world, place)->owner : NOBODY,
+                        depot ? depot->side : NOBODY,
+                        index_get_number(&world->devastation_at, cell) != NULL);
 }
 
 static bool same_face(const struct world *one, const struct world *other, int cell)
 {
     return face_of(one, cell) && text_equal(face_of(one, cell), face_of(other, cell));
+}
+
+/* line.contact: all that a line can feel of a cell, which is neither names nor numbers. */
+static const char *bar_of(const struct world *world, const struct side *viewer, int cell)
+{
+    const struct place *place = world->setting->map.cells[cell].place;
+    const struct depot *depot = index_get_number(&world->depot_at, cell);
+    bool stocked = depot && side_standing(viewer, depot->side) == ALLIED;
+    unsigned troops = 0;
+
+    EACH (force, world->forces) {
+        enum standing standing = side_standing(viewer, force->side);
+
+        if (force->at != cell || force->arrives || force->aboard || force_is_fleet(force) ||
+            standing == NEUTRAL)
+            continue;
+        EACH (unit, force->units) {
+            bool tells =
+                unit_is_combatant(unit) && (standing == ALLIED || unit->type->arm == ARM_CAVALRY);
+
+            troops |= (tells ? 3U : 1U) << 2 * standing;
+        }
+    }
+    return arena_printf(arena, "%u %d %lld", troops,
+                        place &&
+                            side_standing(viewer, world_holding(world, place)->owner) == ALLIED,
+                        stocked ? (long long)depot->supply : -1);
+}
+
+/* A line may be cut out of sight, and a chain of cities runs across the whole map. */
+static bool may_feel(const struct survey *one, const struct survey *other, int cell)
+{
+    const struct rules *rules = &one->passage.before->setting->rules;
+
+    return (rules_have_lines(rules) || rules->intel.by_lines) &&
+           (!text_equal(bar_of(one->passage.before, one->viewer, cell),
+                        bar_of(other->passage.before, one->viewer, cell)) ||
+            !text_equal(bar_of(one->passage.after, one->viewer, cell),
+                        bar_of(other->passage.after, one->viewer, cell)));
 }
 
 static enum alibi judge_cell(const struct survey *one, const struct survey *other, int cell)
@@ -232,6 +276,8 @@ static enum alibi judge_cell(const struct survey *one, const struct survey *othe
 
     if (text_equal(buffer_text(&one->cells[cell].story), buffer_text(&other->cells[cell].story)))
         return OUT_OF_SIGHT;
+    if (may_feel(one, other, cell))
+        return NO_ALIBI;
     for (int near = 0; near < grid_size(grid); near++) {
         int distance = grid_distance(grid, cell, near);
 

@@ -6,6 +6,9 @@
 #include "base/text.h"
 #include "engine/engine.h"
 #include "play/case.h"
+#include "report/rulebook.h"
+
+#include <string.h>
 
 enum { MOST_COVERED = 5 };
 
@@ -37,6 +40,20 @@ TEST(every_case_passes_and_its_events_carry_known_names)
     ck_assert_msg(!faults.count, "\n%.3500s", text_join(arena, faults, "\n"));
 }
 
+static const char *rulebook_of(const char *path)
+{
+    struct scenario scenario;
+
+    assert_ok(scenario_load(arena, path, &scenario, err));
+
+    const char *text = rulebook_write(arena, templates_load(arena, NULL, err),
+                                      scenario.world->setting, json_object(arena), err);
+
+    assert_ok(text);
+    return text;
+}
+
+/* A rule that the manual's copy lacks is looked for in the book of a case that covers it. */
 TEST(every_rule_has_a_case_and_a_place_in_the_rulebook)
 {
     const char *rulebook = file_read_text(arena, source_path("docs/rules.md"), err);
@@ -55,6 +72,10 @@ TEST(every_rule_has_a_case_and_a_place_in_the_rulebook)
     }
     for (const char *const *rule = rule_names; *rule; rule++) {
         ck_assert_msg(index_get(&covered, *rule), "no case covers %s", *rule);
-        assert_contains(rulebook, arena_printf(arena, "- `%s` ", *rule));
+
+        const char *entry = arena_printf(arena, "- `%s` ", *rule);
+
+        if (!strstr(rulebook, entry))
+            assert_contains(rulebook_of(index_get(&covered, *rule)), entry);
     }
 }

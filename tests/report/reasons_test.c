@@ -22,6 +22,9 @@ static const char *const mere_news[][2] = {
     {"battle.leader", "enemy"}, {"city.siege", "lifted"},   {"city.pillage", "loot"},
     {"city.tax", "taxes"},      {"morale.donative", NULL},  {"intel.sight", NULL},
     {"intel.reveal", NULL},     {"intel.age", NULL},        {"victory.check", NULL},
+    {"line.supply", "source"},  {"line.comms", NULL},       {"hunger.desertion", "returned"},
+    {"morale.unit", NULL},      {"unit.fatigue", "change"}, {"unit.experience", NULL},
+    {"unit.detach", NULL},
 };
 
 /* The parts of a `modifier`. */
@@ -124,7 +127,7 @@ static const char *flaw_in(const struct event *event, const char *sentence)
         return "its reason lacks the roll";
     if (modifiers_in(reasons.at[0]) != number_of(event, "modifier"))
         return "the modifiers told do not add up to the modifier";
-    for (int i = 0; i < COUNT_OF(modifiers); i++)
+    for (int i = 0; fact_of(event, "modifier") && i < COUNT_OF(modifiers); i++)
         parts += number_of(event, modifiers[i]);
     return parts && parts != number_of(event, "modifier") ? "its parts do not add up" : NULL;
 }
@@ -318,14 +321,15 @@ static void check_march(const struct inquest *inquest, const struct force *was, 
 {
     static const char halts[] =
         "order.lapse move.allowance move.contact move.stance move.evade move.overrun "
-        "move.intercept move.sea move.leader supply.refuse battle.retreat";
+        "move.intercept move.sea move.leader supply.refuse battle.retreat unit.fatigue";
     const struct force *now = index_get(&inquest->world->force_named, was->id);
     const struct order *task = last_order(orders, was->id, ORDER_TASK);
     const struct order *forced = last_order(orders, was->id, ORDER_FORCED_MARCH);
     step_list route = task ? task->route : was->route;
 
-    if (!now || !route.count || route_has_ceased(inquest, was->id) ||
-        was_told(inquest, was->id, halts))
+    /* One that is rejoining is given a new route each turn. */
+    if (!now || !route.count || (!task && was->task == TASK_REJOIN) ||
+        route_has_ceased(inquest, was->id) || was_told(inquest, was->id, halts))
         return;
     if (!now->route.count && now->at != route_end(route, was->at))
         unexplained(inquest, "gave up its route", was->id);

@@ -296,6 +296,8 @@ cJSON *random_scenario_on(int seed, int width, int height)
                    add_place(&sketch, places, side_ids[i], false));
     }
     add_place(&sketch, places, NULL, one_in(&sketch.random, 2));
+    if (seed % 7 == 2 || seed % 7 == 5)
+        random_add_lines(&sketch.random, json);
     return json;
 }
 
@@ -400,6 +402,11 @@ static void add_orders(struct scribe scribe, const struct force *force, const ch
     sometimes(&scribe, 3, "SALLY", id, "");
     sometimes(&scribe, 2, "MERGE", id, "");
     sometimes(&scribe, 2, "REFIT", id, "");
+    if (!rules_have_brigades(&scribe.view->setting->rules))
+        return;
+    sometimes(&scribe, 4, "MOVE", force->units.at[random_below(random, force->units.count)]->id,
+              buffer_text(&steps));
+    sometimes(&scribe, 2, "REJOIN", id, "");
 }
 
 /* Gold alone treats for peace, so that the war goes on. */

@@ -66,9 +66,12 @@ static void tell_changes(struct turn *turn, const struct mouth *mouth)
                   unit->source_at);
     if (unit->unsupplied && mouth->source.kind)
         note_source(turn, unit_event(turn, "line.supply", mouth->marcher, unit), mouth);
-    if (unit->comms != mouth->comms)
-        note(turn, unit_event(turn, "line.comms", mouth->marcher, unit), "comms",
-             value_bool(mouth->comms));
+    if (unit->comms != mouth->comms) {
+        struct event *event = unit_event(turn, "line.comms", mouth->marcher, unit);
+
+        note(turn, event, "comms", value_bool(mouth->comms));
+        note_if(turn, event, "corps", unit_is_corps_hq(unit));
+    }
 }
 
 /* The units ashore in the force's cell that are its side's or an ally's. */

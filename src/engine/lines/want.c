@@ -2,6 +2,7 @@
 #include "engine/lines/network.h"
 
 #include "engine/brigade/brigade.h"
+#include "engine/rehearsal.h"
 
 enum { PERCENT = 100 };
 
@@ -124,12 +125,35 @@ static void desert(struct turn *turn, const struct mouth *mouth, const int *span
         turn_remove_unit(turn, mouth->marcher, unit);
 }
 
+/* In place of the dice, once for each force: that it has no line, and the worst that can follow. */
+static void foresee(struct turn *turn, const struct mouth *mouth)
+{
+    const int *span = turn->rules->lines.desertion.starving;
+    dice_table losses = {0};
+
+    if (mouth->marcher->warned)
+        return;
+    mouth->marcher->warned = true;
+    note(turn, force_event(turn, "line.supply", mouth->marcher), "reason", value_text("far"));
+    for (int percent = span[0]; mouth->unit->men && percent <= span[1]; percent++) {
+        int_list face = {0};
+
+        list_add(turn->arena, &face, percent);
+        list_add(turn->arena, &losses, face);
+    }
+    rehearsal_risk(turn, mouth->marcher, "hunger.desertion", losses, 1, (ratio){1, 1});
+}
+
 void hunger_review(struct turn *turn, const struct mouth *mouth, int company)
 {
     const struct line_rules *rules = &turn->rules->lines;
     struct unit *unit = mouth->unit;
 
     unit->unsupplied = mouth->source.kind ? 0 : MIN(unit->unsupplied + 1, MOST_TURNS_UNSUPPLIED);
+    if (turn->rehearsal && unit->unsupplied) {
+        foresee(turn, mouth);
+        return;
+    }
     unit->foraging = unit->unsupplied && forage(turn, mouth, company);
     if (unit->unsupplied && !unit->foraging && rules->despair.divisor)
         despair(turn, mouth);
