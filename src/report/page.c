@@ -5,22 +5,22 @@
 #include <string.h>
 
 enum {
-    MOST_ROWS = 400, /* more of one list could never fit */
     MOST_CARDS = 40,
+    MOST_OWN = 200,
+    MOST_ROWS = 200,
+    MOST_ROWS_OF_A_TEAM = 40, /* for a reader with a command, whose side may be very large */
+    FEW_ROWS = 8,             /* cards are given up before lists get shorter than this */
 };
 
-/* The lists that may be cut, and how many entries each keeps for every four that the first does. */
-static const struct {
-    const char *key;
-    int quarters;
-} lists[] = {
-    {"command", 4}, {"forces", 2},   {"contacts", 2},       {"sheet", 2},  {"places", 1},
-    {"depots", 1},  {"umpiring", 2}, {"reinforcements", 1}, {"sieges", 1},
-};
+/* Those that may be cut. */
+static const char *const lists[] = {"command", "forces",   "contacts",       "sheet", "places",
+                                    "depots",  "umpiring", "reinforcements", "sieges"};
 
 struct attempt {
     struct arena *arena;
-    int most; /* entries of the first list */
+    const char *own; /* the list of the reader's forces, which is the last to be cut */
+    int most_own;
+    int most; /* entries of any other list, or paragraphs of a segment */
     bool cards;
     bool abridged;
 };
@@ -70,7 +70,7 @@ static void add_segment(struct attempt *attempt, cJSON *json, const cJSON *segme
     const cJSON *texts = json_get(segment, "paragraphs");
     cJSON *paragraphs = json_add_array(json, "paragraphs");
     int left = cJSON_GetArraySize(texts);
-    int room = attempt->most / 2;
+    int room = attempt->most;
 
     for (const cJSON *text = texts->child; text && room--; text = text->next, left--) {
         add_paragraph(attempt->arena, json_add_object(paragraphs, NULL), text->valuestring,
@@ -106,9 +106,9 @@ static cJSON *lay_out(struct attempt *attempt, const cJSON *data)
     cJSON_ArrayForEach (segment, json_get(data, "segments"))
         add_segment(attempt, json_add_object(segments, NULL), segment);
     for (int i = 0; i < COUNT_OF(lists); i++)
-        if (json_get(data, lists[i].key))
-            add_list(attempt, page, json_get(data, lists[i].key),
-                     attempt->most * lists[i].quarters / 4);
+        if (json_get(data, lists[i]))
+            add_list(attempt, page, json_get(data, lists[i]),
+                     text_equal(lists[i], attempt->own) ? attempt->most_own : attempt->most);
     attempt->abridged |= !attempt->cards || (commands && json_get(data, "forces")->child);
     json_add_bool(page, "cards", attempt->cards);
     json_add_bool(page, "abridged", attempt->abridged);
@@ -116,24 +116,35 @@ static cJSON *lay_out(struct attempt *attempt, const cJSON *data)
     return page;
 }
 
+/* False if there is nothing left to give up. */
+static bool shorten(struct attempt *attempt)
+{
+    if (attempt->most > FEW_ROWS)
+        attempt->most = MAX(attempt->most / 2, FEW_ROWS);
+    else if (attempt->cards)
+        attempt->cards = false;
+    else if (attempt->most_own > FEW_ROWS)
+        attempt->most_own = attempt->most_own * 3 / 4;
+    else if (attempt->most)
+        attempt->most /= 2;
+    else
+        return false;
+    return true;
+}
+
 bool page_write(struct arena *arena, const struct templates *templates, const cJSON *data,
                 size_t (*size_of)(const char *html), struct page *page, struct error *err)
 {
     bool commands = cJSON_IsTrue(json_get(data, "has_command"));
-    int own = cJSON_GetArraySize(json_get(data, commands ? "command" : "forces"));
-    struct attempt attempt = {arena, MOST_ROWS, .cards = own <= MOST_CARDS};
+    struct attempt attempt = {arena, commands ? "command" : "forces", MOST_OWN,
+                              .most = commands ? MOST_ROWS_OF_A_TEAM : MOST_ROWS};
 
-    for (;;) {
+    attempt.cards = cJSON_GetArraySize(json_get(data, attempt.own)) <= MOST_CARDS;
+    do {
         attempt.abridged = false;
         page->html =
             templates_render_html(arena, templates, "html/report", lay_out(&attempt, data), err);
         page->abridged = attempt.abridged;
-
-        size_t size = page->html ? size_of(page->html) : 0;
-
-        if (size <= LARGEST_PAGE || (!attempt.most && !attempt.cards))
-            return page->html;
-        attempt.most = (int)((size_t)attempt.most * LARGEST_PAGE / size * 3 / 4);
-        attempt.cards &= attempt.most / (commands ? 1 : 2) >= MAX(own, 1);
-    }
+    } while (page->html && size_of(page->html) > LARGEST_PAGE && shorten(&attempt));
+    return page->html;
 }

@@ -1,6 +1,7 @@
 /*
  * A report as HTML, small enough that no mail program clips it. Where the whole would be too large,
- * forces get a line each instead of a card, and then the long lists are cut short.
+ * the long lists are cut short, then forces get a line each instead of a card, and last are cut
+ * too.
  */
 #ifndef REPORT_PAGE_H
 #define REPORT_PAGE_H

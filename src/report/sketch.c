@@ -19,17 +19,21 @@ struct sketch {
     struct index numbers; /* of the cells with the side's forces: a text of one character */
 };
 
-/* The terrain that costs the most to march over, or with a `sign` of -1 the least; or -1. */
+/* The land that is easiest to attack and to cross, or with a `sign` of 1 the hardest; or -1. */
 static int extreme_ground(const struct rules *rules, int sign)
 {
     const struct terrain *terrains = rules->terrain.at;
     int found = -1;
 
-    for (int i = 0; i < rules->terrain.count; i++)
-        if (!terrains[i].impassable &&
-            (found < 0 ||
-             COMPARE(terrains[i].offroad[SUMMER], terrains[found].offroad[SUMMER]) == sign))
+    for (int i = 0; i < rules->terrain.count; i++) {
+        const struct terrain *best = &terrains[found < 0 ? i : found];
+        int harder = terrains[i].defence != best->defence
+                         ? COMPARE(terrains[i].defence, best->defence)
+                         : COMPARE(terrains[i].offroad[SUMMER], best->offroad[SUMMER]);
+
+        if (!is_navigable(&terrains[i]) && (found < 0 || harder == sign))
             found = i;
+    }
     return found;
 }
 

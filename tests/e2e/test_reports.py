@@ -72,13 +72,15 @@ class Reports(HostTest):
     def test_the_page_has_its_parts_in_order_and_nothing_remote(self):
         forces = [legion("Mago", "red", "0101", 8), legion("Scipio", "blue", "0102", 3)]
         opening = self.start_drill(scenario=self.scenario(forces, ["dddd"] * 4))
-        self.gm("DEADLINE IN 2 days")
+        self.gm("DEADLINE EVERY 2 days")
         self.serve()
         self.ask(ANN, "MOVE Mago S", opening[ANN])
         report = self.turn()[ANN]
         page = Page(report.html)
         parts = ["The deadline is", "Needs attention", "Mago will run short of food", "Victory at"]
         parts += ["Dispatches", "Your forces", "Contacts", "Political morale", "Order sheet"]
+        for part in parts:
+            self.assertIn(part, page.words)
         places = [page.words.index(part) for part in parts]
         self.assertEqual(places, sorted(places))
         self.assertLess(report.html.index("Victory at"), report.html.index("<img"))
@@ -93,15 +95,15 @@ class Reports(HostTest):
         forces = [legion("Légion & Co", "red", "0101"), legion("Z", "blue", "0808")]
         report = self.start_drill(scenario=self.scenario(forces))[ANN]
         bodies = Page(report.html).bodies()
-        self.assertIn("GAME drill\nTURN 1\nPASSWORD \nHOLD Légion & Co", bodies)
+        self.assertIn('GAME drill\nTURN 1\nPASSWORD \nHOLD "Légion & Co"', bodies)
         march = next(body for body in bodies if body.endswith(" TO "))
 
         self.ask(ANN, march.replace("PASSWORD ", "PASSWORD plum42") + "0102")
-        self.assertEqual(self.on_file(), ["MOVE Légion & Co TO 0102"])
+        self.assertEqual(self.on_file(), ['MOVE "Légion & Co" TO 0102'])
         question = self.ask(ANN, march + "0103")
         self.assertIn("Reply CONFIRM", question.subject)
         self.ask(ANN, "CONFIRM", question)
-        self.assertEqual(self.on_file(), ["MOVE Légion & Co TO 0103"])
+        self.assertEqual(self.on_file(), ['MOVE "Légion & Co" TO 0103'])
 
     def test_a_forwarded_report_holds_no_secret(self):
         report = self.start_drill()[ANN]

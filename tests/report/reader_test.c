@@ -101,7 +101,7 @@ TEST(the_sketch_staggers_hexes_and_numbers_the_readers_forces_first)
                                                                  "\"        .       ~\","
                                                                  "\"02  .A      ^\","
                                                                  "\"        .       ~\","
-                                                                 "\"03  .       .B\","
+                                                                 "\"03  .       .C\","
                                                                  "\"        .       ~\"]");
     ck_assert_str_eq(at(copy_for(world, "B"), "/sketch/stacks/0/names"), "\"B\"");
 }

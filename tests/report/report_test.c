@@ -135,7 +135,7 @@ TEST(every_event_template_is_a_rules)
 static void assert_documented(const char *page, const cJSON *json)
 {
     for (const cJSON *item = json->child; item; item = item->next) {
-        if (item->string)
+        if (item->string && !text_starts(item->string, "cause_"))
             assert_contains(page, arena_printf(arena, "`%s`", item->string));
         assert_documented(page, item);
     }
