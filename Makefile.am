@@ -112,6 +112,7 @@ library_files = \
 	src/engine/battle/parties.c \
 	src/engine/battle/retreat.c \
 	src/engine/brigade/brigade.h \
+	src/engine/brigade/detail.c \
 	src/engine/brigade/spirit.c \
 	src/engine/brigade/spirit.h \
 	src/engine/brigade/wear.c \
@@ -126,6 +127,7 @@ library_files = \
 	src/engine/dice.h \
 	src/engine/engine.h \
 	src/engine/intel/chits.c \
+	src/engine/intel/detect.c \
 	src/engine/intel/intel.h \
 	src/engine/intel/lookout.h \
 	src/engine/intel/sight.c \
@@ -174,14 +176,10 @@ library_files = \
 	src/engine/supply/larder.h \
 	src/engine/supply/meal.c \
 	src/engine/systems.c \
-	src/engine/systems.c \
-	src/engine/systems.c \
 	src/engine/systems.h \
 	src/engine/turn.c \
 	src/engine/turn.h \
 	src/engine/turn_company.c \
-	src/engine/turn_events.c \
-	src/engine/turn_events.c \
 	src/engine/turn_events.c \
 	src/engine/units/consolidate.c \
 	src/engine/units/cover.c \
@@ -275,6 +273,8 @@ library_files = \
 	src/host/secrets.h \
 	src/host/stand_in.c \
 	src/host/stand_in.h \
+	src/host/standing.c \
+	src/host/standing.h \
 	src/host/team.c \
 	src/host/team.h \
 	src/host/timetable.c \
@@ -381,6 +381,7 @@ library_files = \
 	src/mail/transport/transfer.h \
 	src/mail/transport/wire.c \
 	src/mail/transport/wire.h \
+	src/orders/brigades.c \
 	src/orders/forms.c \
 	src/orders/itinerary.c \
 	src/orders/orders.c \
@@ -417,6 +418,7 @@ library_files = \
 	src/play/play.h \
 	src/play/simulation.c \
 	src/play/simulation.h \
+	src/report/brigades.c \
 	src/report/dispatches.c \
 	src/report/dispatches.h \
 	src/report/forces.c \
@@ -516,6 +518,8 @@ library_files = \
 	src/staff/imagine.c \
 	src/staff/imagine.h \
 	src/staff/purse.c \
+	src/staff/quartermaster.c \
+	src/staff/railway.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
 	src/store/campaigns.c \
@@ -527,6 +531,8 @@ library_files = \
 	src/store/incoming.h \
 	src/store/journal.c \
 	src/store/journal.h \
+	src/store/laurels.c \
+	src/store/laurels.h \
 	src/store/orders.c \
 	src/store/orders.h \
 	src/store/outgoing.c \
@@ -603,6 +609,30 @@ data_files = \
 	etc/palette.json \
 	etc/rules/ancient.json \
 	etc/rules/civil-war.json \
+	etc/scenarios/civil-war-1861/csa.txt \
+	etc/scenarios/civil-war-1861/forces.csv \
+	etc/scenarios/civil-war-1861/map.txt \
+	etc/scenarios/civil-war-1861/places.csv \
+	etc/scenarios/civil-war-1861/railways.txt \
+	etc/scenarios/civil-war-1861/regions.csv \
+	etc/scenarios/civil-war-1861/regions.txt \
+	etc/scenarios/civil-war-1861/rivers.txt \
+	etc/scenarios/civil-war-1861/roads.txt \
+	etc/scenarios/civil-war-1861/scenario.json \
+	etc/scenarios/civil-war-1861/usa.txt \
+	etc/scenarios/civil-war-1861/waterways.txt \
+	etc/scenarios/civil-war-cadet/csa.txt \
+	etc/scenarios/civil-war-cadet/forces.csv \
+	etc/scenarios/civil-war-cadet/map.txt \
+	etc/scenarios/civil-war-cadet/places.csv \
+	etc/scenarios/civil-war-cadet/railways.txt \
+	etc/scenarios/civil-war-cadet/regions.csv \
+	etc/scenarios/civil-war-cadet/regions.txt \
+	etc/scenarios/civil-war-cadet/rivers.txt \
+	etc/scenarios/civil-war-cadet/roads.txt \
+	etc/scenarios/civil-war-cadet/scenario.json \
+	etc/scenarios/civil-war-cadet/usa.txt \
+	etc/scenarios/civil-war-cadet/waterways.txt \
 	etc/scenarios/hannibal-218bc/README.md \
 	etc/scenarios/hannibal-218bc/carthage.txt \
 	etc/scenarios/hannibal-218bc/forces.csv \
@@ -617,6 +647,8 @@ data_files = \
 	etc/scenarios/tutorial/scenario.json \
 	templates/attention/force.mustache \
 	templates/attention/side.mustache \
+	templates/events/ammo.raiders.mustache \
+	templates/events/ammo.resupply.mustache \
 	templates/events/battle.leader.mustache \
 	templates/events/battle.naval.mustache \
 	templates/events/battle.odds.mustache \
@@ -628,13 +660,24 @@ data_files = \
 	templates/events/city.summon.mustache \
 	templates/events/city.tax.mustache \
 	templates/events/city.walls.mustache \
+	templates/events/hunger.desertion.mustache \
+	templates/events/hunger.dissolve.mustache \
+	templates/events/hunger.morale.mustache \
 	templates/events/intel.age.mustache \
+	templates/events/intel.detect.mustache \
 	templates/events/intel.reveal.mustache \
 	templates/events/intel.sight.mustache \
+	templates/events/laurels.battery.mustache \
+	templates/events/laurels.land.mustache \
+	templates/events/laurels.naval.mustache \
+	templates/events/line.comms.mustache \
+	templates/events/line.contact.mustache \
+	templates/events/line.supply.mustache \
 	templates/events/morale.donative.mustache \
 	templates/events/morale.fade.mustache \
 	templates/events/morale.military.mustache \
 	templates/events/morale.political.mustache \
+	templates/events/morale.unit.mustache \
 	templates/events/move.allowance.mustache \
 	templates/events/move.bank.mustache \
 	templates/events/move.contact.mustache \
@@ -648,7 +691,15 @@ data_files = \
 	templates/events/move.overrun.mustache \
 	templates/events/move.sea.mustache \
 	templates/events/move.stance.mustache \
+	templates/events/naval.battery.mustache \
+	templates/events/naval.fire.mustache \
 	templates/events/order.lapse.mustache \
+	templates/events/pontoon.bridge.mustache \
+	templates/events/rail.move.mustache \
+	templates/events/rail.repair.mustache \
+	templates/events/rail.revert.mustache \
+	templates/events/rail.wreck.mustache \
+	templates/events/river.sail.mustache \
 	templates/events/supply.attrition.mustache \
 	templates/events/supply.carry.mustache \
 	templates/events/supply.depot.mustache \
@@ -661,6 +712,9 @@ data_files = \
 	templates/events/supply.shortfall.mustache \
 	templates/events/supply.train.mustache \
 	templates/events/unit.consolidate.mustache \
+	templates/events/unit.detach.mustache \
+	templates/events/unit.experience.mustache \
+	templates/events/unit.fatigue.mustache \
 	templates/events/unit.loss.mustache \
 	templates/events/unit.mutiny.mustache \
 	templates/events/unit.recruit.mustache \
@@ -680,7 +734,9 @@ data_files = \
 	templates/headlines/city.tax.mustache \
 	templates/headlines/intel.sight.mustache \
 	templates/headlines/move.overrun.mustache \
+	templates/headlines/naval.fire.mustache \
 	templates/headlines/order.lapse.mustache \
+	templates/headlines/rail.move.mustache \
 	templates/headlines/supply.attrition.mustache \
 	templates/headlines/supply.depot.mustache \
 	templates/headlines/supply.refuse.mustache \
@@ -720,6 +776,7 @@ data_files = \
 	templates/mail/welcome-observer.mustache \
 	templates/mail/welcome.mustache \
 	templates/parts/assumed.mustache \
+	templates/parts/brigade.mustache \
 	templates/parts/cause.mustache \
 	templates/parts/causes.mustache \
 	templates/parts/commands.mustache \
@@ -730,7 +787,9 @@ data_files = \
 	templates/parts/force-state.mustache \
 	templates/parts/force.mustache \
 	templates/parts/forecast.mustache \
+	templates/parts/gang.mustache \
 	templates/parts/last-reply.mustache \
+	templates/parts/lines.mustache \
 	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
@@ -752,8 +811,11 @@ data_files = \
 	templates/report.mustache \
 	templates/rulebook.mustache \
 	templates/rulebook/battle.mustache \
+	templates/rulebook/brigades.mustache \
 	templates/rulebook/contact.mustache \
 	templates/rulebook/intelligence.mustache \
+	templates/rulebook/laurels.mustache \
+	templates/rulebook/lines.mustache \
 	templates/rulebook/marching.mustache \
 	templates/rulebook/morale.mustache \
 	templates/rulebook/places.mustache \
@@ -761,6 +823,7 @@ data_files = \
 	templates/rulebook/speed.mustache \
 	templates/rulebook/supply.mustache \
 	templates/rulebook/table.mustache \
+	templates/rulebook/transport.mustache \
 	templates/rulebook/turn.mustache \
 	templates/rulebook/units.mustache \
 	templates/rulebook/world.mustache
@@ -881,6 +944,7 @@ unit_files = \
 	tests/support/main.c \
 	tests/support/random_game.c \
 	tests/support/random_game.h \
+	tests/support/random_lines.c \
 	tests/support/small_game.c \
 	tests/support/small_game.h \
 	tests/support/test.h \
@@ -976,6 +1040,35 @@ other_files = \
 	tests/cases/city/summons-secret.json \
 	tests/cases/city/summons-together.json \
 	tests/cases/city/walls.json \
+	tests/cases/civil-war/arsenal.json \
+	tests/cases/civil-war/battle-news.json \
+	tests/cases/civil-war/behind-the-hill.json \
+	tests/cases/civil-war/captured-works.json \
+	tests/cases/civil-war/cavalry.json \
+	tests/cases/civil-war/chain.json \
+	tests/cases/civil-war/city-news.json \
+	tests/cases/civil-war/comms.json \
+	tests/cases/civil-war/corps.json \
+	tests/cases/civil-war/cut.json \
+	tests/cases/civil-war/depot.json \
+	tests/cases/civil-war/deserters-return.json \
+	tests/cases/civil-war/desertion.json \
+	tests/cases/civil-war/detach.json \
+	tests/cases/civil-war/diagonal.json \
+	tests/cases/civil-war/drift.json \
+	tests/cases/civil-war/drill.json \
+	tests/cases/civil-war/fatigue.json \
+	tests/cases/civil-war/hunger.json \
+	tests/cases/civil-war/invaders.json \
+	tests/cases/civil-war/provisions.json \
+	tests/cases/civil-war/raiders-at-home.json \
+	tests/cases/civil-war/raiders-luck.json \
+	tests/cases/civil-war/raiders-with-wagons.json \
+	tests/cases/civil-war/raiders.json \
+	tests/cases/civil-war/raising.json \
+	tests/cases/civil-war/reach.json \
+	tests/cases/civil-war/screen.json \
+	tests/cases/civil-war/stock.json \
 	tests/cases/drill.json \
 	tests/cases/intel/allies.json \
 	tests/cases/intel/asking-twice.json \

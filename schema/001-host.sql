@@ -162,6 +162,17 @@ CREATE TABLE events (
     FOREIGN KEY (campaign, turn) REFERENCES turns ON DELETE CASCADE
 ) STRICT;
 
+-- What the forces under each player earned in a turn.
+CREATE TABLE laurels (
+    campaign INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    thousandths INTEGER NOT NULL CHECK (thousandths > 0),
+    PRIMARY KEY (campaign, turn, player),
+    FOREIGN KEY (campaign, turn) REFERENCES turns ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE INDEX laurels_by_player ON laurels (player);
+
 -- Mixed into a turn's dice once its orders have been reopened.
 CREATE TABLE salts (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,

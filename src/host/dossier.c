@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "host/album.h"
 #include "host/foretelling_words.h"
+#include "host/standing.h"
 #include "mail/compose.h"
 #include "report/page.h"
 #include "report/wrap.h"
@@ -91,6 +92,7 @@ bool dossier_open(struct job *job, const struct edition *edition, int side, bool
         dossier->link = blank_orders(job, edition->campaign);
     edition_describe(arena, edition, report->shared);
     add_order_help(arena, report->shared, view->setting);
+    standing_describe(arena, edition, side, report->shared);
     add_to_forces(arena, dossier);
     return true;
 }

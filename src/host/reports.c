@@ -43,6 +43,7 @@ bool edition_load(struct job *job, const struct campaign *campaign, int turn,
         .world = world,
         .roll = roll_call(job, campaign),
         .umpiring = journal_of_umpiring(job->arena, job->store, campaign->id),
+        .credits = credits_until(job->arena, job->store, campaign->id, turn),
         .revised = record.revised,
         .salt = salt_get(job->arena, job->store, campaign->id, turn),
     };

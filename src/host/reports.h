@@ -5,6 +5,7 @@
 #include "host/post.h"
 #include "host/team.h"
 #include "store/journal.h"
+#include "store/laurels.h"
 #include "store/worlds.h"
 #include "view/view.h"
 
@@ -15,7 +16,8 @@ struct edition {
     bool revised;
     const char *salt; /* or NULL */
     struct roll roll;
-    journal umpiring; /* which is published once the game has ended */
+    credit_list credits; /* of laurels, so far; a seat may have several */
+    journal umpiring;    /* which is published once the game has ended */
 };
 
 /* Loads a past turn from the history. */

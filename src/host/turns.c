@@ -8,6 +8,7 @@
 #include "host/mailing.h"
 #include "host/rulings.h"
 #include "host/stand_in.h"
+#include "host/standing.h"
 #include "play/play.h"
 
 #include <sodium.h>
@@ -25,6 +26,7 @@ struct run {
     struct world *world;
     order_list orders;
     struct edition edition;
+    credit_list earned;
     seat_list missing; /* the players who owed orders when its deadline closed it */
     struct turn_record record;
     struct mailing mailing;
@@ -51,9 +53,11 @@ static bool load(struct run *run)
     if (!run->world)
         return false;
     run->edition = (struct edition){
-        campaign, run->world,
+        campaign,
+        run->world,
         .salt = salt_get(job->arena, job->store, campaign->id, open_turn(campaign)),
         .roll = roll_call(job, campaign),
+        .credits = credits_until(job->arena, job->store, campaign->id, campaign->turn),
         .umpiring = journal_of_umpiring(job->arena, job->store, campaign->id)};
     EACH (side, run->world->sides) {
         const char *id = setting_side_id(run->world->setting, side->id);
@@ -166,6 +170,9 @@ static bool play(struct run *run)
         return false;
     open_next_turn(run);
     commissions_inherit(run->job.arena, &run->edition.roll, run->world);
+    run->earned = standing_earned(run->job.arena, &run->edition.roll, run->world);
+    EACH (credit, run->earned)
+        list_add(run->job.arena, &run->edition.credits, credit);
     if (!run->campaign->withheld)
         run->mailing.seats = run->edition.roll.seats;
     return mailing_draft(&run->job, &run->edition, &run->mailing);
@@ -208,6 +215,7 @@ static bool commit(struct run *run, bool *overtaken)
     world_save(job->store, campaign, run->world);
     history_add(job->store, campaign->id, &packed, run->record);
     outgoing_drop(job->store, campaign->id, "notice", campaign->turn);
+    credits_add(job->store, campaign->id, run->world->turn, run->earned);
     commissions_save_inherited(job, campaign, &run->edition.roll, run->world);
     mailing_post(job, campaign, &run->mailing);
 

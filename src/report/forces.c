@@ -125,6 +125,8 @@ static void add_doings(const struct writer *writer, cJSON *json, const struct fo
                       ? NULL
                       : text_upper(writer->arena, stance_names[force->stance]));
     json_add_bool(json, "building", force->task == TASK_DEPOT);
+    json_add_bool(json, "riding", force->task == TASK_RAIL);
+    json_add_fixed(json, "earned", for_reading(force->laurels));
     json_add_bool(json, "loading", force->task == TASK_LOAD);
     json_add_bool(json, "besieging", force->siege && !force->route.count);
     json_add_text(json, "purpose", purpose_of(writer->arena, force));
@@ -149,7 +151,8 @@ static void add_force(const struct writer *writer, cJSON *json, const struct for
     json_add_bool(json, "fleet", force_is_fleet(force));
     if (force_is_fleet(force)) {
         json_add_fixed(json, "hold", force_hold(force));
-        json_add_int(json, "at_sea", force->at_sea);
+        json_add_bool(json, "by_spaces", rules->spaces.man);
+        json_add_int(json, "at_sea", rules->move.sea.attrition ? force->at_sea : 0);
         json_add_int(json, "endurance", rules->move.sea.endurance);
     }
     add_doings(writer, json, force);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "report/dispatches.h"
 #include "report/writer.h"
+#include "world/rail.h"
 
 const char *report_month(int month)
 {
@@ -118,6 +119,7 @@ static void add_victory(const struct writer *writer, cJSON *data)
 
     json_add_int(json, "last_turn", victory->last_turn);
     json_add_bool(json, "imminent", victory->last_turn == writer->view->turn + 1);
+    json_add_int(json, "laurels_per_point", victory->laurels_per_point);
     json_add_int(json, "score", writer->view->points.at[0]);
     EACH (condition, victory->conditions) {
         text_list places = {0};
@@ -131,9 +133,34 @@ static void add_victory(const struct writer *writer, cJSON *data)
             list_add(writer->arena, &places, place->id);
         json_add_text(entry, "hold", text_series(writer->arena, places, " and "));
         json_add_int(entry, "points", condition.points);
+        json_add_int(entry, "least_laurels", condition.laurels);
+        json_add_bool(entry, "laurels_alone",
+                      !condition.hold.count && !condition.points && !condition.morale &&
+                          condition.enemy_morale < 0);
         json_add_int(entry, "morale", condition.morale);
         json_add_int(entry, "enemy_morale_below", condition.enemy_morale + 1);
     }
+}
+
+static void add_rail_and_laurels(const struct writer *writer, cJSON *data)
+{
+    const struct rules *rules = &writer->setting->rules;
+    text_list wrecks = {0};
+
+    EACH (track, writer->view->tracks)
+        if (track.wrecked)
+            list_add(writer->arena, &wrecks,
+                     setting_cell_name(writer->arena, writer->setting, track.at));
+    json_add_text(data, "wrecks", text_series(writer->arena, wrecks, " and "));
+    if (rail_is_used(writer->setting))
+        json_add_fixed(data, "rail_capacity", rail_capacity(&rules->rail, writer->side));
+    if (!rules->laurels.land)
+        return;
+
+    cJSON *json = json_add_object(data, "honours");
+
+    json_add_fixed(json, "laurels", for_reading(writer->side->laurels));
+    json_add_fixed(json, "yielded", for_reading(writer->side->yielded));
 }
 
 static void add_standing(const struct writer *writer, cJSON *data)
@@ -181,6 +208,7 @@ struct report *report_prepare(struct arena *arena, const struct templates *templ
     add_places(&writer, data);
     add_victory(&writer, data);
     add_standing(&writer, data);
+    add_rail_and_laurels(&writer, data);
     return dispatches_write(arena, templates, view, &report->paragraphs, err) &&
                    write_notes(&writer, templates, warnings, report, err)
                ? report

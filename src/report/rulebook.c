@@ -55,6 +55,7 @@ static void add_victory(const struct book *book, cJSON *scenario)
     const struct victory *victory = &book->setting->victory;
     cJSON *list = add_list(scenario, "conditions", victory->conditions.count);
 
+    json_add_int(scenario, "laurels_per_point", victory->laurels_per_point);
     json_add_bool(scenario, "can_be_won", victory->possible);
     json_add_int(scenario, "last_turn", victory->last_turn);
     json_add_text(scenario, "last_date",
@@ -67,6 +68,7 @@ static void add_victory(const struct book *book, cJSON *scenario)
         json_add_text(json, "side", side_name(book, condition->side));
         json_add_text(json, "hold", place_series(book, condition->hold));
         json_add_int(json, "points", condition->points);
+        json_add_int(json, "least_laurels", condition->laurels);
         json_add_int(json, "morale", condition->morale);
         json_add_int(json, "enemy_morale_below", condition->enemy_morale + 1);
     }

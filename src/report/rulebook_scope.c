@@ -40,8 +40,8 @@ static void survey_map(const struct book *book, struct scope *scope, cJSON *terr
 
         used[cell->terrain - book->rules->terrain.at] = true;
         scope->roads |= cell->road;
-        scope->rivers |= cell->rivers != 0;
-        scope->water |= is_navigable(cell->terrain);
+        scope->rivers |= cell->rivers || cell->waterways;
+        scope->water |= map_floats(map, i);
         scope->straits |= is_navigable(cell->terrain) && !cell->terrain->impassable;
     }
     cJSON_ArrayForEach (terrain, terrains)
@@ -87,6 +87,25 @@ static void narrow_moving(const struct book *book, const struct scope *scope, cJ
     json_add_bool(has, "sailing",
                   fleets || (scope->arms[ARM_HQ] && scope->water && setting->ports &&
                              book->rules->move.leader.sailing));
+}
+
+/* After narrow_moving, which settles whether there can be fleets and rivers. */
+static void narrow_transport(const struct book *book, const struct scope *scope, cJSON *data)
+{
+    const struct map *map = &book->setting->map;
+    cJSON *has = json_get(data, "has");
+    cJSON *river = json_get(json_get(data, "move"), "river");
+    bool fleets = cJSON_IsObject(json_get(json_get(data, "move"), "sea"));
+    bool rail = keep_if(data, "rail", map->track.count);
+    bool sailing = keep_if(river, "sail", fleets);
+    bool pontoons = keep_if(river, "pontoon", scope->arms[ARM_ENGINEER]);
+    bool gunnery = keep_if(data, "naval", fleets);
+
+    keep_if(data, "spaces", rail || fleets);
+    json_add_bool(has, "fleets", fleets);
+    json_add_bool(has, "waterways", map->has_waterways);
+    json_add_bool(has, "gunnery", gunnery);
+    json_add_bool(has, "transport", rail || sailing || pontoons || gunnery);
 }
 
 static void narrow_ruling(const struct book *book, const struct scope *scope, cJSON *data)
@@ -136,5 +155,6 @@ void book_add_scope(const struct book *book, cJSON *data)
     json_add_bool(has, "meals", book->rules->supply.meals.count);
     json_add_bool(has, "conditions", setting->victory.conditions.count);
     narrow_moving(book, &scope, data);
+    narrow_transport(book, &scope, data);
     narrow_ruling(book, &scope, data);
 }

@@ -56,6 +56,8 @@ static const char *chore_for(const struct council *council, const struct force *
     const struct sighting *sighting = index_get_number(&council->side->sighting_at, force->at);
     bool home = is_ours(council, force->at);
 
+    if (should_wreck(council, force))
+        return "WRECK";
     if (rules->system != SUPPLY_FORAGE || force->within)
         return NULL;
     if (home && is_threatened(council, force) && rules->devastation.lifts_in &&
@@ -234,11 +236,10 @@ static void take_refuge(struct council *council, const struct marching *marching
 }
 
 /* With nothing in reach worth doing, it makes for the nearest place that is not ours. */
-static const struct reach *toward_the_war(const struct council *council, const struct force *force,
-                                          const struct survey *survey)
+static int far_goal(const struct council *council, const struct force *force,
+                    const struct survey *survey)
 {
     const struct grid *grid = &council->setting->map.grid;
-    const struct reach *best = survey->found.at[0];
     int goal = NOWHERE;
 
     EACH (place, council->setting->places)
@@ -246,6 +247,15 @@ static const struct reach *toward_the_war(const struct council *council, const s
             (goal == NOWHERE ||
              grid_distance(grid, force->at, place.at) < grid_distance(grid, force->at, goal)))
             goal = place.at;
+    return goal;
+}
+
+static const struct reach *toward(const struct council *council, const struct survey *survey,
+                                  int goal)
+{
+    const struct grid *grid = &council->setting->map.grid;
+    const struct reach *best = survey->found.at[0];
+
     EACH (reach, survey->found)
         if (goal != NOWHERE &&
             grid_distance(grid, reach->cell, goal) < grid_distance(grid, best->cell, goal))
@@ -292,10 +302,14 @@ void lead_army(struct council *council, const struct force *force)
     bool ailing =
         force->attrition >= HUNGRY || must_regain_lines(council, force) ||
         (is_threatened(council, force) && best.aim != AIM_GATHER && best.aim != AIM_GUARD);
+    int goal = best.aim ? best.reach->cell : NOWHERE;
 
-    if (!ailing && !best.aim && survey.open.count && force_strength(force))
-        best = (struct objective){AIM_GUARD, .reach = toward_the_war(council, force, &survey)};
-    if (!ailing && best.aim && extend_lines(council, force, best.reach->cell)) {
+    if (!ailing && !best.aim && survey.open.count && force_strength(force)) {
+        goal = far_goal(council, force, &survey);
+        best = (struct objective){AIM_GUARD, .reach = toward(council, &survey, goal)};
+    }
+    if (!ailing && best.aim &&
+        (take_train(council, force, goal) || extend_lines(council, force, best.reach->cell))) {
         arena_free(survey.arena);
         return;
     }

@@ -30,6 +30,7 @@ struct council {
     fixed quality; /* the usual strength of a point of stacking */
     bool short_of_money;
     bool battle_sought;
+    fixed entrained; /* the spaces that it has taken in the trains */
 
     struct roster roster;
     struct index prospects;  /* by cell */
@@ -113,6 +114,14 @@ void stand_guard(struct council *council, const struct force *force);
 bool plan_expedition(struct council *council, const struct force *army,
                      const struct survey *by_land, fixed to_beat);
 void lead_fleet(struct council *council, const struct force *fleet);
+
+/* railway.c */
+
+/* Sends the force toward the goal by rail, if that saves much marching. True if it does. */
+bool take_train(struct council *council, const struct force *force, int goal);
+
+/* Whether it stands on whole track that will be the enemy's when it has gone. */
+bool should_wreck(const struct council *council, const struct force *force);
 
 /* quartermaster.c. Under rules with no lines of supply, none of this changes anything. */
 

@@ -55,10 +55,11 @@ static struct landing choose_landing(const struct council *council, const struct
 
     EACH (anchorage, sea->found) {
         bool water = is_navigable(map->cells[anchorage->cell].terrain);
+        bool afloat = map_floats(map, anchorage->cell);
 
         if (water && prospect_at(council, anchorage->cell)->fresh)
             continue;
-        for (int way = water ? 0 : -1; way < (water ? DIRECTIONS : 0); way++) {
+        for (int way = water ? 0 : -1; way < (afloat ? DIRECTIONS : 0); way++) {
             int shore =
                 way < 0 ? anchorage->cell : map_step(map, anchorage->cell, (enum direction)way);
 
@@ -100,8 +101,8 @@ static bool is_alongside(const struct council *council, const struct force *army
 {
     const struct map *map = &council->setting->map;
 
-    return army->at == fleet->at || (grid_distance(&map->grid, army->at, fleet->at) == 1 &&
-                                     is_navigable(map->cells[fleet->at].terrain));
+    return army->at == fleet->at ||
+           (grid_distance(&map->grid, army->at, fleet->at) == 1 && map_floats(map, fleet->at));
 }
 
 /* The nearest fleet that is free and has room. */
@@ -199,6 +200,11 @@ static fixed worth_of_station(const struct council *council, const struct force 
     const struct prospect *prospect = prospect_at(council, cell);
     fixed worth = fighting_worth(fleet);
 
+    /* What is seen on a river may be ships or batteries, or only troops. */
+    if (council->setting->map.cells[cell].waterways && !is_ours(council, cell))
+        return at_large && prospect->fresh && can_beat(council, worth, prospect->enemy, cell)
+                   ? fixed_of(3)
+                   : 0;
     if (!is_navigable(council->setting->map.cells[cell].terrain))
         return prospect->enemy ? FIXED_ONE / 4 : FIXED_ONE;
     if (!at_large || must_fear(worth, prospect->sea_danger))

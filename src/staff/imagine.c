@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "engine/engine.h"
+#include "world/rail.h"
 
 #include <string.h>
 
@@ -240,6 +241,17 @@ static void imagine_surroundings(struct world *world, const struct view *view)
     }
 }
 
+static void imagine_track(struct world *world, const struct view *view)
+{
+    EACH (cell, view->setting->map.track) {
+        struct known_track known = rail_known(view->setting, view->side, view->turn, cell);
+
+        if (known.wrecked || known.owner != track_at_start(&view->setting->map, cell).owner)
+            copy_row(world, table_named("tracks"),
+                     &(struct track){cell, known.owner, known.wrecked ? view->turn : 0});
+    }
+}
+
 struct imagined *imagine(struct arena *arena, const struct view *view)
 {
     struct imagined *imagined = NEW(arena, struct imagined);
@@ -251,6 +263,7 @@ struct imagined *imagine(struct arena *arena, const struct view *view)
     copy_shares(world, view->side);
     imagine_pillage(world, view);
     imagine_surroundings(world, view);
+    imagine_track(world, view);
     *imagined = (struct imagined){world, .side = view->side->id};
     return imagined;
 }

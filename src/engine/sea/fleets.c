@@ -1,6 +1,7 @@
 /* move.sea: where ships and their passengers may go. */
 #include "engine/sea/sea.h"
 
+#include "engine/battle/battle.h"
 #include "engine/city/city.h"
 #include "engine/intel/intel.h"
 #include "engine/units/units.h"
@@ -93,6 +94,9 @@ static bool land(struct turn *turn, struct marcher *troops, int beach)
     if (beach == from) {
         /* The quay is inside the walls. */
         force->within = walls_are_friendly(turn, troops) && enemy_in_the_open(turn, troops, beach);
+        /* A river's bank is no quay, and whoever holds it must be fought. */
+        if (turn->map->cells[beach].waterways && !is_friendly_place(turn, force->side, beach))
+            contact_after_step(turn, troops, from);
         return true;
     }
     turn_move(turn, troops, beach);

@@ -17,7 +17,7 @@ static enum trace trace_of(const struct event *event)
         {"battle.retreat", TRACE_STEP}, {"move.evade", TRACE_STEP},
         {"move.intercept", TRACE_STEP}, {"battle.odds", TRACE_BATTLE},
         {"battle.naval", TRACE_BATTLE}, {"move.overrun", TRACE_BATTLE},
-        {"city.siege", TRACE_SIEGE},
+        {"naval.fire", TRACE_BATTLE},   {"city.siege", TRACE_SIEGE},
     };
 
     for (int i = 0; i < COUNT_OF(traces); i++)
