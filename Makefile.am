@@ -123,6 +123,29 @@ library_files = \
 	src/engine/dice.c \
 	src/engine/dice.h \
 	src/engine/engine.h \
+	src/engine/field/aftermath.c \
+	src/engine/field/board.c \
+	src/engine/field/board.h \
+	src/engine/field/deploy.c \
+	src/engine/field/deploy.h \
+	src/engine/field/field.c \
+	src/engine/field/field.h \
+	src/engine/field/fray.c \
+	src/engine/field/fray.h \
+	src/engine/field/instructions.c \
+	src/engine/field/instructions.h \
+	src/engine/field/paths.c \
+	src/engine/field/paths.h \
+	src/engine/field/ring.c \
+	src/engine/field/siege.c \
+	src/engine/field/siege.h \
+	src/engine/field/sketch.c \
+	src/engine/field/sketch.h \
+	src/engine/field/tactics.c \
+	src/engine/field/works.c \
+	src/engine/field/works.h \
+	src/engine/fire/fire.c \
+	src/engine/fire/fire.h \
 	src/engine/intel/chits.c \
 	src/engine/intel/intel.h \
 	src/engine/intel/lookout.h \
@@ -147,6 +170,8 @@ library_files = \
 	src/engine/morale/morale.h \
 	src/engine/orders.c \
 	src/engine/orders.h \
+	src/engine/rally/rally.c \
+	src/engine/rally/rally.h \
 	src/engine/rule_names.c \
 	src/engine/sea/fleets.c \
 	src/engine/sea/ports.c \
@@ -225,6 +250,7 @@ library_files = \
 	src/host/intake/obey_commands.c \
 	src/host/intake/obey_orders.c \
 	src/host/intake/reply.c \
+	src/host/intake/talk.c \
 	src/host/intake/trust.c \
 	src/host/intake/visit.h \
 	src/host/lock.c \
@@ -350,6 +376,7 @@ library_files = \
 	src/mail/transport/transfer.h \
 	src/mail/transport/wire.c \
 	src/mail/transport/wire.h \
+	src/orders/brigades.c \
 	src/orders/forms.c \
 	src/orders/itinerary.c \
 	src/orders/orders.c \
@@ -511,6 +538,9 @@ library_files = \
 	src/world/force.h \
 	src/world/grid.c \
 	src/world/grid.h \
+	src/world/ground.c \
+	src/world/ground.h \
+	src/world/ground_derive.c \
 	src/world/levy.c \
 	src/world/levy.h \
 	src/world/map.c \
@@ -524,6 +554,8 @@ library_files = \
 	src/world/route.h \
 	src/world/rules.c \
 	src/world/rules.h \
+	src/world/rules_field.c \
+	src/world/rules_field.h \
 	src/world/rules_fields.c \
 	src/world/rules_fields.h \
 	src/world/rules_lines.c \
@@ -537,10 +569,14 @@ library_files = \
 	src/world/side.h \
 	src/world/snapshot.c \
 	src/world/snapshot.h \
+	src/world/spot.c \
+	src/world/spot.h \
 	src/world/state.c \
 	src/world/state.h \
 	src/world/value.c \
-	src/world/value.h
+	src/world/value.h \
+	src/world/work.c \
+	src/world/work.h
 
 schema_files = \
 	schema/001-host.sql \
@@ -625,6 +661,7 @@ data_files = \
 	templates/mail/refusal.mustache \
 	templates/mail/report.mustache \
 	templates/mail/rules.mustache \
+	templates/mail/ruling.mustache \
 	templates/mail/stranger.mustache \
 	templates/mail/trouble.mustache \
 	templates/mail/welcome-master.mustache \
@@ -774,6 +811,7 @@ other_files = \
 	.clang-format \
 	.clang-tidy \
 	.ruff.toml \
+	contrib/battles \
 	contrib/benchmark \
 	contrib/embed \
 	contrib/geogrid \
@@ -1061,12 +1099,25 @@ other_files = \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
 	tests/e2e/test_robots.py \
+	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
+	tests/e2e/test_schedules.py \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
+	tests/mail/conversations/held-turn.txt \
+	tests/mail/conversations/messages.txt \
+	tests/mail/conversations/missed-turns.txt \
+	tests/mail/conversations/own-seat.txt \
+	tests/mail/conversations/pauses-and-holidays.txt \
+	tests/mail/conversations/reminders-and-grace.txt \
+	tests/mail/conversations/review.txt \
+	tests/mail/conversations/setting-up.txt \
+	tests/mail/conversations/team.txt \
+	tests/mail/conversations/umpiring.txt \
+	tests/mail/conversations/vacant-seat.txt \
 	tests/mail/conversations/whole-campaign.txt \
 	tests/mail/rig.sh \
 	tests/mail/samples/README.md \

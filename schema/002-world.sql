@@ -112,6 +112,18 @@ CREATE TABLE units (
     ammo INTEGER NOT NULL,   -- likewise
     unsupplied INTEGER NOT NULL,
     spot TEXT,
+    facing TEXT NOT NULL,
+    loose INTEGER NOT NULL CHECK (loose IN (0, 1)),
+    besieged INTEGER NOT NULL CHECK (besieged IN (0, 1)),
+    invested INTEGER NOT NULL CHECK (invested >= 0),
+    attitude TEXT NOT NULL,
+    rank INTEGER NOT NULL CHECK (rank >= 0),
+    told_at TEXT, -- the cell on whose field the next five hold
+    post TEXT,
+    face TEXT NOT NULL,
+    aim TEXT,
+    build TEXT NOT NULL,
+    dug INTEGER NOT NULL CHECK (dug >= 0),
     guns INTEGER NOT NULL,       -- -1 where it does not apply
     experience INTEGER NOT NULL, -- likewise
     fatigue INTEGER NOT NULL CHECK (fatigue >= 0),
@@ -136,6 +148,18 @@ CREATE TABLE depots (
     FOREIGN KEY (campaign, side) REFERENCES sides ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX depots_by_side ON depots (campaign, side);
+
+CREATE TABLE works (
+    campaign INTEGER NOT NULL,
+    at TEXT NOT NULL,
+    spot TEXT NOT NULL,
+    facing TEXT NOT NULL,
+    side TEXT NOT NULL,
+    level INTEGER NOT NULL CHECK (level > 0),
+    PRIMARY KEY (campaign, at, spot, facing, side),
+    FOREIGN KEY (campaign, side) REFERENCES sides ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE INDEX works_by_side ON works (campaign, side);
 
 CREATE TABLE devastation (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,

@@ -7,8 +7,10 @@
 /* Two orders of one side and kind that compare equal here are for the same thing. */
 static int compare_subjects(const struct order *a, const struct order *b)
 {
-    if (a->force)
+    if (a->force && strcmp(a->force, b->force) != 0)
         return strcmp(a->force, b->force);
+    if (a->force)
+        return strcmp(a->unit ? a->unit : "", b->unit ? b->unit : "");
     if (a->place != b->place)
         return COMPARE(a->place, b->place);
     return a->type ? strcmp(a->type->name, b->type->name) : 0;
@@ -115,7 +117,9 @@ static void take_order(struct turn *turn, struct marcher *marcher, const struct 
         force->pillaging = !order->withdrawn;
         break;
     case ORDER_SALLY:
-        marcher->sallying = force->within && !order->withdrawn;
+        marcher->sallying =
+            !order->withdrawn && (force->within || (turn->battle->shares_cells &&
+                                                    enemy_in_the_open(turn, marcher, force->at)));
         break;
     default:
         break;

@@ -21,6 +21,10 @@ const char *const rule_names[] = {
 
     "battle.odds", "battle.remnant", "battle.retreat", "battle.leader", "battle.naval",
 
+    "field.share", "field.deploy", "field.battle", "field.initiative", "field.fire", "field.close",
+    "field.flank", "field.check", "field.besieged", "fort.build", "fort.all-round", "shatter.loss",
+    "shatter.reform", "battery.frontage",
+
     "city.occupy", "city.walls", "city.summon", "city.siege", "city.pillage", "city.tax",
 
     "morale.political", "morale.military", "morale.donative", "morale.fade",
@@ -36,6 +40,9 @@ const struct rule_modifier rule_modifiers[] = {
     {"battle.odds", "morale", "morale.military"},
     {"battle.naval", "leader", "battle.leader"},
     {"battle.naval", "morale", "morale.military"},
+    {"field.fire", "initiative", "field.initiative"},
+    {"field.fire", "all_round", "fort.all-round"},
+    {"field.fire", "battery", "battery.frontage"},
     {0},
 };
 /* clang-format on */

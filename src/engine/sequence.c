@@ -8,6 +8,7 @@
 #include "engine/money/money.h"
 #include "engine/morale/morale.h"
 #include "engine/orders.h"
+#include "engine/rally/rally.h"
 #include "engine/sea/sea.h"
 #include "engine/systems.h"
 #include "engine/units/units.h"
@@ -28,6 +29,7 @@ static void open_turn(struct turn *turn, order_list orders)
     orders_hand_out(turn);
     turn_form_up(turn);
     walls_review(turn);
+    turn->battle->open(turn);
     intel_look_around(turn);
 }
 
@@ -52,6 +54,8 @@ static void close_turn(struct turn *turn)
     turn->supply->close(turn);
     brigades_recover(turn);
     brigades_calm(turn);
+    rally_recover(turn);
+    turn->battle->close(turn);
     city_summon(turn);
     city_besiege(turn);
     city_occupy(turn);
@@ -106,6 +110,7 @@ bool engine_begin(struct world *world, const struct dice *dice, struct error *er
     struct turn *turn = turn_new(world, world->turn, dice);
 
     systems_choose(turn);
+    turn->battle->begin(turn);
     if (turn->supply->begin)
         turn->supply->begin(turn);
     intel_look_around(turn);

@@ -4,6 +4,7 @@
 #include "engine/battle/odds.h"
 #include "engine/brigade/brigade.h"
 #include "engine/city/city.h"
+#include "engine/field/field.h"
 #include "engine/intel/intel.h"
 #include "engine/lines/lines.h"
 #include "engine/sea/sea.h"
@@ -18,7 +19,8 @@ static const struct supply_system no_supply = {.open = system_idle,
                                                .after_marching = system_idle,
                                                .after_battles = system_idle,
                                                .close = system_idle};
-static const struct battle_system no_battle = {.fight = system_idle};
+static const struct battle_system no_battle = {
+    .begin = system_idle, .open = system_idle, .fight = system_idle, .close = system_idle};
 
 static const struct supply_system *const supply_systems[] = {
     [SUPPLY_NONE] = &no_supply,
@@ -29,6 +31,7 @@ static const struct supply_system *const supply_systems[] = {
 static const struct battle_system *const battle_systems[] = {
     [BATTLE_NONE] = &no_battle,
     [BATTLE_ODDS] = &odds_system,
+    [BATTLE_FIELD] = &field_system,
 };
 
 void systems_choose(struct turn *turn)

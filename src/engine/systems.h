@@ -32,7 +32,11 @@ struct supply_system {
 
 struct battle_system {
     struct march_hooks march;
+    bool shares_cells; /* enemies ashore who are in one cell already fight only by order */
+    void (*begin)(struct turn *turn); /* before the first turn */
+    void (*open)(struct turn *turn);
     void (*fight)(struct turn *turn);
+    void (*close)(struct turn *turn);
 };
 
 /* For a moment at which a system has nothing to do. */

@@ -170,6 +170,7 @@ void turn_leave_cell(struct turn *turn, const struct marcher *marcher)
 static void move_alone(struct turn *turn, struct marcher *marcher, int to)
 {
     turn_leave_cell(turn, marcher);
+    force_leave_field(marcher->force);
     marcher->came_from = marcher->force->at;
     marcher->target = marcher->force->at = to;
     marcher->force->within = marcher->force->besieged = false;

@@ -32,7 +32,7 @@ struct marcher {
     int attack;    /* from 1 in the order in which forces marched into enemies; else 0 */
     bool arriving; /* at `target`, at this very moment */
     bool resting;  /* it gives up this segment's marching */
-    bool sallying; /* it has come out of its walls to attack */
+    bool sallying; /* it attacks in its own cell by order, or out of its walls */
 
     int marched_in; /* the last segment that has tired it, or 0 */
     bool fought;
@@ -61,8 +61,9 @@ struct turn {
     marcher_list by_lot;   /* those that began the segment */
     marcher_list *present; /* by cell */
     int attacks;
-    bool conceded; /* a side has, in this turn */
-    int_list near; /* room for grid_cells_within */
+    struct index shattered; /* the units that have been in this turn, by id */
+    bool conceded;          /* a side has, in this turn */
+    int_list near;          /* room for grid_cells_within */
 
     const struct supply_system *supply;
     const struct battle_system *battle;

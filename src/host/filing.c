@@ -156,12 +156,12 @@ bool filing_cancel(struct filing *filing, struct filed_order order)
 {
     bool for_side = text_equal(order.kind, order_kind_names[ORDER_REFIT]) || !*order.subject ||
                     text_equal(order.kind, order_kind_names[ORDER_RECRUIT]);
+    const char *force = order_subject_force(filing->job->arena, order.subject);
     bool own = filing->seat && order.seat == filing->seat->id;
     enum rank rank;
 
-    if (!own &&
-        (!filers_rank(filing, for_side ? NULL : in_whose_command(filing, order.subject), &rank) ||
-         rank < order.rank))
+    if (!own && (!filers_rank(filing, for_side ? NULL : in_whose_command(filing, force), &rank) ||
+                 rank < order.rank))
         return false;
     displace(filing, &order, NULL);
     order_withdraw(filing->job->store, filing->campaign, order);

@@ -11,6 +11,12 @@ const char *const order_kind_names[] = {
     [ORDER_SIEGE] = "siege",
     [ORDER_PILLAGE] = "pillage",
     [ORDER_SALLY] = "sally",
+    [ORDER_PLACE] = "place",
+    [ORDER_FACE] = "face",
+    [ORDER_AIM] = "aim",
+    [ORDER_ATTITUDE] = "attitude",
+    [ORDER_RANK] = "rank",
+    [ORDER_FORTIFY] = "fortify",
     [ORDER_MERGE] = "merge",
     [ORDER_REFIT] = "refit",
     [ORDER_RECRUIT] = "recruit",
@@ -48,6 +54,21 @@ static bool has_summonses(const struct setting *setting)
 static bool has_sieges(const struct setting *setting)
 {
     return setting->rules.city.siege.die;
+}
+
+static bool has_field(const struct setting *setting)
+{
+    return rules_have_field(&setting->rules);
+}
+
+static bool has_any_sieges(const struct setting *setting)
+{
+    return has_sieges(setting) || has_field(setting);
+}
+
+static bool has_works(const struct setting *setting)
+{
+    return has_field(setting) && setting->rules.field.fort.men;
 }
 
 static bool has_pillage(const struct setting *setting)
@@ -114,10 +135,10 @@ const struct order_form order_forms[] = {
      {"SUMMON force",
       "Call on a place with no garrison to surrender, where the force stands or its route ends."},
      has_summonses, read_nothing_more},
-    {"BESIEGE", SYNONYMS("siege", "beseige"), ORDER_SIEGE, ANY_TROOPS,
+    {"BESIEGE", SYNONYMS("siege", "beseige", "invest"), ORDER_SIEGE, ANY_TROOPS,
      {"BESIEGE force",
       "Starve out the place where it stands or its route ends, turn after turn until it falls."},
-     has_sieges, read_besiege},
+     has_any_sieges, read_besiege},
     {"ASSAULT", NULL, ORDER_SIEGE, ANY_TROOPS,
      {"ASSAULT force", "Besiege, and storm the walls once: quicker, at a cost in men."},
      has_sieges, read_assault},
@@ -128,6 +149,32 @@ const struct order_form order_forms[] = {
      {"PILLAGE force",
       "Plunder the region where it stands or its route ends, which then pays nobody for a time."},
      has_pillage, read_nothing_more},
+
+    {"ATTACK", NULL, ORDER_SALLY, TROOPS_ASHORE,
+     {"ATTACK force", "Attack the enemy who shares its cell, in the first segment."},
+     has_field, read_attack},
+    {"PLACE", NULL, ORDER_PLACE, BRIGADES,
+     {"PLACE brigade spot",
+      "Go to a spot, such as 7-7, of the field where it stands or its route ends. Here and below, "
+      "a force's name means all its brigades, and NONE leaves the matter to them."},
+     has_field, read_spot},
+    {"FACE", NULL, ORDER_FACE, BRIGADES,
+     {"FACE brigade direction", "Face that way on that field, wherever the enemy comes from."},
+     has_field, read_face},
+    {"AIM", NULL, ORDER_AIM, BRIGADES,
+     {"AIM brigade spot", "In a battle on that field, go for the enemy nearest to the spot."},
+     has_field, read_spot},
+    {"ATTITUDE", NULL, ORDER_ATTITUDE, BRIGADES,
+     {"ATTITUDE brigade ASSAULT|ATTACK|DEFEND|LAST-DITCH|SKIRMISH|EVADE",
+      "How hard it fights. It stands until changed."},
+     has_field, read_attitude},
+    {"RANK", NULL, ORDER_RANK, BRIGADES,
+     {"RANK brigade 1|2|3", "In the front line, in reserve or at the rear. It stands until changed."},
+     has_field, read_rank},
+    {"FORTIFY", SYNONYMS("entrench"), ORDER_FORTIFY, BRIGADES,
+     {"FORTIFY brigade [direction]",
+      "Build a work, or raise one a level, on its spot: facing that way, or else all round."},
+     has_works, read_fortify},
 
     {"SPLIT", SYNONYMS("detach"), ORDER_REGROUP, ANY_FORCE,
      {"SPLIT force units... [AS name]",

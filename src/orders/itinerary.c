@@ -42,7 +42,9 @@ void describe_route(struct parser *parser)
 
     line->speed = force_speed(&setting->rules.move, force);
     if (force->besieged)
-        line->warning = "it is besieged, and cannot march until the siege is broken; see SALLY";
+        line->warning = arena_printf(
+            parser->arena, "it is besieged, and cannot march until the siege is broken; see %s",
+            force->within ? "SALLY" : "ATTACK");
     EACH (step, line->order.route) {
         enum direction direction;
 

@@ -8,9 +8,12 @@
 /* Mail programs fold at 72 to 78 columns, and a few at 64: a shorter line was ended on purpose. */
 enum { FOLDING_WIDTH = 60, FULL_LINE = 70, LONGEST_FOLDED_LIST = 2000 };
 
-const struct order_form *find_form(word_list words, int *length)
+const struct order_form *find_form(const struct setting *setting, word_list words, int *length)
 {
     for (const struct order_form *form = order_forms; form->keyword; form++) {
+        if (setting && !rules_have_field(&setting->rules) &&
+            (form->addressee == BRIGADES || form->read == read_attack))
+            continue;
         *length = words_match(words, form->keyword);
         for (const char *const *synonym = form->synonyms; synonym && *synonym; synonym++)
             *length = MAX(*length, words_match(words, *synonym));
@@ -20,16 +23,28 @@ const struct order_form *find_form(word_list words, int *length)
     return NULL;
 }
 
+const char *order_subject(struct arena *arena, const char *force, const char *unit)
+{
+    return arena_printf(arena, "%s\t%s", force, unit);
+}
+
+const char *order_subject_force(struct arena *arena, const char *subject)
+{
+    return arena_copy(arena, subject, strcspn(subject, "\t"));
+}
+
 bool is_order(word_list words)
 {
     int length;
 
-    return find_form(words, &length);
+    return find_form(NULL, words, &length);
 }
 
 static bool read_addressee(struct parser *parser, const struct order_form *form)
 {
-    const struct force *force = expect_force(parser, form->help.usage);
+    const struct force *force = form->addressee == BRIGADES
+                                    ? expect_force_or_brigade(parser, form->help.usage)
+                                    : expect_force(parser, form->help.usage);
 
     if (!force)
         return false;
@@ -73,7 +88,7 @@ static struct order_line read_line(struct parser *parser, const char *typed)
     parser->line = &line;
     parser->words = words_of(parser->arena, typed);
 
-    const struct order_form *form = find_form(parser->words, &parser->next);
+    const struct order_form *form = find_form(parser->setting, parser->words, &parser->next);
 
     if (form && read_order(parser, form)) {
         line.kind = LINE_ORDER;
@@ -148,7 +163,7 @@ static bool ends_sentence_above(struct arena *arena, const struct order_line *ab
 static const struct order_form *form_of(struct parser *parser, const char *text)
 {
     parser->words = words_of(parser->arena, text);
-    return find_form(parser->words, &parser->next);
+    return find_form(parser->setting, parser->words, &parser->next);
 }
 
 static bool regroups(const struct order_form *form)

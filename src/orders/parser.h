@@ -29,6 +29,7 @@ enum addressee {
     ANY_FORCE,
     ANY_TROOPS,    /* no fleet */
     TROOPS_ASHORE, /* nor its passengers */
+    BRIGADES,      /* troops, or one of their units */
     THE_SIDE,
 };
 
@@ -68,11 +69,14 @@ const char *name_in_quotes(struct arena *arena, const char *name);
 /* Steps over a last word NONE, by which the order only takes back an earlier one. */
 bool accept_none(struct parser *parser);
 
+bool accept_direction(struct parser *parser, enum direction *direction);
+
 /* Steps over a place's name or a cell's label, and gives the cell or NOWHERE. */
 int accept_cell(struct parser *parser);
 
 /* Steps over the name of one of the side's forces, or fails. */
 const struct force *expect_force(struct parser *parser, const char *usage);
+const struct force *expect_force_or_brigade(struct parser *parser, const char *usage);
 
 /*
  * Steps over one entry of a list of the force's units, and adds to `ids` those that it means and
@@ -96,6 +100,13 @@ bool read_besiege(struct parser *parser);
 bool read_assault(struct parser *parser);
 bool read_sally(struct parser *parser);
 
+bool read_spot(struct parser *parser);
+bool read_face(struct parser *parser);
+bool read_attitude(struct parser *parser);
+bool read_rank(struct parser *parser);
+bool read_fortify(struct parser *parser);
+bool read_attack(struct parser *parser);
+
 bool read_split(struct parser *parser);
 bool read_transfer(struct parser *parser);
 bool read_join(struct parser *parser);
@@ -116,8 +127,11 @@ void warn_of_the_whole(const struct parser *parser, order_lines lines);
 /* Whether all the words that are left are such as routes are made of. */
 bool looks_like_route(const struct parser *parser);
 
-/* The form whose keyword the words begin with, or NULL. *length is the number of words in it. */
-const struct order_form *find_form(word_list words, int *length);
+/*
+ * The form whose keyword the words begin with, or NULL. *length is the number of words in it. The
+ * field's keywords are everyday words, and are none under a `setting` that has no field.
+ */
+const struct order_form *find_form(const struct setting *setting, word_list words, int *length);
 
 /* Why a line that begins with no keyword is a mistake, or NULL if it is only talk. */
 const char *stray_problem(struct parser *parser);

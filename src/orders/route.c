@@ -15,7 +15,7 @@ static const char *const direction_words[DIRECTIONS][3] = {
     {"w", "west"},  {"nw", "northwest", "north-west"},
 };
 
-static bool accept_direction(struct parser *parser, enum direction *direction)
+bool accept_direction(struct parser *parser, enum direction *direction)
 {
     for (*direction = NORTH; *direction <= NORTH_WEST; ++*direction)
         for (int i = 0; i < 3; i++)

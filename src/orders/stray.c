@@ -31,7 +31,8 @@ static bool nearly_names_force_at(const struct parser *parser, int position)
 static bool holds_an_order(struct parser *parser)
 {
     for (int i = 0, length; i < parser->words.count; i++)
-        if (find_form(words_from(parser->words, i), &length) && names_force_at(parser, i + length))
+        if (find_form(parser->setting, words_from(parser->words, i), &length) &&
+            names_force_at(parser, i + length))
             return true;
     return false;
 }

@@ -1,6 +1,7 @@
 /* What is amiss with an order only in the light of the others. */
 #include "orders/parser.h"
 
+#include "world/ground.h"
 #include "world/levy.h"
 
 struct review {
@@ -69,6 +70,27 @@ static const char *doubt_of_gates(const struct review *review, const struct orde
     return NULL;
 }
 
+static const char *doubt_of_field(const struct review *review, const struct order *order,
+                                  const struct force *force)
+{
+    const struct parser *parser = review->parser;
+    const struct setting *setting = parser->setting;
+    int cell = route_end(*route_of(review, force), force->at);
+    const char *name = setting_cell_name(parser->arena, setting, cell);
+    struct ground ground;
+
+    if (order->kind == ORDER_SIEGE)
+        return side_knows_enemy_at(parser->view->side, cell) || is_to_be_taken(parser->view, cell)
+                   ? NULL
+                   : arena_printf(parser->arena, "it will be at %s, where you know of no enemy",
+                                  name);
+    ground_lay(&setting->rules.field, &setting->map, cell, &ground);
+    if (ground.at[order->spot].cost)
+        return NULL;
+    return arena_printf(parser->arena, "at %s that spot is %s, so it will stand as near as it can",
+                        name, ground_names[ground.at[order->spot].kind]);
+}
+
 static const char *doubt_of_levy(struct review *review, const struct order *order)
 {
     const struct parser *parser = review->parser;
@@ -106,6 +128,9 @@ static const char *doubt_of(struct review *review, const struct order *order)
         return NULL;
     if (order->kind == ORDER_FORCED_MARCH && !route_of(review, force)->count)
         return "it has no route to march on; give it a MOVE as well";
+    if (order->kind == ORDER_PLACE ||
+        (order->kind == ORDER_SIEGE && !review->parser->setting->rules.city.siege.die))
+        return doubt_of_field(review, order, force);
     if (order->kind == ORDER_SUMMONS || order->kind == ORDER_SIEGE)
         return doubt_of_gates(review, order, force);
     if (order->kind == ORDER_PILLAGE &&

@@ -3,15 +3,6 @@
 
 #include "world/brigade.h"
 
-static bool is_spot(struct arena *arena, const char *text)
-{
-    text_list parts = text_split(arena, text, '-');
-    int number;
-
-    return parts.count == 2 && text_to_int(parts.at[0], 0, FIELD_SPOTS - 1, &number) &&
-           text_to_int(parts.at[1], 0, FIELD_SPOTS - 1, &number);
-}
-
 bool edit_check_unit(const struct rules *rules, const struct unit *unit, struct error *err)
 {
     const struct unit_type *type = unit->type;
@@ -31,8 +22,7 @@ bool edit_check_unit(const struct rules *rules, const struct unit *unit, struct 
                     unit->id);
     if (unit->rating && !unit_is_leader(unit))
         return fail(err, "%s is no leader, and only a leader has a rating", unit->id);
-    return !unit->spot || is_spot(err->arena, unit->spot) ||
-           fail(err, "a spot is a column and a row from 0 to %d, such as 7-7", FIELD_SPOTS - 1);
+    return true;
 }
 
 static bool check_make_up(const struct force *force, struct error *err)

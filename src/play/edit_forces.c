@@ -65,6 +65,7 @@ static void uproot(struct editor *editor, struct force *force)
     force->banked = 0;
     force->aboard = NULL;
     force->within = force->besieged = force->entered_hungry = false;
+    force_leave_field(force);
 }
 
 static bool follow_id(struct editor *editor, void *row, const void *before)

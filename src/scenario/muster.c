@@ -39,15 +39,6 @@ struct roll *muster_force(struct muster *muster, const struct force *force)
     return roll;
 }
 
-static bool is_spot(struct arena *arena, const char *text)
-{
-    text_list parts = text_split(arena, text, '-');
-    int number;
-
-    return parts.count == 2 && text_to_int(parts.at[0], 0, FIELD_SPOTS - 1, &number) &&
-           text_to_int(parts.at[1], 0, FIELD_SPOTS - 1, &number);
-}
-
 static bool check_unit(const struct rules *rules, const struct unit *unit, struct error *err)
 {
     const char *type = unit->type->name;
@@ -71,9 +62,6 @@ static bool check_unit(const struct rules *rules, const struct unit *unit, struc
                     type);
     if (unit->rating && !unit_is_leader(unit))
         return fail(err, "%s is no leader, and only a leader has a \"rating\"", type);
-    if (unit->spot && !is_spot(err->arena, unit->spot))
-        return fail(err, "a spot is a column and a row from 0 to %d, such as \"7-7\"",
-                    FIELD_SPOTS - 1);
     return true;
 }
 

@@ -32,6 +32,25 @@ static bool read_depots(struct world *world, const cJSON *json, struct error *er
     return true;
 }
 
+static bool read_works(struct world *world, const cJSON *json, struct error *err)
+{
+    struct reading reading = {world->arena, world->setting, err, .stored = false};
+    const cJSON *item;
+
+    if (!expect_list(json, "/works", err))
+        return false;
+    cJSON_ArrayForEach (item, json) {
+        const char *path = json_path_index(world->arena, "/works", world->works.count);
+
+        if (!world->setting->rules.field.fort.men || !rules_have_field(&world->setting->rules))
+            return fail(err, "%s: works need battle on the field, with the section \"fort\"", path);
+        if (!record_read(&reading, &work_record, table_add_row(world, table_named("works")), item,
+                         path))
+            return false;
+    }
+    return true;
+}
+
 static bool read_force_table(struct muster *muster, struct origin *origin, const char *name)
 {
     struct error *err = muster->reading.err;
@@ -80,6 +99,7 @@ static bool make_world(struct arena *arena, const cJSON *json, struct origin *or
     hand_out_places(world);
     return sides_read(world, origin, json, err) &&
            read_depots(world, json_get(json, "depots"), err) &&
+           read_works(world, json_get(json, "works"), err) &&
            read_forces(world, origin, json_get(json, "forces"), err) && world_arrange(world, err);
 }
 

@@ -14,6 +14,7 @@ struct writer {
     cJSON *units;
     cJSON *depots;
     cJSON *reinforcements;
+    cJSON *works;          /* NULL under rules with no field */
     struct index holdings; /* of the sides that are known in full, by cell */
 };
 
@@ -65,6 +66,14 @@ static void add_condition(const struct writer *writer, cJSON *json, const struct
                                         record_field(&unit_record, keys[i]), unit));
 }
 
+static void add_station(cJSON *json, const struct unit *unit)
+{
+    if (unit->spot && !json_get(json, "facing"))
+        json_add_text(json, "facing", direction_names[unit->facing]);
+    if (!json_get(json, "besieged"))
+        json_add_bool(json, "besieged", false);
+}
+
 static void add_force(const struct writer *writer, const struct force *force)
 {
     const struct rules *rules = &writer->setting->rules;
@@ -80,8 +89,10 @@ static void add_force(const struct writer *writer, const struct force *force)
         json = json_add_object(writer->units, unit->id);
         add_fields(writer, json, &unit_record, unit);
         json_add_text(json, "at", label(writer, force->at));
-        if (force->besieged)
+        if (force->besieged && force->within)
             json_add_bool(json, "besieged", true);
+        if (rules_have_field(rules))
+            add_station(json, unit);
         if (unit_supply_room(rules, unit) && !unit->supply)
             json_add_int(json, "supply", 0);
         if (rules_have_brigades(rules))
@@ -97,6 +108,16 @@ static void add_incidents(const struct writer *writer, cJSON *json, const struct
     EACH (incident, side->incidents)
         json_add_int(incident->kind == INCIDENT_SUMMONS ? summoned : pillaged,
                      label(writer, incident->at), incident->turn);
+}
+
+static void add_works(const struct writer *writer, const struct side *side)
+{
+    EACH (work, side->works) {
+        cJSON *json = json_add_object(writer->works, NULL);
+
+        for (const struct field *field = work_record.fields; field->name; field++)
+            value_add_to_json(json, field->name, field_get(NULL, writer->setting, field, work));
+    }
 }
 
 static void add_regions(const struct writer *writer, cJSON *regions)
@@ -130,6 +151,8 @@ static void add_side(struct writer *writer, const struct side *side, int points)
     if (writer->setting->money)
         json_add_fixed(json, "treasury", side->treasury);
     add_incidents(writer, json, side);
+    if (writer->works)
+        add_works(writer, side);
     EACH (holding, side->holdings)
         index_put_number(writer->arena, &writer->holdings, holding->place->at, holding);
     EACH (force, side->forces)
@@ -204,6 +227,8 @@ cJSON *view_json(struct arena *arena, const struct view *view)
     writer.units = json_add_object(json, "units");
     writer.reinforcements = json_add_object(json, "reinforcements");
     writer.depots = json_add_object(json, "depots");
+    if (rules_have_field(&view->setting->rules))
+        writer.works = json_add_array(json, "works");
     for (int i = 0; i < view->sides.count; i++)
         add_side(&writer, view->sides.at[i], view->points.at[i]);
     add_places(&writer, json_add_object(json, "places"));

@@ -42,7 +42,7 @@ static void share_out(struct world *world)
     EACH (side, world->sides) {
         side->forces.count = side->depots.count = side->history.count = 0;
         side->sightings.count = side->allies.count = side->events.count = 0;
-        side->awaited.count = side->holdings.count = side->incidents.count = 0;
+        side->awaited.count = side->holdings.count = side->incidents.count = side->works.count = 0;
         side->sighting_at = side->relations = (struct index){0};
     }
     EACH (relation, world->relations) {
@@ -64,6 +64,8 @@ static void share_out(struct world *world)
     }
     EACH (depot, world->depots)
         list_add(arena, &sides[depot->side]->depots, depot);
+    EACH (work, world->works)
+        list_add(arena, &sides[work->side]->works, work);
     EACH (sighting, world->sightings) {
         list_add(arena, &sides[sighting->side]->sightings, sighting);
         index_put_number(arena, &sides[sighting->side]->sighting_at, sighting->at, sighting);

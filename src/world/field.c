@@ -42,6 +42,8 @@ struct value field_get(struct arena *arena, const struct setting *setting,
         return value_text(field->choices[*(const unsigned *)member]);
     case FIELD_CELL:
         return value_text(map_label(&setting->map, *(const int *)member));
+    case FIELD_SPOT:
+        return value_text(spot_label(*(const int *)member));
     case FIELD_SIDE:
         return value_text(setting_side_id(setting, *(const int *)member));
     case FIELD_PLACE:
@@ -138,6 +140,8 @@ static bool set_from_text(struct reading *reading, const struct field *field, vo
         return set_choice(reading, field, member, text);
     case FIELD_CELL:
         return setting_find_cell(setting, text, member, err);
+    case FIELD_SPOT:
+        return spot_parse(text, member, err);
     case FIELD_SIDE:
         return setting_find_side(setting, text, member, err);
     case FIELD_PLACE:

@@ -21,6 +21,7 @@ enum field_type {
     FIELD_NAME,      /* the same: one short line that a player can type */
     FIELD_CHOICE,    /* an enum, by its place in `choices` */
     FIELD_CELL,      /* int, or NOWHERE */
+    FIELD_SPOT,      /* int, or NO_SPOT */
     FIELD_SIDE,      /* int, or NOBODY */
     FIELD_PLACE,     /* const struct place * */
     FIELD_UNIT_TYPE, /* const struct unit_type * */

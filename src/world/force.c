@@ -36,7 +36,19 @@ const struct record unit_record = RECORD(struct unit,
     FIELD(struct unit, morale, FIELD_WHOLE, .least = -1, .most = 100, .usual = -1, QUIET),
     FIELD(struct unit, ammo, FIELD_WHOLE, .least = -1, .most = 1000, .usual = -1, QUIET),
     FIELD(struct unit, unsupplied, FIELD_WHOLE, .most = MOST_TURNS_UNSUPPLIED, QUIET),
-    FIELD(struct unit, spot, FIELD_NAME, QUIET),
+    FIELD(struct unit, spot, FIELD_SPOT, QUIET),
+    FIELD(struct unit, facing, FIELD_CHOICE, .choices = direction_names, QUIET),
+    FIELD(struct unit, loose, FIELD_BOOL, PLAYED_QUIET),
+    FIELD(struct unit, besieged, FIELD_BOOL, PLAYED_QUIET),
+    FIELD(struct unit, invested, FIELD_WHOLE, .most = INT_MAX, PLAYED_QUIET),
+    FIELD(struct unit, attitude, FIELD_CHOICE, .choices = attitude_names, QUIET),
+    FIELD(struct unit, rank, FIELD_WHOLE, .most = LAST_RANK, QUIET),
+    FIELD_AS("told_at", struct unit, told.at, FIELD_CELL, PLAYED_QUIET),
+    FIELD_AS("post", struct unit, told.post, FIELD_SPOT, PLAYED_QUIET),
+    FIELD_AS("face", struct unit, told.face, FIELD_CHOICE, .choices = aspect_names, PLAYED_QUIET),
+    FIELD_AS("aim", struct unit, told.aim, FIELD_SPOT, PLAYED_QUIET),
+    FIELD_AS("build", struct unit, told.build, FIELD_CHOICE, .choices = aspect_names, PLAYED_QUIET),
+    FIELD_AS("dug", struct unit, told.dug, FIELD_WHOLE, .most = 100000, PLAYED_QUIET),
     FIELD(struct unit, guns, FIELD_WHOLE, .least = -1, .most = 10000, .usual = -1, QUIET),
     FIELD(struct unit, experience, FIELD_WHOLE, .least = -1, .most = MOST_WEAR, .usual = -1, QUIET),
     FIELD(struct unit, fatigue, FIELD_WHOLE, .most = MOST_WEAR, QUIET),
@@ -95,7 +107,7 @@ fixed unit_stacking(const struct unit *unit)
 
 fixed unit_strength(const struct unit *unit)
 {
-    return share_left(unit, unit->type->strength);
+    return unit->status == STATUS_SHATTERED ? 0 : share_left(unit, unit->type->strength);
 }
 
 bool unit_is_train(const struct unit *unit)
@@ -298,4 +310,14 @@ void force_halt(struct force *force)
     force->task = TASK_NONE;
     force->siege = SIEGE_NONE;
     force->summoning = force->pillaging = false;
+}
+
+void force_leave_field(struct force *force)
+{
+    EACH (unit, force->units) {
+        unit->spot = NO_SPOT;
+        unit->besieged = false;
+        if (unit->told.at == force->at)
+            unit->told = NO_INSTRUCTIONS;
+    }
 }

@@ -3,6 +3,7 @@
 #define WORLD_FORCE_H
 
 #include "world/route.h"
+#include "world/work.h"
 
 enum { MOST_UNITS = 200000, MOST_UNITS_IN_FORCE = 5000, MOST_ATTRITION = 1000000 };
 enum { MOST_MEN = 1000000, MOST_TURNS_UNSUPPLIED = 100000 };
@@ -39,13 +40,22 @@ struct unit {
     int morale;
     int ammo;
     int unsupplied;
-    const char *spot;
     int guns;
     int experience;
     int fatigue;
     enum unit_status status;
     int deserters;   /* who may yet come back */
     bool provisions; /* a corps HQ last loaded where there was no ammunition */
+
+    /* On the field of its cell. */
+    int spot;
+    enum direction facing;
+    bool loose; /* nobody chose its spot for it, so it is free to find a better */
+    bool besieged;
+    int invested; /* the turns that it has ended besieged, one after another */
+    enum attitude attitude;
+    int rank; /* or 0, for its troop's */
+    struct instructions told;
 
     /* As the lines were last traced. */
     enum source_kind source;
@@ -128,6 +138,9 @@ fixed force_bulk(const struct supply_rules *rules, const struct force *force);
 
 /* Gives up its route, its task, and what it meant to do on arriving. */
 void force_halt(struct force *force);
+
+/* As it goes from its cell: its units lose their spots, and what they were told to do there. */
+void force_leave_field(struct force *force);
 
 struct gait force_gait(const struct move_rules *rules, const struct force *force);
 

@@ -3,10 +3,10 @@
 #define WORLD_MAP_H
 
 #include "base/index.h"
-#include "world/grid.h"
 #include "world/rules.h"
+#include "world/spot.h"
 
-enum { MAP_LIMIT = 1000, FIELD_SPOTS = 15 };
+enum { MAP_LIMIT = 1000 };
 
 struct cell {
     const struct terrain *terrain;
@@ -24,6 +24,7 @@ struct map {
     struct index columns; /* a folded label to the first cell's label in that column */
     struct index rows;
     const char *separator; /* folded */
+    struct index fields;   /* by cell: the marks of a field that is drawn, row after row */
 };
 
 /* Reads the scenario's "map". The setting being read must have its rules and this map. */

@@ -2,6 +2,7 @@
 #include "world/map.h"
 
 #include "base/text.h"
+#include "world/ground.h"
 #include "world/setting.h"
 
 #include <string.h>
@@ -191,21 +192,39 @@ static bool is_field_drawing(const cJSON *rows)
     return cJSON_IsArray(rows) && cJSON_GetArraySize(rows) == FIELD_SPOTS;
 }
 
-/* Battle by odds has no use for drawn fields, so they are checked and left in the scenario. */
-static bool check_fields(struct reading *reading, const cJSON *json, const char *path)
+static bool read_field(struct reading *reading, struct map *map, const cJSON *rows,
+                       const char *path)
+{
+    struct buffer marks = {.arena = reading->arena};
+    int cell;
+
+    if (!setting_find_cell(reading->setting, rows->string, &cell, reading->err))
+        return fail_in(reading->err, "%s", path);
+    if (!is_field_drawing(rows))
+        return fail(reading->err, "%s: a field is a list of %d rows of %d characters", path,
+                    FIELD_SPOTS, FIELD_SPOTS);
+    if (index_get_number(&map->fields, cell))
+        return fail(reading->err, "%s: %s has a field already", path, map_label(map, cell));
+    for (const cJSON *row = rows->child; row; row = row->next) {
+        for (const char *rest = row->valuestring; *rest;)
+            if (!ground_check_mark(text_next(&rest), reading->err))
+                return fail_in(reading->err, "%s/%zu", path, marks.length / FIELD_SPOTS);
+        buffer_add_text(&marks, row->valuestring);
+    }
+    index_put_number(reading->arena, &map->fields, cell, buffer_text(&marks));
+    return true;
+}
+
+static bool read_fields(struct reading *reading, struct map *map, const cJSON *json,
+                        const char *path)
 {
     const cJSON *rows;
-    int cell;
 
     if (!expect_object(json, path, reading->err))
         return false;
-    cJSON_ArrayForEach (rows, json) {
-        if (!setting_find_cell(reading->setting, rows->string, &cell, reading->err))
-            return fail_in(reading->err, "%s", json_path(reading->arena, path, rows->string));
-        if (!is_field_drawing(rows))
-            return fail(reading->err, "%s: a field is a list of %d rows of %d characters",
-                        json_path(reading->arena, path, rows->string), FIELD_SPOTS, FIELD_SPOTS);
-    }
+    cJSON_ArrayForEach (rows, json)
+        if (!read_field(reading, map, rows, json_path(reading->arena, path, rows->string)))
+            return false;
     return true;
 }
 
@@ -254,6 +273,6 @@ bool map_read_regions(struct map *map, const struct index *marks, const cJSON *r
 bool map_read(struct reading *reading, struct map *map, const cJSON *json, const char *path)
 {
     return read_ground(reading, map, json, path) && read_lines(reading, map, json, path) &&
-           check_fields(reading, json_get(json, "fields"),
-                        json_path(reading->arena, path, "fields"));
+           read_fields(reading, map, json_get(json, "fields"),
+                       json_path(reading->arena, path, "fields"));
 }

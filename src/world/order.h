@@ -18,6 +18,12 @@ enum order_kind {
     ORDER_SIEGE,
     ORDER_PILLAGE,
     ORDER_SALLY,
+    ORDER_PLACE,
+    ORDER_FACE,
+    ORDER_AIM,
+    ORDER_ATTITUDE,
+    ORDER_RANK,
+    ORDER_FORTIFY,
     ORDER_MERGE,
     ORDER_REFIT,
 
@@ -44,6 +50,12 @@ struct order {
     text_list units;     /* ids, as they were listed */
     enum regrouping how; /* ORDER_REGROUP */
     const char *other;   /* ORDER_REGROUP: the force that gains */
+
+    /* From ORDER_PLACE to ORDER_FORTIFY. A rank is its `number`. */
+    const char *unit; /* or NULL, for all of the force's */
+    int spot;
+    enum aspect aspect;
+    enum attitude attitude;
 
     const struct place *place; /* ORDER_RECRUIT */
     const struct unit_type *type;

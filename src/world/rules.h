@@ -7,6 +7,7 @@
 #define WORLD_RULES_H
 
 #include "world/field.h"
+#include "world/rules_field.h"
 #include "world/rules_lines.h"
 
 enum season { SUMMER, WINTER, SEASONS };
@@ -25,7 +26,7 @@ enum arm {
 enum echelon { ECHELON_CORPS, ECHELON_ARMY };
 enum weight { WEIGHT_LIGHT, WEIGHT_HEAVY };
 enum supply_kind { SUPPLY_NONE, SUPPLY_FORAGE, SUPPLY_LINES };
-enum battle_kind { BATTLE_NONE, BATTLE_ODDS };
+enum battle_kind { BATTLE_NONE, BATTLE_ODDS, BATTLE_FIELD };
 enum morale_track { POLITICAL, MILITARY, MORALE_TRACKS };
 
 extern const char *const arm_names[];
@@ -352,6 +353,8 @@ struct rules {
     struct line_rules lines;
     struct brigade_rules brigades;
     struct battle_rules battle;
+    struct field_rules field;
+    struct rally_rules rally;
     struct morale_rules morale;
     struct intel_rules intel;
     struct city_rules city;
@@ -361,6 +364,11 @@ struct rules {
 static inline bool rules_have_lines(const struct rules *rules)
 {
     return rules->supply.system == SUPPLY_LINES;
+}
+
+static inline bool rules_have_field(const struct rules *rules)
+{
+    return rules->battle.system == BATTLE_FIELD;
 }
 
 static inline bool rules_have_brigades(const struct rules *rules)

@@ -8,7 +8,7 @@ const char *const morale_track_names[] = {"political", "military", NULL};
 static const char *const weight_names[] = {"light", "heavy", NULL};
 static const char *const supply_kind_names[] = {"none", "forage", "lines", NULL};
 static const char *const echelon_names[] = {"corps", "army", NULL};
-static const char *const battle_kind_names[] = {"none", "odds", NULL};
+static const char *const battle_kind_names[] = {"none", "odds", "field", NULL};
 
 /* clang-format off */
 
@@ -158,13 +158,14 @@ static const struct record leader_fate_record = RECORD(struct leader_fate_rules,
 
 static const struct record battle_record = RECORD(struct battle_rules,
     NEED(struct battle_rules, system, FIELD_CHOICE, .choices = battle_kind_names),
-    NEED(struct battle_rules, die, WHOLE(1, 100)),
-    NEED(struct battle_rules, lowest_roll, WHOLE(-100, 100)),
-    NEED(struct battle_rules, table, LIST_OF(1, 100, struct odds_column, SECTION(column_record))),
-    NEED(struct battle_rules, river, WHOLE(0, 10)),
-    NEED(struct battle_rules, superiority, WHOLE(0, 10)),
-    NEED(struct battle_rules, superior_at, RATIO),
-    NEED(struct battle_rules, remnant, RATIO),
+    NEED_FOR(BATTLE_ODDS, struct battle_rules, die, WHOLE(1, 100)),
+    NEED_FOR(BATTLE_ODDS, struct battle_rules, lowest_roll, WHOLE(-100, 100)),
+    NEED_FOR(BATTLE_ODDS, struct battle_rules, table,
+             LIST_OF(1, 100, struct odds_column, SECTION(column_record))),
+    NEED_FOR(BATTLE_ODDS, struct battle_rules, river, WHOLE(0, 10)),
+    NEED_FOR(BATTLE_ODDS, struct battle_rules, superiority, WHOLE(0, 10)),
+    NEED_FOR(BATTLE_ODDS, struct battle_rules, superior_at, RATIO),
+    NEED_FOR(BATTLE_ODDS, struct battle_rules, remnant, RATIO),
     FIELD(struct battle_rules, leader, SECTION(leader_fate_record)));
 
 static const struct record track_record = RECORD(struct track_rules,
@@ -257,6 +258,8 @@ const struct record rules_record = RECORD(struct rules,
     FIELD(struct rules, lines, SECTION(line_rules_record)),
     FIELD(struct rules, brigades, SECTION(brigade_rules_record)),
     FIELD(struct rules, battle, SECTION(battle_record)),
+    FIELD(struct rules, field, SECTION(field_rules_record)),
+    FIELD(struct rules, rally, SECTION(rally_rules_record)),
     NEED(struct rules, morale, SECTION(morale_record)),
     NEED(struct rules, intel, SECTION(intel_record)),
     FIELD(struct rules, city, SECTION(city_record)),

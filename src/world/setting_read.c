@@ -44,6 +44,7 @@ static const struct record head_record = RECORD(struct head,
     {.name = "map", .type = FIELD_ELSEWHERE, NEEDED},
     {.name = "sides", .type = FIELD_ELSEWHERE, NEEDED},
     ELSEWHERE("regions"), ELSEWHERE("places"), ELSEWHERE("victory"), ELSEWHERE("relations"),
+    ELSEWHERE("works"),
     ELSEWHERE("depots"), ELSEWHERE("forces"), ELSEWHERE("covers"), ELSEWHERE("seed"),
     ELSEWHERE("turns"));
 

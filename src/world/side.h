@@ -79,6 +79,7 @@ struct side {
     LIST(struct holding *) holdings;
     LIST(struct incident *) incidents;
     LIST(struct depot *) depots;
+    LIST(struct work *) works;
     LIST(struct morale_change *) history;
     LIST(struct sighting *) sightings;
     struct index sighting_at; /* by cell */

@@ -30,6 +30,7 @@ ROW_ORDER(incident_order, struct incident, a->side - b->side,
 ROW_ORDER(force_order, struct force, strcmp(a->id, b->id), 0)
 ROW_ORDER(unit_order, struct unit, strcmp(a->id, b->id), 0)
 ROW_ORDER(depot_order, struct depot, a->at - b->at, 0)
+ROW_ORDER(work_order, struct work, work_compare(a, b), 0)
 ROW_ORDER(devastation_order, struct devastation, a->at - b->at, 0)
 ROW_ORDER(sighting_order, struct sighting, a->side - b->side, a->at - b->at)
 
@@ -42,6 +43,7 @@ const struct table world_tables[] = {
     {"forces", &force_record, offsetof(struct world, forces), force_order},
     {"units", &unit_record, offsetof(struct world, units), unit_order},
     {"depots", &depot_record, offsetof(struct world, depots), depot_order},
+    {"works", &work_record, offsetof(struct world, works), work_order},
     {"devastation", &devastation_record, offsetof(struct world, devastation), devastation_order},
     {"intelligence_chits", &sighting_record, offsetof(struct world, sightings), sighting_order},
     {0},

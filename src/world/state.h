@@ -27,6 +27,7 @@ struct world {
     force_list forces; /* with those that have yet to arrive */
     unit_list units;
     LIST(struct depot *) depots;
+    LIST(struct work *) works;
     LIST(struct devastation *) devastation;
     LIST(struct sighting *) sightings;
 

@@ -16,6 +16,15 @@ struct battle {
     struct party defenders;
 };
 
+/* One force's part in a battle on land, in men. */
+struct toll {
+    struct marcher *marcher;
+    int64_t lost;
+    int64_t inflicted;
+};
+
+typedef LIST(struct toll) toll_list;
+
 /* March hooks for move.stance and move.contact. */
 bool contact_allows_step(struct turn *turn, struct marcher *marcher, int to);
 void contact_after_step(struct turn *turn, struct marcher *marcher, int from);
@@ -36,8 +45,9 @@ void overrun_judge(struct turn *turn, struct marcher *comer);
 extern const struct march_hooks intercept_hooks;
 
 /*
- * Has `resolve` fight every battle of the segment. It must take one party out of the field, and is
- * called again for as long as enemies are left there of whom one will attack.
+ * Has `resolve` fight every battle of the segment. It must take one party out of the cell, unless
+ * the system shares cells, and is called again for as long as enemies are left there of whom one
+ * will attack.
  */
 void battles_fight(struct turn *turn, void (*resolve)(struct turn *, const struct battle *));
 

@@ -2,6 +2,7 @@
 
 #include "engine/battle/battle.h"
 #include "engine/morale/morale.h"
+#include "engine/rally/rally.h"
 #include "engine/sea/sea.h"
 #include "engine/units/units.h"
 
@@ -183,7 +184,7 @@ static void move_morale(struct turn *turn, const struct battle *battle, const st
         morale_after_battle(turn, leader->force->side, stacking, sign, battle->at, rule);
 }
 
-static void resolve(struct turn *turn, const struct battle *battle)
+void odds_resolve(struct turn *turn, const struct battle *battle)
 {
     struct muster attack = muster_of(&battle->attackers);
     struct muster defence = muster_of(&battle->defenders);
@@ -196,10 +197,8 @@ static void resolve(struct turn *turn, const struct battle *battle)
     tell(turn, battle, &verdict, false, !carried);
     suffer(turn, &battle->attackers, verdict.losses.attacker, verdict.rule);
     suffer(turn, &battle->defenders, verdict.losses.defender, verdict.rule);
-    EACH (marcher, beaten->forces)
-        if (attack.strength || defence.strength)
-            leaders_face_defeat(turn, marcher, winners->leader);
-    battle_retreat(turn, beaten, winners);
+    rally_test_party(turn, beaten, carried ? verdict.losses.defender : verdict.losses.attacker);
+    rally_give_way(turn, beaten, winners, attack.strength || defence.strength);
     if (verdict.column) {
         fixed stacking = carried ? defence.stacking : attack.stacking;
 
@@ -210,10 +209,13 @@ static void resolve(struct turn *turn, const struct battle *battle)
 
 static void fight(struct turn *turn)
 {
-    battles_fight(turn, resolve);
+    battles_fight(turn, odds_resolve);
 }
 
 const struct battle_system odds_system = {
     .march = {.may_step = contact_allows_step, .stepped = contact_after_step},
+    .begin = system_idle,
+    .open = system_idle,
     .fight = fight,
+    .close = system_idle,
 };

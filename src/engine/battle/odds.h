@@ -2,8 +2,11 @@
 #ifndef ENGINE_BATTLE_ODDS_H
 #define ENGINE_BATTLE_ODDS_H
 
-#include "engine/systems.h"
+#include "engine/battle/battle.h"
 
 extern const struct battle_system odds_system;
+
+/* One battle, for another system that leaves fleets to the odds. */
+void odds_resolve(struct turn *turn, const struct battle *battle);
 
 #endif

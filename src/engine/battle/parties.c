@@ -24,10 +24,13 @@ static int turn_to_attack(const struct marcher *marcher)
     return marcher->attack ? marcher->attack : INT_MAX;
 }
 
-static bool will_attack(const struct marcher *marcher)
+static bool will_attack(const struct turn *turn, const struct marcher *marcher)
 {
-    return !marcher->force->within &&
-           (marcher->attack || marcher->sallying || force_seeks_battle(marcher->force));
+    bool unbidden = force_seeks_battle(marcher->force) &&
+                    !(turn->battle->shares_cells && footing_of(turn, marcher) == ASHORE) &&
+                    turn->rules->battle.table.count;
+
+    return !marcher->force->within && (marcher->attack || marcher->sallying || unbidden);
 }
 
 static struct marcher *find_attacker(const struct turn *turn, int cell)
@@ -35,7 +38,7 @@ static struct marcher *find_attacker(const struct turn *turn, int cell)
     struct marcher *attacker = NULL;
 
     EACH (other, turn->present[cell])
-        if (will_attack(other) &&
+        if (will_attack(turn, other) &&
             (!attacker || turn_to_attack(other) < turn_to_attack(attacker) ||
              (turn_to_attack(other) == turn_to_attack(attacker) && other->lot < attacker->lot)) &&
             enemy_in_the_open(turn, other, cell))

@@ -153,6 +153,8 @@ static void resolve(struct turn *turn, struct holding *holding)
 
 void city_besiege(struct turn *turn)
 {
+    if (!turn->rules->city.siege.die)
+        return;
     EACH (marcher, turn->marchers) {
         struct force *force = marcher->force;
 

@@ -93,12 +93,13 @@ static bool is_meant(struct call *call, const struct filing *filing,
     struct arena *arena = call->job->arena;
     const char *surname = regroup_surname(arena, filing->view->setting, filing->view->side->id);
     const char *key = text_fold(arena, call->rest);
+    const char *force = order_subject_force(arena, order->subject);
 
     if (takes_only(call, "all"))
         return order->seat == call->seat->id;
-    return text_equal(text_fold(arena, order->subject), key) ||
+    return text_equal(text_fold(arena, force), key) ||
            text_equal(text_fold(arena, order->text), key) ||
-           text_equal(text_fold(arena, regroup_short_name(arena, surname, order->subject)), key);
+           text_equal(text_fold(arena, regroup_short_name(arena, surname, force)), key);
 }
 
 bool run_cancel(struct call *call)
