@@ -75,6 +75,7 @@ struct initiative_rules {
 struct fire_rules {
     fixed deadliness; /* men hit in a round, as a percentage of strength */
     int luck;         /* the percentage by which the die moves that either way */
+    int_list quality; /* the percentage that each grade adds to the men that it hits */
     int ammo;         /* used in a battle */
     int third_rank;   /* the percentage that it counts */
     int_list ground;  /* the percentage that each rating adds to a defender's strength */

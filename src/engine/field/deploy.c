@@ -53,14 +53,15 @@ static int offset(int anchor, int spot, enum direction way)
 
 static int out_of_place(const struct plan *plan, int rank, int spot)
 {
-    int ahead = offset(plan->anchor, spot, plan->facing) + rank - 1;
+    int step = 1 + is_slanting(plan->facing);
+    int ahead = offset(plan->anchor, spot, plan->facing) + (rank - 1) * step;
     int aside = abs(offset(plan->anchor, spot, turned(plan->facing, 2)));
 
     if (plan->huddled)
         return (abs(offset(plan->anchor, spot, NORTH)) + abs(offset(plan->anchor, spot, EAST))) *
                PER_STEP_FROM_CAMP;
     return (ahead > 0 ? ahead * PER_ROW_AHEAD : -ahead * PER_ROW_BEHIND) +
-           aside * PER_STEP_ASIDE / (1 + is_slanting(plan->facing));
+           aside * PER_STEP_ASIDE / step;
 }
 
 static int64_t demerit(const struct board *board, const struct plan *plan,

@@ -107,6 +107,8 @@ static int64_t hits(const struct fray *fray, const struct fighter *striker, stru
     fixed men = changed(changed(fixed_times(strength, deadliness) / PERCENT, luck),
                         rules->fire.attitudes[victim->attitude].losses);
 
+    if (rules->fire.quality.count && striker->unit->quality)
+        men = changed(men, rules->fire.quality.at[striker->unit->quality - 1]);
     deeds->cover = MAX(deeds->cover, cover);
     return men / (FIXED_ONE + cover * rules->fort.shelter);
 }
