@@ -62,6 +62,8 @@ static void set_task(struct turn *turn, struct force *force, const struct order 
 
     force_halt(force);
     force->task = order->task;
+    if (order->task == TASK_REJOIN)
+        force->parent = arena_strdup(arena, order->other);
     force->route = (step_list){0};
     EACH (step, order->route) {
         step.unit = step.unit ? arena_strdup(arena, step.unit) : NULL;
@@ -80,10 +82,12 @@ static void set_loss_order(struct force *force, text_list ids)
 }
 
 /* A force that stands at a stranger's gates, and is given no new route, means those gates. */
-static void stay_at_the_gates(const struct turn *turn, const struct marcher *marcher)
+static void stay_at_the_gates(struct turn *turn, const struct marcher *marcher)
 {
-    if (!marcher->tasked && place_to_take(turn, marcher))
-        marcher->force->route.count = 0;
+    if (marcher->tasked || !marcher->force->route.count || !place_to_take(turn, marcher))
+        return;
+    marcher->force->route.count = 0;
+    lapse_event(turn, marcher, "MOVE", "gates");
 }
 
 static void take_order(struct turn *turn, struct marcher *marcher, const struct order *order)
@@ -120,6 +124,8 @@ static void take_order(struct turn *turn, struct marcher *marcher, const struct 
         marcher->sallying =
             !order->withdrawn && (force->within || (turn->battle->shares_cells &&
                                                     enemy_in_the_open(turn, marcher, force->at)));
+        if (!marcher->sallying && !order->withdrawn)
+            lapse_event(turn, marcher, turn->battle->shares_cells ? "ATTACK" : "SALLY", turn->battle->shares_cells ? "alone" : "outside");
         break;
     default:
         break;
@@ -134,5 +140,10 @@ void orders_hand_out(struct turn *turn)
 
         if (marcher && !(is_for_troops(order) && force_is_fleet(marcher->force)))
             take_order(turn, marcher, order);
+        else if (marcher && !order->withdrawn)
+            lapse_event(turn, marcher, "orders", "fleet");
+        else if (order->kind == ORDER_TASK && !order->withdrawn)
+            side_lapse_event(turn, order->side, NOWHERE, "orders", "gone")->force =
+                arena_strdup(turn->world->arena, order->force);
     }
 }

@@ -9,6 +9,7 @@
 #include "engine/morale/morale.h"
 #include "engine/orders.h"
 #include "engine/rally/rally.h"
+#include "engine/rehearsal.h"
 #include "engine/sea/sea.h"
 #include "engine/systems.h"
 #include "engine/units/units.h"
@@ -26,7 +27,10 @@ static void open_turn(struct turn *turn, order_list orders)
     units_merge(turn);
     money_refit(turn);
     morale_donatives(turn);
+    brigades_detach(turn);
     orders_hand_out(turn);
+    brigades_rejoin(turn);
+    brigades_set_out(turn);
     turn_form_up(turn);
     walls_review(turn);
     turn->battle->open(turn);
@@ -54,6 +58,7 @@ static void close_turn(struct turn *turn)
     turn->supply->close(turn);
     brigades_recover(turn);
     brigades_calm(turn);
+    brigades_rejoin(turn);
     rally_recover(turn);
     turn->battle->close(turn);
     city_summon(turn);
@@ -68,7 +73,8 @@ static void close_turn(struct turn *turn)
     walls_review(turn);
     intel_look_around(turn);
     intel_age(turn);
-    victory_check(turn);
+    if (!turn->rehearsal)
+        victory_check(turn);
 }
 
 static bool play(struct turn *turn, order_list orders, const struct onlooker *onlooker,
@@ -103,6 +109,24 @@ bool engine_play(struct world *world, order_list orders, const struct dice *dice
 
     turn_free(turn);
     return played;
+}
+
+void engine_rehearse(struct world *world, order_list orders, const struct rehearsal *rehearsal)
+{
+    struct turn *turn = turn_new(world, world->turn + 1, rehearsal_dice(world->arena));
+
+    turn->rehearsal = rehearsal;
+    systems_choose(turn);
+    open_turn(turn, orders);
+    rehearsal->look(rehearsal->self, world, OPENING);
+    for (turn->segment = 1; turn->segment <= SEGMENTS; turn->segment++) {
+        play_segment(turn);
+        rehearsal->look(rehearsal->self, world, turn->segment);
+    }
+    turn->segment = CLOSE;
+    close_turn(turn);
+    world->turn = turn->number;
+    turn_free(turn);
 }
 
 bool engine_begin(struct world *world, const struct dice *dice, struct error *err)

@@ -36,7 +36,8 @@ struct marcher {
 
     int marched_in; /* the last segment that has tired it, or 0 */
     bool fought;
-    bool spent; /* it has been too tired to march */
+    bool warned; /* by a rehearsal, that it will have no line of supply */
+    bool spent;  /* it has been too tired to march */
 
     marcher_list passengers; /* of a fleet */
     fixed hold;              /* that the fleet had when its passengers were last counted */
@@ -52,6 +53,7 @@ struct turn {
     int segment;
     enum season season;
     struct cup cup;
+    const struct rehearsal *rehearsal; /* NULL when the turn is played in earnest */
 
     LIST(const struct order *) orders; /* those that count, by side, kind and subject */
     struct index named;                /* marchers, by the ids that orders give */
@@ -164,11 +166,18 @@ struct event *unit_event(struct turn *turn, const char *rule, const struct march
 struct event *lapse_event(struct turn *turn, const struct marcher *marcher, const char *order,
                           const char *reason) NEVER_NULL;
 
+/* The same, of an order that is no living force's. */
+struct event *side_lapse_event(struct turn *turn, int side, int at, const char *order,
+                               const char *reason) NEVER_NULL;
+
 /* Adds a fact. A text is copied. */
 void note(struct turn *turn, struct event *event, const char *name, struct value value);
 void note_cell(struct turn *turn, struct event *event, const char *name, int cell);
 void note_cells(struct turn *turn, struct event *event, const char *name, int_list cells);
 void note_side(struct turn *turn, struct event *event, const char *name, int side);
+
+/* The `roll`, its `modifier` and their `total`. */
+void note_modified_roll(struct turn *turn, struct event *event, int roll, int modifier);
 
 /* These leave out a fact that is false or zero, which templates then take as absent. */
 void note_if(struct turn *turn, struct event *event, const char *name, bool truth);

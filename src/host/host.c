@@ -6,6 +6,7 @@
 #include "host/secrets.h"
 #include "mail/compose.h"
 #include "mail/maildir.h"
+#include "report/picture/picture.h"
 #include "store/worlds.h"
 
 #include <dirent.h>
@@ -83,6 +84,7 @@ struct host *host_open(struct arena *arena, const char *folder, struct error *er
 
     arena_adopt(arena, host, close_host);
     host->folder = folder;
+    host->arena = arena;
     host->store = host_open_store(arena, folder, err);
     if (!host->store || !config_read(arena, folder, &host->config, err))
         return NULL;
@@ -90,9 +92,16 @@ struct host *host_open(struct arena *arena, const char *folder, struct error *er
     return host->templates && key_load(host, err) ? host : NULL;
 }
 
+const struct paintbox *host_paintbox(struct host *host, struct error *err)
+{
+    if (!host->paintbox)
+        host->paintbox = paintbox_load(host->arena, NULL, err);
+    return host->paintbox;
+}
+
 struct job job_begin(struct host *host, struct error *err)
 {
-    return (struct job){host, host->store, err->arena, err, time(NULL)};
+    return (struct job){host, host->store, err->arena, err, .now = time(NULL)};
 }
 
 struct campaign *job_campaign(struct job *job, const char *name)

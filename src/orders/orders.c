@@ -44,7 +44,7 @@ static bool read_addressee(struct parser *parser, const struct order_form *form)
 {
     const struct force *force = form->addressee == BRIGADES
                                     ? expect_force_or_brigade(parser, form->help.usage)
-                                    : expect_force(parser, form->help.usage);
+                                    : expect_addressee(parser);
 
     if (!force)
         return false;

@@ -58,15 +58,25 @@ static step_list steps_still_open(const struct roster *roster, const struct forc
     return steps;
 }
 
+static bool can_rejoin(const struct roster *roster, const struct force *force)
+{
+    const struct force *parent = roster_find(roster, force->parent);
+
+    return parent && parent != force && !force_is_fleet(parent) && !parent->aboard;
+}
+
 static const char *task_as_typed(const struct roster *roster, const struct force *force,
                                  const char *name)
 {
     static const char *const keywords[] = {
-        [TASK_NONE] = "HOLD", [TASK_DEPOT] = "DEPOT", [TASK_LOAD] = "LOAD"};
+        [TASK_NONE] = "HOLD", [TASK_DEPOT] = "DEPOT", [TASK_LOAD] = "LOAD", [TASK_REJOIN] = "HOLD"};
     struct arena *arena = roster->arena;
     step_list route = steps_still_open(roster, force);
     text_list words = {0};
 
+    if (force->task == TASK_REJOIN && force->parent && can_rejoin(roster, force))
+        return arena_printf(arena, "REJOIN %s TO %s", name,
+                            roster_name_as_typed(roster, force->parent));
     if (!route.count)
         return arena_printf(arena, "%s %s", keywords[force->task], name);
     if (route.at[0].kind == STEP_DEVASTATE)
@@ -76,14 +86,15 @@ static const char *task_as_typed(const struct roster *roster, const struct force
     return arena_printf(arena, "MOVE %s %s", name, text_join(arena, words, " "));
 }
 
-text_list orders_standing(struct arena *arena, const struct view *view)
+order_sheet orders_sheet(struct arena *arena, const struct view *view)
 {
     struct roster roster;
-    text_list lines = {0};
+    order_sheet sheet = {0};
 
     roster_open(&roster, arena, view);
     EACH (force, roster.forces) {
         const char *name = roster_name_as_typed(&roster, force->id);
+        text_list lines = {0};
 
         if (force->route.count || force->task || !force->siege)
             list_add(arena, &lines, task_as_typed(&roster, force, name));
@@ -95,6 +106,18 @@ text_list orders_standing(struct arena *arena, const struct view *view)
                                   force->siege == SIEGE_ASSAULT ? "ASSAULT" : "BESIEGE", name));
         if (force->pillaging)
             list_add(arena, &lines, arena_printf(arena, "PILLAGE %s", name));
+        list_add(arena, &sheet, (struct standing_orders){force->id, name, lines});
     }
+    return sheet;
+}
+
+text_list orders_standing(struct arena *arena, const struct view *view)
+{
+    order_sheet sheet = orders_sheet(arena, view);
+    text_list lines = {0};
+
+    EACH (entry, sheet)
+        EACH (line, entry.lines)
+            list_add(arena, &lines, line);
     return lines;
 }

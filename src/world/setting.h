@@ -29,7 +29,8 @@ struct place {
     int points;
     int walls;
     LIST(const struct unit_type *) recruits;
-    fixed levy; /* the stacking that it can raise in a year */
+    fixed levy;      /* the stacking that it can raise in a year */
+    bool industrial; /* its recruits come of its manufacturing, and serve only on home soil */
 };
 
 typedef LIST(const struct place *) place_list;
@@ -96,5 +97,8 @@ const char *setting_cell_name(struct arena *arena, const struct setting *setting
 struct date setting_date(const struct setting *setting, int turn);
 enum season setting_season(const struct setting *setting, int turn);
 int setting_turns_in(const struct setting *setting, int months);
+
+/* supply.devastate: whether all devastation lifts as this turn opens. */
+bool setting_land_recovers(const struct setting *setting, int turn);
 
 #endif

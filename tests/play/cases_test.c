@@ -1,35 +1,16 @@
 /* Every case under tests/cases/, and that the cases and the rulebook keep up with the engine. */
+#include "support/cases.h"
 #include "support/test.h"
 
 #include "base/file.h"
 #include "base/text.h"
 #include "engine/engine.h"
 #include "play/case.h"
+#include "report/rulebook.h"
 
-#include <glob.h>
+#include <string.h>
 
 enum { MOST_COVERED = 5 };
-
-static text_list case_paths(void)
-{
-    text_list paths = {0};
-    glob_t found;
-
-    ck_assert_int_eq(glob(source_path("tests/cases/*.json"), 0, NULL, &found), 0);
-    ck_assert_int_eq(glob(source_path("tests/cases/*/*.json"), GLOB_APPEND, NULL, &found), 0);
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        list_add(arena, &paths, arena_strdup(arena, found.gl_pathv[i]));
-    globfree(&found);
-    return paths;
-}
-
-static bool is_rule(const char *name)
-{
-    for (const char *const *rule = rule_names; *rule; rule++)
-        if (text_equal(*rule, name))
-            return true;
-    return false;
-}
 
 TEST(every_case_passes_and_its_events_carry_known_names)
 {
@@ -59,6 +40,20 @@ TEST(every_case_passes_and_its_events_carry_known_names)
     ck_assert_msg(!faults.count, "\n%.3500s", text_join(arena, faults, "\n"));
 }
 
+static const char *rulebook_of(const char *path)
+{
+    struct scenario scenario;
+
+    assert_ok(scenario_load(arena, path, &scenario, err));
+
+    const char *text = rulebook_write(arena, templates_load(arena, NULL, err),
+                                      scenario.world->setting, json_object(arena), err);
+
+    assert_ok(text);
+    return text;
+}
+
+/* A rule that the manual's copy lacks is looked for in the book of a case that covers it. */
 TEST(every_rule_has_a_case_and_a_place_in_the_rulebook)
 {
     const char *rulebook = file_read_text(arena, source_path("docs/rules.md"), err);
@@ -77,6 +72,10 @@ TEST(every_rule_has_a_case_and_a_place_in_the_rulebook)
     }
     for (const char *const *rule = rule_names; *rule; rule++) {
         ck_assert_msg(index_get(&covered, *rule), "no case covers %s", *rule);
-        assert_contains(rulebook, arena_printf(arena, "- `%s` ", *rule));
+
+        const char *entry = arena_printf(arena, "- `%s` ", *rule);
+
+        if (!strstr(rulebook, entry))
+            assert_contains(rulebook_of(index_get(&covered, *rule)), entry);
     }
 }

@@ -16,15 +16,6 @@ struct battle {
     struct party defenders;
 };
 
-/* One force's part in a battle on land, in men. */
-struct toll {
-    struct marcher *marcher;
-    int64_t lost;
-    int64_t inflicted;
-};
-
-typedef LIST(struct toll) toll_list;
-
 /* March hooks for move.stance and move.contact. */
 bool contact_allows_step(struct turn *turn, struct marcher *marcher, int to);
 void contact_after_step(struct turn *turn, struct marcher *marcher, int from);

@@ -1,6 +1,7 @@
 #include "engine/battle/odds.h"
 
 #include "engine/battle/battle.h"
+#include "engine/brigade/brigade.h"
 #include "engine/morale/morale.h"
 #include "engine/rally/rally.h"
 #include "engine/sea/sea.h"
@@ -13,6 +14,7 @@ struct muster {
     fixed stacking;
     fixed cavalry;
     fixed missile;
+    int64_t men;
     int rating; /* of its best leader */
 };
 
@@ -44,6 +46,7 @@ static struct muster muster_of(const struct party *party)
             fixed strength = unit_strength(unit);
 
             muster.strength += strength;
+            muster.men += unit->men;
             muster.stacking += unit_stacking(unit);
             muster.cavalry += unit->type->arm == ARM_CAVALRY ? strength : 0;
             muster.missile += unit->type->missile ? strength : 0;
@@ -123,8 +126,7 @@ static void note_roll(struct turn *turn, struct event *event, const struct verdi
     const int *odds = verdict->column->odds;
 
     note(turn, event, "odds", value_text(arena_printf(turn->arena, "%d:%d", odds[0], odds[1])));
-    note(turn, event, "roll", value_whole(verdict->roll));
-    note(turn, event, "modifier", value_whole(sum_of(modifiers)));
+    note_modified_roll(turn, event, verdict->roll, sum_of(modifiers));
     note_amount(turn, event, "ground", fixed_of(modifiers->ground));
     note_amount(turn, event, "river", fixed_of(modifiers->river));
     note_amount(turn, event, "cavalry", fixed_of(modifiers->cavalry));
@@ -197,6 +199,10 @@ void odds_resolve(struct turn *turn, const struct battle *battle)
     tell(turn, battle, &verdict, false, !carried);
     suffer(turn, &battle->attackers, verdict.losses.attacker, verdict.rule);
     suffer(turn, &battle->defenders, verdict.losses.defender, verdict.rule);
+    if (verdict.column && footing_of(turn, winners->leader) == ASHORE)
+        brigades_after_battle(turn, battle->at, winners->forces, beaten->forces,
+                              attack.men + defence.men - muster_of(winners).men -
+                                  muster_of(beaten).men);
     rally_test_party(turn, beaten, carried ? verdict.losses.defender : verdict.losses.attacker);
     rally_give_way(turn, beaten, winners, attack.strength || defence.strength);
     if (verdict.column) {

@@ -78,7 +78,7 @@ static bool may_step(struct turn *turn, struct marcher *marcher, int to)
     if (!marcher->spent) {
         struct event *event = force_event(turn, "unit.fatigue", marcher);
 
-        note(turn, event, "cause", value_text("spent"));
+        note(turn, event, "reason", value_text("spent"));
         note(turn, event, "fatigue", value_whole(force_fatigue(marcher->force)));
     }
     marcher->spent = true;

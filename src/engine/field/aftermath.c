@@ -11,7 +11,6 @@
 struct tally {
     const struct party *party;
     enum camp camp;
-    toll_list tolls;
     int brigades;
     int broken;
     int64_t men;
@@ -67,20 +66,13 @@ static void tell_of(struct fray *fray, struct fighter *fighter)
 /* With the stragglers of those who routed, and what the shattered lost. */
 static void count(const struct fray *fray, struct tally *tally)
 {
-    EACH (marcher, tally->party->forces) {
-        struct toll toll = {.marcher = marcher};
-
-        EACH (fighter, fray->board->fighters) {
-            if (fighter->marcher != marcher)
-                continue;
-            tally->brigades++;
-            tally->broken += fighter->trial.nerve != NERVE_STANDS;
-            tally->men += fighter->men;
-            toll.lost += fighter->men - fighter->unit->men;
-            toll.inflicted += fighter->inflicted;
-        }
-        tally->lost += toll.lost;
-        list_add(fray->turn->arena, &tally->tolls, toll);
+    EACH (fighter, fray->board->fighters) {
+        if (fighter->camp != tally->camp)
+            continue;
+        tally->brigades++;
+        tally->broken += fighter->trial.nerve != NERVE_STANDS;
+        tally->men += fighter->men;
+        tally->lost += fighter->men - fighter->unit->men;
     }
 }
 

@@ -32,7 +32,6 @@ struct fighter {
     struct fighter *target; /* in this round, or NULL */
     bool struck;            /* since its last check */
     int melee;              /* as in an ordeal; likewise */
-    int64_t inflicted;
     struct trial trial;
     struct deeds *deeds; /* kept by the way of fighting */
 };

@@ -60,19 +60,17 @@ int fray_cover(const struct fray *fray, const struct fighter *fighter, int from)
     return fray->board->cover[spot][spot_bearing(spot, from)];
 }
 
-int fray_strike(struct fray *fray, struct fighter *striker, struct fighter *victim, int64_t men)
+void fray_strike(struct fray *fray, struct fighter *victim, int64_t men)
 {
     int lost = (int)MIN(men, victim->unit->men);
 
     fray->struck = true;
-    striker->inflicted += lost;
     victim->unit->men -= lost;
     victim->struck = victim->struck || lost;
     if (lost && !victim->unit->men) {
         victim->trial.nerve = NERVE_SHATTERS;
         board_put(fray->board, victim, NO_SPOT);
     }
-    return lost;
 }
 
 /* hunger.dissolve */

@@ -41,8 +41,8 @@ int fray_open_flanks(const struct fray *fray, const struct fighter *fighter);
 /* The level of the works between it and a blow from that spot. */
 int fray_cover(const struct fray *fray, const struct fighter *fighter, int from);
 
-/* Takes so many men from the victim, or all that it has, and gives how many. */
-int fray_strike(struct fray *fray, struct fighter *striker, struct fighter *victim, int64_t men);
+/* Takes so many men from the victim, or all that it has. */
+void fray_strike(struct fray *fray, struct fighter *victim, int64_t men);
 
 /* For the field's own files. */
 

@@ -134,7 +134,7 @@ static void fire(struct fray *fray, struct fighter *fighter)
         deeds->roll = roll;
         unit->ammo -= CLAMP(unit->ammo, 0, rules->ammo);
     }
-    fray_strike(fray, fighter, target,
+    fray_strike(fray, target,
                 hits(fray, fighter, target, strength, rules->deadliness, roll));
 }
 
@@ -191,8 +191,8 @@ static void close_in(struct fray *fray, struct fighter *fighter)
 
     count_melee(fray, fighter, won);
     count_melee(fray, target, !won);
-    fray_strike(fray, fighter, target, given);
-    fray_strike(fray, target, fighter, taken);
+    fray_strike(fray, target, given);
+    fray_strike(fray, fighter, taken);
 }
 
 static struct event *account(struct fray *fray, const struct fighter *fighter)

@@ -4,8 +4,12 @@
 
 #include "engine/turn.h"
 
-/* unit.loss: `cause` is the rule that took the percentage. The force may be destroyed. */
-void units_lose(struct turn *turn, struct marcher *marcher, int percent, const char *cause);
+/*
+ * unit.loss: `cause` is the rule that took the percentage. The force may be destroyed. Returns the
+ * event, to which the cause may add its dice, or NULL if nothing was lost.
+ */
+struct event *units_lose(struct turn *turn, struct marcher *marcher, int percent,
+                         const char *cause);
 
 /* Destroys all but its leaders and what `strength` covers: whole units, and one new half at most.
  */
@@ -31,6 +35,10 @@ void units_merge(struct turn *turn);
 /* unit.regroup: the orders to split, transfer, join and embark; and a DROP on a route. */
 void units_regroup(struct turn *turn);
 void units_drop(struct turn *turn, struct marcher *marcher, const char *unit);
+
+/* unit.detach: a unit becomes a force under its own id; a force becomes part of another. */
+void units_detach(struct turn *turn, struct marcher *marcher, struct unit *unit);
+void units_rejoin(struct turn *turn, struct marcher *marcher, struct marcher *parent);
 
 /* unit.reinforce */
 void units_reinforce(struct turn *turn);
