@@ -9,7 +9,7 @@
 enum {
     WIDTH = 720, /* twice what a phone has room for */
     MOST_THEATRES = 4,
-    MOST_BYTES = 280 * 1000, /* of one reader's pictures, which keeps a usual mail under 500 kB */
+    MOST_BYTES = 240 * 1000, /* of one reader's pictures, which keeps a usual mail under 500 kB */
     LARGEST_OVERVIEW = 200,  /* columns or rows; of a larger map, only the side's part is shown */
     OVERVIEW_RIM = 20,
 };

@@ -1,7 +1,7 @@
 /* One reader's copy of his side's report, in which his own command comes first. */
 #include "report/writer.h"
 
-enum { MOST_HEADLINES = 6, MOST_ATTENTION = 8 };
+enum { MOST_HEADLINES = 6, MOST_ATTENTION = 6 };
 
 struct reader {
     struct writer writer;

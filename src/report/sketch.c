@@ -19,40 +19,34 @@ struct sketch {
     struct index numbers; /* of the cells with the side's forces: a text of one character */
 };
 
-/* The land that is easiest to attack and to cross, or with a `sign` of 1 the hardest; or -1. */
-static int extreme_ground(const struct rules *rules, int sign)
+/* The open land that is cheapest to cross, or -1. */
+static int easiest_ground(const struct rules *rules)
 {
     const struct terrain *terrains = rules->terrain.at;
     int found = -1;
 
-    for (int i = 0; i < rules->terrain.count; i++) {
-        const struct terrain *best = &terrains[found < 0 ? i : found];
-        int harder = terrains[i].defence != best->defence
-                         ? COMPARE(terrains[i].defence, best->defence)
-                         : COMPARE(terrains[i].offroad[SUMMER], best->offroad[SUMMER]);
-
-        if (!is_navigable(&terrains[i]) && (found < 0 || harder == sign))
+    for (int i = 0; i < rules->terrain.count; i++)
+        if (!terrains[i].impassable &&
+            (found < 0 || terrains[i].offroad[SUMMER] < terrains[found].offroad[SUMMER]))
             found = i;
-    }
     return found;
 }
 
-/* Water, the easiest ground and the hardest have signs; others, the first free letter of a name. */
+/* That land, water and barriers have signs; the rest, the first free letter of their names. */
 static char *choose_signs(struct arena *arena, const struct rules *rules)
 {
     char *signs = arena_alloc(arena, (size_t)rules->terrain.count + 1);
-    const struct terrain *terrains = rules->terrain.at;
-    int easiest = extreme_ground(rules, -1);
-    int hardest = extreme_ground(rules, 1);
+    int easiest = easiest_ground(rules);
 
     for (int i = 0; i < rules->terrain.count; i++) {
-        const char *first = terrains[i].impassable && is_navigable(&terrains[i]) ? "~" : "";
+        const struct terrain *terrain = &rules->terrain.at[i];
+        const char *first = i == easiest ? "." : "";
 
-        if (i == easiest || i == hardest)
-            first = i == easiest ? "." : "^";
+        if (terrain->impassable)
+            first = is_navigable(terrain) ? "~" : "^";
 
         const char *choice = arena_printf(arena, "%s%sabcdefghijklmnopqrstuvwxyz", first,
-                                          text_lower(arena, terrains[i].name));
+                                          text_lower(arena, terrain->name));
 
         while (*choice && (strchr(signs, *choice) ||
                            !((*choice >= 'a' && *choice <= 'z') || *choice == *first)))
