@@ -93,6 +93,15 @@ static void add_list(struct attempt *attempt, cJSON *page, const cJSON *list, in
     attempt->abridged |= left > 0;
 }
 
+static void add_briefing(struct arena *arena, cJSON *page, const char *briefing)
+{
+    text_list lines = text_lines(arena, briefing ? briefing : "");
+    cJSON *list = json_add_array(page, "briefing_lines");
+
+    EACH (line, lines)
+        json_add_text(list, NULL, line);
+}
+
 /* What comes first in an object hides what comes later under the same key. */
 static cJSON *lay_out(struct attempt *attempt, const cJSON *data)
 {
@@ -101,6 +110,7 @@ static cJSON *lay_out(struct attempt *attempt, const cJSON *data)
     bool commands = cJSON_IsTrue(json_get(data, "has_command"));
     const cJSON *segment;
 
+    add_briefing(attempt->arena, page, json_get_text(data, "briefing"));
     json_add_object(page, "cut");
     json_add_text(page, "br", "<br>");
     cJSON_ArrayForEach (segment, json_get(data, "segments"))
