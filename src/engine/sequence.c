@@ -9,6 +9,7 @@
 #include "engine/morale/morale.h"
 #include "engine/orders.h"
 #include "engine/rail/rail.h"
+#include "engine/rally/rally.h"
 #include "engine/rehearsal.h"
 #include "engine/sea/naval.h"
 #include "engine/sea/sea.h"
@@ -35,6 +36,7 @@ static void open_turn(struct turn *turn, order_list orders)
     turn_form_up(turn);
     rail_entrain(turn);
     walls_review(turn);
+    turn->battle->open(turn);
     intel_look_around(turn);
 }
 
@@ -61,6 +63,8 @@ static void close_turn(struct turn *turn)
     brigades_recover(turn);
     brigades_calm(turn);
     brigades_rejoin(turn);
+    rally_recover(turn);
+    turn->battle->close(turn);
     city_summon(turn);
     city_besiege(turn);
     city_occupy(turn);
@@ -137,6 +141,7 @@ bool engine_begin(struct world *world, const struct dice *dice, struct error *er
 
     systems_choose(turn);
     rail_settle(turn);
+    turn->battle->begin(turn);
     if (turn->supply->begin)
         turn->supply->begin(turn);
     intel_look_around(turn);

@@ -1,6 +1,8 @@
 /* What is amiss with an order only in the light of the others, and that no forecast would show. */
 #include "orders/parser.h"
 
+#include "world/ground.h"
+
 struct review {
     const struct parser *parser;
     struct index routes; /* the new ones, by force */
@@ -38,6 +40,27 @@ static int final_cell(const struct review *review, const struct force *force)
     return route_end(*route_of(review, force), force->at);
 }
 
+static const char *doubt_of_field(const struct review *review, const struct order *order,
+                                  const struct force *force)
+{
+    const struct parser *parser = review->parser;
+    const struct setting *setting = parser->setting;
+    int cell = route_end(*route_of(review, force), force->at);
+    const char *name = setting_cell_name(parser->arena, setting, cell);
+    struct ground ground;
+
+    if (order->kind == ORDER_SIEGE)
+        return side_knows_enemy_at(parser->view->side, cell) || is_to_be_taken(parser->view, cell)
+                   ? NULL
+                   : arena_printf(parser->arena, "it will be at %s, where you know of no enemy",
+                                  name);
+    ground_lay(&setting->rules.field, &setting->map, cell, &ground);
+    if (ground.at[order->spot].cost)
+        return NULL;
+    return arena_printf(parser->arena, "at %s that spot is %s, so it will stand as near as it can",
+                        name, ground_names[ground.at[order->spot].kind]);
+}
+
 static const char *doubt_of(const struct review *review, const struct order *order)
 {
     const struct force *force =
@@ -47,6 +70,9 @@ static const char *doubt_of(const struct review *review, const struct order *ord
         return NULL;
     if (order->kind == ORDER_FORCED_MARCH && !route_of(review, force)->count)
         return "it has no route to march on; give it a MOVE as well";
+    if (order->kind == ORDER_PLACE ||
+        (order->kind == ORDER_SIEGE && !review->parser->setting->rules.city.siege.die))
+        return doubt_of_field(review, order, force);
     if (order->kind == ORDER_PILLAGE &&
         !review->parser->setting->map.cells[final_cell(review, force)].region)
         return "it will stand in no region, so there is little to take";

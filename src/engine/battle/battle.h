@@ -36,8 +36,9 @@ void overrun_judge(struct turn *turn, struct marcher *comer);
 extern const struct march_hooks intercept_hooks;
 
 /*
- * Has `resolve` fight every battle of the segment. It must take one party out of the field, and is
- * called again for as long as enemies are left there of whom one will attack.
+ * Has `resolve` fight every battle of the segment. It must take one party out of the cell, unless
+ * the system shares cells, and is called again for as long as enemies are left there of whom one
+ * will attack.
  */
 void battles_fight(struct turn *turn, void (*resolve)(struct turn *, const struct battle *));
 

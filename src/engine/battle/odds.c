@@ -3,6 +3,7 @@
 #include "engine/battle/battle.h"
 #include "engine/brigade/brigade.h"
 #include "engine/morale/morale.h"
+#include "engine/rally/rally.h"
 #include "engine/sea/sea.h"
 #include "engine/units/units.h"
 
@@ -185,7 +186,7 @@ static void move_morale(struct turn *turn, const struct battle *battle, const st
         morale_after_battle(turn, leader->force->side, stacking, sign, battle->at, rule);
 }
 
-static void resolve(struct turn *turn, const struct battle *battle)
+void odds_resolve(struct turn *turn, const struct battle *battle)
 {
     struct muster attack = muster_of(&battle->attackers);
     struct muster defence = muster_of(&battle->defenders);
@@ -202,10 +203,8 @@ static void resolve(struct turn *turn, const struct battle *battle)
         brigades_after_battle(turn, battle->at, winners->forces, beaten->forces,
                               attack.men + defence.men - muster_of(winners).men -
                                   muster_of(beaten).men);
-    EACH (marcher, beaten->forces)
-        if (attack.strength || defence.strength)
-            leaders_face_defeat(turn, marcher, winners->leader);
-    battle_retreat(turn, beaten, winners);
+    rally_test_party(turn, beaten, carried ? verdict.losses.defender : verdict.losses.attacker);
+    rally_give_way(turn, beaten, winners, attack.strength || defence.strength);
     if (verdict.column) {
         fixed stacking = carried ? defence.stacking : attack.stacking;
 
@@ -216,10 +215,13 @@ static void resolve(struct turn *turn, const struct battle *battle)
 
 static void fight(struct turn *turn)
 {
-    battles_fight(turn, resolve);
+    battles_fight(turn, odds_resolve);
 }
 
 const struct battle_system odds_system = {
     .march = {.may_step = contact_allows_step, .stepped = contact_after_step},
+    .begin = system_idle,
+    .open = system_idle,
     .fight = fight,
+    .close = system_idle,
 };
