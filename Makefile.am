@@ -677,6 +677,7 @@ data_files = \
 	templates/headlines/city.summon.mustache \
 	templates/headlines/city.tax.mustache \
 	templates/headlines/intel.sight.mustache \
+	templates/headlines/line.contact.mustache \
 	templates/headlines/move.overrun.mustache \
 	templates/headlines/order.lapse.mustache \
 	templates/headlines/supply.attrition.mustache \
@@ -864,6 +865,7 @@ unit_files = \
 	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
+	tests/report/reader_test.c \
 	tests/report/reasons_test.c \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
@@ -1215,6 +1217,7 @@ other_files = \
 	tests/e2e/test_master.py \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
+	tests/e2e/test_reports.py \
 	tests/e2e/test_robots.py \
 	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \

@@ -29,6 +29,8 @@ void write_brigades(const struct writer *writer, cJSON *json, const struct force
         return;
 
     cJSON *brigades = json_add_array(json, "brigades");
+    bool hungry = false;
+    bool unarmed = false;
 
     json_add_bool(json, "by_brigade", true);
     add_force_name(writer, json, "rejoining", force->task == TASK_REJOIN ? force->parent : NULL);
@@ -49,5 +51,9 @@ void write_brigades(const struct writer *writer, cJSON *json, const struct force
         json_add_bool(brigade, "shattered", unit->status == STATUS_SHATTERED);
         if (rules_have_lines(rules))
             add_lines(writer, json_add_object(brigade, "lines"), unit);
+        hungry = hungry || !unit_has_supply(rules, unit);
+        unarmed = unarmed || !unit->ammo;
     }
+    json_add_bool(json, "hungry", hungry);
+    json_add_bool(json, "unarmed", unarmed);
 }
