@@ -126,6 +126,29 @@ library_files = \
 	src/engine/dice.c \
 	src/engine/dice.h \
 	src/engine/engine.h \
+	src/engine/field/aftermath.c \
+	src/engine/field/board.c \
+	src/engine/field/board.h \
+	src/engine/field/deploy.c \
+	src/engine/field/deploy.h \
+	src/engine/field/field.c \
+	src/engine/field/field.h \
+	src/engine/field/fray.c \
+	src/engine/field/fray.h \
+	src/engine/field/instructions.c \
+	src/engine/field/instructions.h \
+	src/engine/field/paths.c \
+	src/engine/field/paths.h \
+	src/engine/field/ring.c \
+	src/engine/field/siege.c \
+	src/engine/field/siege.h \
+	src/engine/field/sketch.c \
+	src/engine/field/sketch.h \
+	src/engine/field/tactics.c \
+	src/engine/field/works.c \
+	src/engine/field/works.h \
+	src/engine/fire/fire.c \
+	src/engine/fire/fire.h \
 	src/engine/intel/chits.c \
 	src/engine/intel/detect.c \
 	src/engine/intel/intel.h \
@@ -158,6 +181,8 @@ library_files = \
 	src/engine/rail/rail.h \
 	src/engine/rail/ride.c \
 	src/engine/rail/track.c \
+	src/engine/rally/rally.c \
+	src/engine/rally/rally.h \
 	src/engine/rehearsal.c \
 	src/engine/rehearsal.h \
 	src/engine/rule_names.c \
@@ -394,6 +419,7 @@ library_files = \
 	src/orders/roster.h \
 	src/orders/route.c \
 	src/orders/sheet.c \
+	src/orders/stations.c \
 	src/orders/stray.c \
 	src/orders/tasks.c \
 	src/orders/treasury.c \
@@ -563,6 +589,9 @@ library_files = \
 	src/world/force.h \
 	src/world/grid.c \
 	src/world/grid.h \
+	src/world/ground.c \
+	src/world/ground.h \
+	src/world/ground_derive.c \
 	src/world/levy.c \
 	src/world/levy.h \
 	src/world/map.c \
@@ -579,6 +608,8 @@ library_files = \
 	src/world/route.h \
 	src/world/rules.c \
 	src/world/rules.h \
+	src/world/rules_field.c \
+	src/world/rules_field.h \
 	src/world/rules_fields.c \
 	src/world/rules_fields.h \
 	src/world/rules_lines.c \
@@ -594,10 +625,14 @@ library_files = \
 	src/world/side.h \
 	src/world/snapshot.c \
 	src/world/snapshot.h \
+	src/world/spot.c \
+	src/world/spot.h \
 	src/world/state.c \
 	src/world/state.h \
 	src/world/value.c \
-	src/world/value.h
+	src/world/value.h \
+	src/world/work.c \
+	src/world/work.h
 
 schema_files = \
 	schema/001-host.sql \
@@ -733,6 +768,7 @@ data_files = \
 	templates/headlines/city.summon.mustache \
 	templates/headlines/city.tax.mustache \
 	templates/headlines/intel.sight.mustache \
+	templates/headlines/line.contact.mustache \
 	templates/headlines/move.overrun.mustache \
 	templates/headlines/naval.fire.mustache \
 	templates/headlines/order.lapse.mustache \
@@ -842,6 +878,7 @@ doc_files = \
 	docs/measurements.md \
 	docs/pictures.md \
 	docs/playing.md \
+	docs/report.png \
 	docs/rules.json \
 	docs/rules.md \
 	docs/rulesets.md \
@@ -962,6 +999,7 @@ other_files = \
 	.clang-tidy \
 	.ruff.toml \
 	NOTE-FROM-LEAD-READ-ME.txt \
+	contrib/battles \
 	contrib/benchmark \
 	contrib/embed \
 	contrib/geogrid \
@@ -1041,6 +1079,8 @@ other_files = \
 	tests/cases/city/summons-together.json \
 	tests/cases/city/walls.json \
 	tests/cases/civil-war/arsenal.json \
+	tests/cases/civil-war/battery-bars.json \
+	tests/cases/civil-war/battery-silenced.json \
 	tests/cases/civil-war/battle-news.json \
 	tests/cases/civil-war/behind-the-hill.json \
 	tests/cases/civil-war/captured-works.json \
@@ -1060,13 +1100,28 @@ other_files = \
 	tests/cases/civil-war/fatigue.json \
 	tests/cases/civil-war/hunger.json \
 	tests/cases/civil-war/invaders.json \
+	tests/cases/civil-war/laurels-field.json \
+	tests/cases/civil-war/laurels.json \
+	tests/cases/civil-war/naval-fire.json \
+	tests/cases/civil-war/naval-sinking.json \
 	tests/cases/civil-war/provisions.json \
 	tests/cases/civil-war/raiders-at-home.json \
 	tests/cases/civil-war/raiders-luck.json \
 	tests/cases/civil-war/raiders-with-wagons.json \
 	tests/cases/civil-war/raiders.json \
+	tests/cases/civil-war/rail-ambush.json \
+	tests/cases/civil-war/rail-capacity.json \
+	tests/cases/civil-war/rail-city.json \
+	tests/cases/civil-war/rail-mends.json \
+	tests/cases/civil-war/rail-revert.json \
+	tests/cases/civil-war/rail-ride.json \
+	tests/cases/civil-war/rail-wreck.json \
 	tests/cases/civil-war/raising.json \
 	tests/cases/civil-war/reach.json \
+	tests/cases/civil-war/river-gunboats.json \
+	tests/cases/civil-war/river-landing.json \
+	tests/cases/civil-war/river-pontoons.json \
+	tests/cases/civil-war/river.json \
 	tests/cases/civil-war/screen.json \
 	tests/cases/civil-war/stock.json \
 	tests/cases/drill.json \

@@ -1,6 +1,9 @@
 /* What is allowed in a scenario, but is more likely a slip than a design. */
 #include "scenario/scenario.h"
 
+#include "base/shipped.h"
+#include "base/text.h"
+
 enum { MOST_OF_A_KIND = 5 };
 
 struct advisor {
@@ -85,8 +88,26 @@ static void untended_regions(struct advisor *advisor)
 static void idle_track(struct advisor *advisor)
 {
     if (advisor->setting->map.track.count && !advisor->setting->rules.rail.speed)
-        warn(advisor, "the map has railways, but the rules have no \"%s\", so nobody can ride",
-             "rail");
+        warn(advisor, "the map has railways, but the rules have no \"rail\", so nobody can ride");
+}
+
+static void unknown_colours(struct advisor *advisor)
+{
+    struct arena *arena = advisor->arena;
+    const cJSON *palette =
+        json_parse(arena, shipped_text("etc/palette.json"), &(struct error){.arena = arena});
+    const cJSON *swatch;
+    struct index known = {0};
+    text_list names = {0};
+
+    cJSON_ArrayForEach (swatch, json_get(palette, "sides")) {
+        list_add(arena, &names, json_get_text(swatch, "name"));
+        index_put(arena, &known, json_get_text(swatch, "name"), swatch);
+    }
+    EACH (banner, advisor->setting->sides)
+        if (banner.colour && !index_get(&known, text_fold(arena, banner.colour)))
+            warn(advisor, "the colour of %s is not one that maps have%s", banner.id,
+                 text_suggest(arena, banner.colour, names));
 }
 
 static void empty_sides(struct advisor *advisor)
@@ -110,8 +131,8 @@ static void late_arrivals(struct advisor *advisor)
 text_list scenario_warnings(struct arena *arena, const struct scenario *scenario)
 {
     static void (*const kinds[])(struct advisor *) = {
-        dry_ports,        places_out_of_reach, idle_recruiters, inland_shipyards,
-        untended_regions, empty_sides,         late_arrivals,   idle_track};
+        dry_ports,   places_out_of_reach, idle_recruiters, inland_shipyards, untended_regions,
+        empty_sides, late_arrivals,       idle_track,      unknown_colours};
     struct advisor advisor = {arena, scenario->world, .setting = scenario->world->setting};
     const struct map *map = &advisor.setting->map;
 

@@ -15,6 +15,7 @@ struct banner {
     const char *id;
     const char *name;
     const char *people; /* or NULL */
+    const char *colour; /* one of the palette's, by name; or NULL */
     const char *code;   /* the "US" of "US14IN"; or NULL */
 };
 

@@ -52,6 +52,7 @@ const struct record banner_record = RECORD(struct banner,
     FIELD(struct banner, id, FIELD_NAME, NEEDED),
     FIELD(struct banner, name, FIELD_NAME),
     FIELD(struct banner, people, FIELD_NAME),
+    FIELD(struct banner, colour, FIELD_NAME),
     FIELD(struct banner, code, FIELD_NAME),
     ELSEWHERE("briefing"), ELSEWHERE("briefing_file"), ELSEWHERE("morale"), ELSEWHERE("history"),
     ELSEWHERE("treasury"));

@@ -153,8 +153,9 @@ struct wardrobe palette_wardrobe(struct arena *arena, const struct palette *pale
     EACH (swatch, palette->sides)
         list_add(arena, &wardrobe.colours, look_of(&swatch).ground);
     for (int side = 0; side < MIN(setting->sides.count, wardrobe.colours.count); side++) {
+        const struct banner *banner = &setting->sides.at[side];
         const struct swatch *swatch =
-            find_swatch(arena, palette->sides, setting->sides.at[side].id);
+            find_swatch(arena, palette->sides, banner->colour ? banner->colour : banner->id);
         colour *colours = wardrobe.colours.at;
 
         for (int other = 0; swatch && other < wardrobe.colours.count; other++) {

@@ -27,7 +27,7 @@ const struct palette *palette_load(struct arena *arena, struct error *err);
 const struct look *palette_looks(struct arena *arena, const struct palette *palette,
                                  const struct rules *rules);
 
-/* The colours that sides take in turn. One that is called after a colour gets that one. */
+/* The colours that sides take in turn. One that names a colour, or is called after one, gets it. */
 struct wardrobe {
     LIST(colour) colours;
 };
