@@ -60,6 +60,8 @@ library_files = \
 	src/base/buffer.h \
 	src/base/crew.c \
 	src/base/crew.h \
+	src/base/errand.c \
+	src/base/errand.h \
 	src/base/error.c \
 	src/base/error.h \
 	src/base/file.c \
@@ -110,6 +112,7 @@ library_files = \
 	src/engine/battle/parties.c \
 	src/engine/battle/retreat.c \
 	src/engine/brigade/brigade.h \
+	src/engine/brigade/detail.c \
 	src/engine/brigade/spirit.c \
 	src/engine/brigade/spirit.h \
 	src/engine/brigade/wear.c \
@@ -147,6 +150,7 @@ library_files = \
 	src/engine/fire/fire.c \
 	src/engine/fire/fire.h \
 	src/engine/intel/chits.c \
+	src/engine/intel/detect.c \
 	src/engine/intel/intel.h \
 	src/engine/intel/lookout.h \
 	src/engine/intel/sight.c \
@@ -172,6 +176,8 @@ library_files = \
 	src/engine/orders.h \
 	src/engine/rally/rally.c \
 	src/engine/rally/rally.h \
+	src/engine/rehearsal.c \
+	src/engine/rehearsal.h \
 	src/engine/rule_names.c \
 	src/engine/sea/fleets.c \
 	src/engine/sea/ports.c \
@@ -200,6 +206,8 @@ library_files = \
 	src/engine/units/units.h \
 	src/engine/victory/victory.c \
 	src/engine/victory/victory.h \
+	src/host/album.c \
+	src/host/album.h \
 	src/host/child.c \
 	src/host/child.h \
 	src/host/clerk.c \
@@ -212,6 +220,7 @@ library_files = \
 	src/host/commands/edits.c \
 	src/host/commands/handlers.h \
 	src/host/commands/help.c \
+	src/host/commands/lists.c \
 	src/host/commands/lobby.c \
 	src/host/commands/looks.c \
 	src/host/commands/orders.c \
@@ -235,8 +244,16 @@ library_files = \
 	src/host/dispatch.h \
 	src/host/doctor.c \
 	src/host/doctor.h \
+	src/host/dossier.c \
+	src/host/dossier.h \
+	src/host/drafting.c \
+	src/host/drafting.h \
 	src/host/filing.c \
 	src/host/filing.h \
+	src/host/foretelling.c \
+	src/host/foretelling.h \
+	src/host/foretelling_words.c \
+	src/host/foretelling_words.h \
 	src/host/founding.c \
 	src/host/founding.h \
 	src/host/host.c \
@@ -263,6 +280,8 @@ library_files = \
 	src/host/queues.h \
 	src/host/reports.c \
 	src/host/reports.h \
+	src/host/rulings.c \
+	src/host/rulings.h \
 	src/host/seal.c \
 	src/host/seating.c \
 	src/host/seating.h \
@@ -388,6 +407,7 @@ library_files = \
 	src/orders/roster.h \
 	src/orders/route.c \
 	src/orders/sheet.c \
+	src/orders/stations.c \
 	src/orders/stray.c \
 	src/orders/tasks.c \
 	src/orders/treasury.c \
@@ -412,19 +432,27 @@ library_files = \
 	src/play/play.h \
 	src/play/simulation.c \
 	src/play/simulation.h \
+	src/report/brigades.c \
 	src/report/dispatches.c \
 	src/report/dispatches.h \
 	src/report/forces.c \
 	src/report/markdown.c \
 	src/report/markdown.h \
+	src/report/morale.c \
 	src/report/mustache.c \
 	src/report/mustache.h \
 	src/report/mustache_render.c \
 	src/report/mustache_tree.h \
+	src/report/notes.c \
+	src/report/page.c \
+	src/report/page.h \
 	src/report/picture/canvas.h \
 	src/report/picture/edges.c \
 	src/report/picture/encode.c \
 	src/report/picture/encode.h \
+	src/report/picture/field.c \
+	src/report/picture/field.h \
+	src/report/picture/field_pieces.c \
 	src/report/picture/fog.c \
 	src/report/picture/ground.c \
 	src/report/picture/layout.c \
@@ -448,6 +476,8 @@ library_files = \
 	src/report/picture/symbols.h \
 	src/report/picture/tokens.c \
 	src/report/picture/tokens.h \
+	src/report/picture/tracks.c \
+	src/report/reader.c \
 	src/report/report.c \
 	src/report/report.h \
 	src/report/rulebook.c \
@@ -456,8 +486,13 @@ library_files = \
 	src/report/rulebook_fields.c \
 	src/report/rulebook_scope.c \
 	src/report/rulebook_tables.c \
+	src/report/scene.c \
+	src/report/scene.h \
+	src/report/sketch.c \
 	src/report/templates.c \
 	src/report/templates.h \
+	src/report/theatres.c \
+	src/report/theatres.h \
 	src/report/treasury.c \
 	src/report/wrap.c \
 	src/report/wrap.h \
@@ -495,8 +530,13 @@ library_files = \
 	src/staff/bot.h \
 	src/staff/council.h \
 	src/staff/fleets.c \
+	src/staff/forecast.c \
+	src/staff/forecast.h \
 	src/staff/grouping.c \
+	src/staff/imagine.c \
+	src/staff/imagine.h \
 	src/staff/purse.c \
+	src/staff/quartermaster.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
 	src/store/campaigns.c \
@@ -600,6 +640,10 @@ data_files = \
 	etc/scenarios/hannibal-218bc/rome.txt \
 	etc/scenarios/hannibal-218bc/scenario.json \
 	etc/scenarios/tutorial/scenario.json \
+	templates/attention/force.mustache \
+	templates/attention/side.mustache \
+	templates/events/ammo.raiders.mustache \
+	templates/events/ammo.resupply.mustache \
 	templates/events/battle.leader.mustache \
 	templates/events/battle.naval.mustache \
 	templates/events/battle.odds.mustache \
@@ -611,13 +655,31 @@ data_files = \
 	templates/events/city.summon.mustache \
 	templates/events/city.tax.mustache \
 	templates/events/city.walls.mustache \
+	templates/events/field.battle.mustache \
+	templates/events/field.besieged.mustache \
+	templates/events/field.check.mustache \
+	templates/events/field.close.mustache \
+	templates/events/field.deploy.mustache \
+	templates/events/field.fire.mustache \
+	templates/events/field.flank.mustache \
+	templates/events/field.share.mustache \
+	templates/events/fort.build.mustache \
+	templates/events/hunger.desertion.mustache \
+	templates/events/hunger.dissolve.mustache \
+	templates/events/hunger.morale.mustache \
 	templates/events/intel.age.mustache \
+	templates/events/intel.detect.mustache \
 	templates/events/intel.reveal.mustache \
 	templates/events/intel.sight.mustache \
+	templates/events/line.comms.mustache \
+	templates/events/line.contact.mustache \
+	templates/events/line.supply.mustache \
 	templates/events/morale.donative.mustache \
 	templates/events/morale.fade.mustache \
 	templates/events/morale.military.mustache \
 	templates/events/morale.political.mustache \
+	templates/events/morale.unit.mustache \
+	templates/events/move.allowance.mustache \
 	templates/events/move.bank.mustache \
 	templates/events/move.contact.mustache \
 	templates/events/move.cost.mustache \
@@ -631,6 +693,8 @@ data_files = \
 	templates/events/move.sea.mustache \
 	templates/events/move.stance.mustache \
 	templates/events/order.lapse.mustache \
+	templates/events/shatter.loss.mustache \
+	templates/events/shatter.reform.mustache \
 	templates/events/supply.attrition.mustache \
 	templates/events/supply.carry.mustache \
 	templates/events/supply.depot.mustache \
@@ -643,6 +707,9 @@ data_files = \
 	templates/events/supply.shortfall.mustache \
 	templates/events/supply.train.mustache \
 	templates/events/unit.consolidate.mustache \
+	templates/events/unit.detach.mustache \
+	templates/events/unit.experience.mustache \
+	templates/events/unit.fatigue.mustache \
 	templates/events/unit.loss.mustache \
 	templates/events/unit.mutiny.mustache \
 	templates/events/unit.recruit.mustache \
@@ -651,6 +718,43 @@ data_files = \
 	templates/events/unit.reinforce.mustache \
 	templates/events/unit.upkeep.mustache \
 	templates/events/victory.check.mustache \
+	templates/headlines/battle.leader.mustache \
+	templates/headlines/battle.naval.mustache \
+	templates/headlines/battle.odds.mustache \
+	templates/headlines/battle.retreat.mustache \
+	templates/headlines/city.occupy.mustache \
+	templates/headlines/city.pillage.mustache \
+	templates/headlines/city.siege.mustache \
+	templates/headlines/city.summon.mustache \
+	templates/headlines/city.tax.mustache \
+	templates/headlines/field.battle.mustache \
+	templates/headlines/field.besieged.mustache \
+	templates/headlines/intel.sight.mustache \
+	templates/headlines/move.overrun.mustache \
+	templates/headlines/order.lapse.mustache \
+	templates/headlines/shatter.loss.mustache \
+	templates/headlines/supply.attrition.mustache \
+	templates/headlines/supply.depot.mustache \
+	templates/headlines/supply.refuse.mustache \
+	templates/headlines/unit.loss.mustache \
+	templates/headlines/unit.mutiny.mustache \
+	templates/headlines/unit.reinforce.mustache \
+	templates/html/button.mustache \
+	templates/html/card.mustache \
+	templates/html/cut.mustache \
+	templates/html/dispatches.mustache \
+	templates/html/forces.mustache \
+	templates/html/gazetteer.mustache \
+	templates/html/heading.mustache \
+	templates/html/line.mustache \
+	templates/html/list.mustache \
+	templates/html/maps.mustache \
+	templates/html/morale.mustache \
+	templates/html/news.mustache \
+	templates/html/plain-button.mustache \
+	templates/html/report.mustache \
+	templates/html/sheet.mustache \
+	templates/html/small.mustache \
 	templates/mail/account.mustache \
 	templates/mail/bulletin.mustache \
 	templates/mail/lobby.mustache \
@@ -667,24 +771,45 @@ data_files = \
 	templates/mail/welcome-master.mustache \
 	templates/mail/welcome-observer.mustache \
 	templates/mail/welcome.mustache \
+	templates/parts/assumed.mustache \
+	templates/parts/brigade.mustache \
 	templates/parts/cause.mustache \
+	templates/parts/causes.mustache \
 	templates/parts/commands.mustache \
+	templates/parts/contact.mustache \
 	templates/parts/deadline.mustache \
+	templates/parts/depot.mustache \
 	templates/parts/due.mustache \
+	templates/parts/force-state.mustache \
 	templates/parts/force.mustache \
+	templates/parts/forecast.mustache \
 	templates/parts/last-reply.mustache \
+	templates/parts/lines.mustache \
 	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
+	templates/parts/place.mustache \
+	templates/parts/reinforcement.mustache \
+	templates/parts/result.mustache \
 	templates/parts/rolled.mustache \
+	templates/parts/salt.mustache \
+	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
+	templates/parts/setback.mustache \
+	templates/parts/spoilt.mustache \
+	templates/parts/team.mustache \
+	templates/parts/treasury.mustache \
 	templates/parts/umpiring.mustache \
+	templates/parts/war.mustache \
+	templates/parts/who-when.mustache \
 	templates/parts/who.mustache \
 	templates/report.mustache \
 	templates/rulebook.mustache \
 	templates/rulebook/battle.mustache \
+	templates/rulebook/brigades.mustache \
 	templates/rulebook/contact.mustache \
 	templates/rulebook/intelligence.mustache \
+	templates/rulebook/lines.mustache \
 	templates/rulebook/marching.mustache \
 	templates/rulebook/morale.mustache \
 	templates/rulebook/places.mustache \
@@ -710,6 +835,7 @@ doc_files = \
 	docs/measurements.md \
 	docs/pictures.md \
 	docs/playing.md \
+	docs/report.png \
 	docs/rules.json \
 	docs/rules.md \
 	docs/rulesets.md \
@@ -744,8 +870,20 @@ unit_files = \
 	tests/engine/invariants_test.c \
 	tests/engine/properties_test.c \
 	tests/engine/supply_test.c \
+	tests/fog/alibi.c \
+	tests/fog/alibi.h \
+	tests/fog/desk.c \
+	tests/fog/fog_test.c \
+	tests/fog/planted_test.c \
+	tests/fog/post.c \
+	tests/fog/secrets.c \
+	tests/fog/secrets.h \
+	tests/fog/trial.c \
+	tests/fog/trial.h \
+	tests/host/child_test.c \
 	tests/host/config_test.c \
 	tests/host/manual_test.c \
+	tests/host/roles_test.c \
 	tests/host/timetable_test.c \
 	tests/host/when_test.c \
 	tests/host/zone_test.c \
@@ -781,6 +919,8 @@ unit_files = \
 	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
+	tests/report/reader_test.c \
+	tests/report/reasons_test.c \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
 	tests/scenario/attached_test.c \
@@ -790,11 +930,15 @@ unit_files = \
 	tests/scenario/scenario_test.c \
 	tests/scenario/sheet_test.c \
 	tests/staff/bot_test.c \
+	tests/staff/forecast_test.c \
 	tests/store/store_test.c \
 	tests/store/worlds_test.c \
+	tests/support/cases.c \
+	tests/support/cases.h \
 	tests/support/main.c \
 	tests/support/random_game.c \
 	tests/support/random_game.h \
+	tests/support/random_lines.c \
 	tests/support/small_game.c \
 	tests/support/small_game.h \
 	tests/support/test.h \
@@ -811,6 +955,7 @@ other_files = \
 	.clang-format \
 	.clang-tidy \
 	.ruff.toml \
+	NOTE-FROM-LEAD-READ-ME.txt \
 	contrib/battles \
 	contrib/benchmark \
 	contrib/embed \
@@ -887,6 +1032,35 @@ other_files = \
 	tests/cases/city/summons-secret.json \
 	tests/cases/city/summons-together.json \
 	tests/cases/city/walls.json \
+	tests/cases/civil-war/arsenal.json \
+	tests/cases/civil-war/battle-news.json \
+	tests/cases/civil-war/behind-the-hill.json \
+	tests/cases/civil-war/captured-works.json \
+	tests/cases/civil-war/cavalry.json \
+	tests/cases/civil-war/chain.json \
+	tests/cases/civil-war/city-news.json \
+	tests/cases/civil-war/comms.json \
+	tests/cases/civil-war/corps.json \
+	tests/cases/civil-war/cut.json \
+	tests/cases/civil-war/depot.json \
+	tests/cases/civil-war/deserters-return.json \
+	tests/cases/civil-war/desertion.json \
+	tests/cases/civil-war/detach.json \
+	tests/cases/civil-war/diagonal.json \
+	tests/cases/civil-war/drift.json \
+	tests/cases/civil-war/drill.json \
+	tests/cases/civil-war/fatigue.json \
+	tests/cases/civil-war/hunger.json \
+	tests/cases/civil-war/invaders.json \
+	tests/cases/civil-war/provisions.json \
+	tests/cases/civil-war/raiders-at-home.json \
+	tests/cases/civil-war/raiders-luck.json \
+	tests/cases/civil-war/raiders-with-wagons.json \
+	tests/cases/civil-war/raiders.json \
+	tests/cases/civil-war/raising.json \
+	tests/cases/civil-war/reach.json \
+	tests/cases/civil-war/screen.json \
+	tests/cases/civil-war/stock.json \
 	tests/cases/drill.json \
 	tests/cases/intel/allies.json \
 	tests/cases/intel/asking-twice.json \
@@ -1098,22 +1272,31 @@ other_files = \
 	tests/e2e/test_master.py \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
+	tests/e2e/test_reports.py \
 	tests/e2e/test_robots.py \
 	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
 	tests/e2e/test_schedules.py \
+	tests/e2e/test_seats.py \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
+	tests/mail/conversations/barred.txt \
+	tests/mail/conversations/creating.txt \
+	tests/mail/conversations/ford/forces.csv \
+	tests/mail/conversations/ford/map.txt \
+	tests/mail/conversations/ford/scenario.json \
 	tests/mail/conversations/held-turn.txt \
 	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \
 	tests/mail/conversations/own-seat.txt \
 	tests/mail/conversations/pauses-and-holidays.txt \
+	tests/mail/conversations/ranks.txt \
 	tests/mail/conversations/reminders-and-grace.txt \
 	tests/mail/conversations/review.txt \
+	tests/mail/conversations/seats.txt \
 	tests/mail/conversations/setting-up.txt \
 	tests/mail/conversations/team.txt \
 	tests/mail/conversations/umpiring.txt \

@@ -1,6 +1,7 @@
 #include "engine/rehearsal.h"
 
 #include "engine/battle/battle.h"
+#include "engine/field/field.h"
 
 const struct dice *rehearsal_dice(struct arena *arena)
 {
@@ -26,8 +27,11 @@ static void foresee_battles(struct turn *turn)
 {
     EACH (marcher, turn->by_lot) {
         int cell = marcher->force->at;
+        bool bidden = marcher->attack || marcher->sallying;
 
         marcher->sallying = false;
+        if (turn->battle->shares_cells && footing_of(turn, marcher) == ASHORE && !bidden)
+            continue;
         if (!is_alive(marcher) || marcher->force->within ||
             marcher->force->side != turn->rehearsal->side)
             continue;
@@ -43,7 +47,25 @@ static void foresee_battles(struct turn *turn)
 
 const struct battle_system rehearsed_battle = {
     .march = {.may_step = contact_allows_step, .stepped = meet},
+    .begin = system_idle,
+    .open = system_idle,
     .fight = foresee_battles,
+    .close = system_idle,
+};
+
+static void meet_on_the_field(struct turn *turn, struct marcher *marcher, int from)
+{
+    if (!field_enters_quietly(turn, marcher))
+        meet(turn, marcher, from);
+}
+
+const struct battle_system rehearsed_field = {
+    .march = {.may_step = field_allows_step, .stepped = meet_on_the_field},
+    .shares_cells = true,
+    .begin = system_idle,
+    .open = system_idle,
+    .fight = foresee_battles,
+    .close = system_idle,
 };
 
 void rehearsal_risk(struct turn *turn, const struct marcher *marcher, const char *cause,

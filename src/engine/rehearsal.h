@@ -8,6 +8,7 @@ const struct dice *rehearsal_dice(struct arena *arena) NEVER_NULL;
 
 /* Forces halt for each other and take shelter as ever, but nobody is overrun or beaten. */
 extern const struct battle_system rehearsed_battle;
+extern const struct battle_system rehearsed_field;
 
 /*
  * A rule that rolls for losses calls this instead. With a chance of `likelihood` it would roll on

@@ -40,7 +40,7 @@ void systems_choose(struct turn *turn)
     turn->supply = supply_systems[turn->rules->supply.system];
     turn->battle = battle_systems[turn->rules->battle.system];
     if (turn->rehearsal && turn->battle != &no_battle)
-        turn->battle = &rehearsed_battle;
+        turn->battle = turn->battle->shares_cells ? &rehearsed_field : &rehearsed_battle;
     list_add(turn->arena, &turn->hooks, &siege_hooks);
     list_add(turn->arena, &turn->hooks, &sea_hooks);
     list_add(turn->arena, &turn->hooks, &turn->battle->march);

@@ -9,6 +9,7 @@
 enum {
     WIDTH = 720, /* twice what a phone has room for */
     MOST_THEATRES = 4,
+    MOST_FIELDS = 4,
     MOST_BYTES = 240 * 1000, /* of one reader's pictures, which keeps a usual mail under 500 kB */
     LARGEST_OVERVIEW = 200,  /* columns or rows; of a larger map, only the side's part is shown */
     OVERVIEW_RIM = 20,
@@ -17,8 +18,12 @@ enum {
 struct album album_open(struct arena *arena, struct arena *kept, const struct paintbox *paintbox,
                         const struct report *report)
 {
-    return (struct album){arena, kept, paintbox, report,
-                          .shown = picture_new_key(arena, report->view)};
+    return (struct album){arena,
+                          kept,
+                          paintbox,
+                          report,
+                          .shown = picture_new_key(arena, report->view),
+                          .scenes = scenes_of(arena, report->view)};
 }
 
 static const struct plate *keep(struct album *album, struct plate drawn)
@@ -80,18 +85,65 @@ static bool need_overview(struct album *album, struct error *err)
     return album->overview;
 }
 
+static const struct plate *field_plate(struct album *album, const struct scene *scene,
+                                       struct error *err)
+{
+    const struct plate *kept = index_get_number(&album->fields, scene->event->at);
+    struct plate plate = {.scene = scene};
+
+    if (kept)
+        return kept;
+    if (!picture_draw_field(album->arena, album->paintbox, album->report->view, scene,
+                            &plate.picture, err))
+        return NULL;
+    plate.name = name_for(album, "field", plate.picture.png);
+    kept = keep(album, plate);
+    index_put_number(album->arena, &album->fields, scene->event->at, kept);
+    return kept;
+}
+
+static bool was_there(const struct album *album, const struct index *command, int cell)
+{
+    EACH (event, album->report->view->side->events)
+        if (event->at == cell && event->force && index_get(command, event->force))
+            return true;
+    return false;
+}
+
+/* The reader's own come first. */
+static bool choose_fields(struct album *album, const struct index *command, plate_list *fields,
+                          struct error *err)
+{
+    for (int own = 1; own >= 0; own--) {
+        EACH (scene, album->scenes) {
+            if (fields->count == MOST_FIELDS || was_there(album, command, scene->event->at) != own)
+                continue;
+
+            const struct plate *plate = field_plate(album, scene, err);
+
+            if (!plate)
+                return false;
+            list_add(album->arena, fields, plate);
+        }
+    }
+    return true;
+}
+
 bool album_choose(struct album *album, const struct index *command, plate_list *plates,
                   struct error *err)
 {
     theatre_list theatres =
         theatres_of(album->arena, &album->report->theatres, command, MOST_THEATRES);
     bool whole = theatres.at[0]->whole;
+    plate_list fields = {0};
 
-    if (!whole && !need_overview(album, err))
+    if ((!whole && !need_overview(album, err)) || !choose_fields(album, command, &fields, err))
         return false;
 
     size_t bytes = whole ? 0 : album->overview->picture.png.length;
 
+    EACH (field, fields)
+        bytes += field->picture.png.length;
     EACH (theatre, theatres) {
         const struct plate *plate = theatre_plate(album, theatre, err);
 
@@ -104,6 +156,8 @@ bool album_choose(struct album *album, const struct index *command, plate_list *
     }
     if (!whole)
         list_add(album->arena, plates, album->overview);
+    EACH (field, fields)
+        list_add(album->arena, plates, field);
     return true;
 }
 
@@ -133,9 +187,15 @@ void album_describe(struct arena *arena, const struct album *album, plate_list p
 {
     const struct view *view = album->report->view;
     cJSON *maps = json_add_array(data, "maps");
+    cJSON *fields = json_add_array(data, "fields");
 
-    EACH (plate, plates)
-        describe(arena, plate, json_add_object(maps, NULL));
+    EACH (plate, plates) {
+        cJSON *json = json_add_object(plate->scene ? fields : maps, NULL);
+
+        describe(arena, plate, json);
+        if (plate->scene)
+            json_add_text(json, "title", scene_title(arena, view, plate->scene));
+    }
     describe(arena, album->legend, json_add_object(data, "legend"));
     json_add_text(data, "colour", picture_colour_of(arena, album->paintbox, view));
 }

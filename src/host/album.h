@@ -1,6 +1,7 @@
 /*
  * The pictures of one side's reports. Each is drawn and stored once, however many players see it.
- * A reader gets his own theatres, an overview if they are not the whole map, and one legend.
+ * A reader gets his own theatres, an overview if they are not the whole map, and one legend;
+ * and the fields that he shared with an enemy.
  */
 #ifndef HOST_ALBUM_H
 #define HOST_ALBUM_H
@@ -11,7 +12,8 @@
 
 struct plate {
     const char *name;              /* of its file */
-    const struct theatre *theatre; /* NULL for the overview and the legend */
+    const struct theatre *theatre; /* NULL for the overview, the legend and a field */
+    const struct scene *scene;     /* of a field */
     struct picture picture;
     struct enclosure *enclosure;
 };
@@ -25,6 +27,8 @@ struct album {
     const struct report *report;
     struct shown *shown;
     struct index theatres; /* plates, by number */
+    scene_list scenes;
+    struct index fields; /* plates, by cell */
     const struct plate *overview;
     const struct plate *legend;
 };
@@ -39,7 +43,7 @@ bool album_choose(struct album *album, const struct index *command, plate_list *
 /* Draws the legend, once every reader has chosen. */
 bool album_close(struct album *album, struct error *err);
 
-/* Adds "maps", "legend" and "colour" for the HTML. */
+/* Adds "maps", "fields", "legend" and "colour" for the HTML. */
 void album_describe(struct arena *arena, const struct album *album, plate_list plates, cJSON *data);
 
 /* For a page that is no mail: it gets the pictures themselves in place of their names. */

@@ -59,7 +59,9 @@ static const char *force_on_file(const struct filing *filing, const struct filed
     bool for_side = text_equal(order->kind, order_kind_names[ORDER_REFIT]) || !*order->subject ||
                     text_equal(order->kind, order_kind_names[ORDER_RECRUIT]);
 
-    return for_side ? NULL : in_whose_command(filing, order->subject);
+    return for_side
+               ? NULL
+               : in_whose_command(filing, order_subject_force(filing->job->arena, order->subject));
 }
 
 /* That which its author holds now: a leader who has stepped down or left overrules nobody. */

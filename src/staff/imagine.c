@@ -50,6 +50,7 @@ static const struct {
     {"incidents", offsetof(struct side, incidents)},
     {"forces", offsetof(struct side, forces)},
     {"forces", offsetof(struct side, awaited)},
+    {"works", offsetof(struct side, works)},
     {"depots", offsetof(struct side, depots)},
     {"intelligence_chits", offsetof(struct side, sightings)},
 };
@@ -210,7 +211,8 @@ static void imagine_stranger(struct world *world, const struct sighting *sightin
     force->stance = STANCE_DEFEND;
     unit->type = type;
     unit->raised = world->turn;
-    force->within = neighbour && place && world_holding(world, place)->owner == force->side;
+    force->within = setting->rules.city.siege.die && neighbour && place &&
+                    world_holding(world, place)->owner == force->side;
     if (neighbour && neighbour->besieged) {
         force->siege = SIEGE_STARVE;
         type->stacking = fixed_of(MOST_STACKING);

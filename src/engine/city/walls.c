@@ -119,7 +119,8 @@ static bool may_step(struct turn *turn, struct marcher *marcher, int to)
     (void)to;
     if (!marcher->force->besieged)
         return true;
-    lapse_event(turn, marcher, "MOVE", "besieged");
+    note_if(turn, lapse_event(turn, marcher, "MOVE", "besieged"), "encircled",
+            !marcher->force->within);
     force_halt(marcher->force);
     return false;
 }

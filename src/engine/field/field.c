@@ -27,9 +27,7 @@ static bool is_ashore(const struct turn *turn, const struct marcher *marcher)
     return footing_of(turn, marcher) == ASHORE;
 }
 
-/* Any troops may march in beside an enemy. Those who cannot fight, and fleets, keep their stance.
- */
-static bool may_step(struct turn *turn, struct marcher *marcher, int to)
+bool field_allows_step(struct turn *turn, struct marcher *marcher, int to)
 {
     if (!is_ashore(turn, marcher))
         return contact_allows_step(turn, marcher, to);
@@ -41,18 +39,28 @@ static bool may_step(struct turn *turn, struct marcher *marcher, int to)
     return false;
 }
 
-/* field.share: one that does not attack halts there, and pins nobody. */
-static void stepped(struct turn *turn, struct marcher *marcher, int from)
+bool field_enters_quietly(struct turn *turn, struct marcher *marcher)
 {
     struct force *force = marcher->force;
 
     if (!is_ashore(turn, marcher) ||
-        (force_seeks_battle(force) && bears_arms(force) && !is_investing(marcher))) {
-        contact_after_step(turn, marcher, from);
-    } else if (enemy_stands_at(turn, marcher, force->at)) {
+        (force_seeks_battle(force) && bears_arms(force) && !is_investing(marcher)))
+        return false;
+    if (enemy_stands_at(turn, marcher, force->at)) {
+        struct event *event = force_event(turn, "field.share", marcher);
+
+        note_if(turn, event, "halted", true);
+        note_if(turn, event, "short", force->route.count);
         force->route.count = 0;
         turn_stop(marcher);
     }
+    return true;
+}
+
+static void stepped(struct turn *turn, struct marcher *marcher, int from)
+{
+    if (!field_enters_quietly(turn, marcher))
+        contact_after_step(turn, marcher, from);
 }
 
 /* One that is ordered to attack holds its enemies there until it has. */
@@ -250,7 +258,7 @@ static void close_turn(struct turn *turn)
 }
 
 const struct battle_system field_system = {
-    .march = {.may_step = may_step, .stepped = stepped},
+    .march = {.may_step = field_allows_step, .stepped = stepped},
     .shares_cells = true,
     .begin = settle,
     .open = open_turn,

@@ -10,4 +10,11 @@
 
 extern const struct battle_system field_system;
 
+/* Any troops may march in beside an enemy. Fleets, and those who cannot fight, may halt short. */
+bool field_allows_step(struct turn *turn, struct marcher *marcher, int to);
+
+/* field.share: whether a force that has stepped leaves any enemy there alone. It halts if there is
+ * one. */
+bool field_enters_quietly(struct turn *turn, struct marcher *marcher);
+
 #endif

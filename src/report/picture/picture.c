@@ -2,6 +2,7 @@
 
 #include "report/picture/canvas.h"
 #include "report/picture/encode.h"
+#include "report/picture/field.h"
 
 #include <limits.h>
 
@@ -128,6 +129,21 @@ bool picture_draw(struct arena *arena, const struct paintbox *paintbox, const st
     struct canvas canvas = canvas_new(paintbox, view, &picture->layout, frame.key, err);
     bool drawn = canvas.lettering && paint(arena, &canvas, frame.key, picture, err);
 
+    arena_free(canvas.arena);
+    return drawn;
+}
+
+bool picture_draw_field(struct arena *arena, const struct paintbox *paintbox,
+                        const struct view *view, const struct scene *scene, struct picture *picture,
+                        struct error *err)
+{
+    struct canvas canvas = canvas_new(paintbox, view, NULL, NULL, err);
+    int height = canvas.lettering ? draw_field(&canvas, scene) : 0;
+    struct pixels band = {0};
+    bool drawn = canvas.lettering && take_band(canvas.pen, &band, err);
+
+    band.height = height;
+    drawn = drawn && finish(arena, &canvas, &band, 1, picture, err);
     arena_free(canvas.arena);
     return drawn;
 }

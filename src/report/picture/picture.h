@@ -6,7 +6,7 @@
 #define REPORT_PICTURE_PICTURE_H
 
 #include "report/picture/layout.h"
-#include "view/view.h"
+#include "report/scene.h"
 
 /* The fonts and the palette. Once loaded they never change, so threads may share them. */
 struct paintbox;
@@ -42,6 +42,11 @@ bool picture_draw(struct arena *arena, const struct paintbox *paintbox, const st
 /* The legend for the pictures that were drawn with the frame's key. */
 bool picture_draw_key(struct arena *arena, const struct paintbox *paintbox, const struct view *view,
                       struct frame frame, struct picture *picture, struct error *err);
+
+/* One of the view's scenes, with its own title and legend. The picture has no `layout`. */
+bool picture_draw_field(struct arena *arena, const struct paintbox *paintbox,
+                        const struct view *view, const struct scene *scene, struct picture *picture,
+                        struct error *err);
 
 /* The viewer's colour, as "#1c4f9e". White can be read on it. */
 const char *picture_colour_of(struct arena *arena, const struct paintbox *paintbox,
