@@ -1,6 +1,7 @@
 /* The condition of a force's brigades, and what each draws on. */
 #include "report/writer.h"
 
+#include "base/text.h"
 #include "report/dispatches.h"
 #include "world/brigade.h"
 
@@ -19,6 +20,34 @@ static void add_lines(const struct writer *writer, cJSON *json, const struct uni
     json_add_fixed(json, "stock", for_reading(unit->supply));
     json_add_fixed(json, "stock_room", unit_supply_room(&writer->setting->rules, unit));
     json_add_bool(json, "provisions", unit->supply && unit->provisions);
+}
+
+/* The work on its spot that faces each way, as "N 2 and SE 1". */
+static const char *works_under(const struct writer *writer, int cell, int spot)
+{
+    text_list works = {0};
+
+    EACH (work, writer->side->works)
+        if (work->at == cell && work->spot == spot)
+            list_add(writer->arena, &works,
+                     arena_printf(writer->arena, "%s %d", direction_names[work->facing], work->level));
+    return text_series(writer->arena, works, " and ");
+}
+
+static void add_station(const struct writer *writer, cJSON *json, const struct force *force,
+                        const struct unit *unit)
+{
+    const struct instructions *told = &unit->told;
+
+    json_add_text(json, "spot", spot_label(unit->spot));
+    json_add_text(json, "facing", direction_names[unit->facing]);
+    json_add_text(json, "works", works_under(writer, force->at, unit->spot));
+    json_add_text(json, "attitude", unit->attitude ? attitude_names[unit->attitude] : NULL);
+    json_add_int(json, "rank", unit->rank);
+    json_add_text(json, "post", told->post == unit->spot ? NULL : spot_label(told->post));
+    json_add_text(json, "aim", spot_label(told->aim));
+    json_add_bool(json, "digging", told->build);
+    json_add_bool(json, "shut_in", unit->besieged);
 }
 
 void write_brigades(const struct writer *writer, cJSON *json, const struct force *force)
@@ -47,6 +76,8 @@ void write_brigades(const struct writer *writer, cJSON *json, const struct force
         json_add_int(brigade, "ammo", MAX(0, unit->ammo));
         json_add_int(brigade, "deserters", unit->deserters);
         json_add_bool(brigade, "shattered", unit->status == STATUS_SHATTERED);
+        if (rules_have_field(rules))
+            add_station(writer, json_add_object(brigade, "station"), force, unit);
         if (rules_have_lines(rules))
             add_lines(writer, json_add_object(brigade, "lines"), unit);
     }

@@ -17,6 +17,7 @@ static const struct {
     {"move.stance", NULL},     {"move.contact", NULL},    {"supply.shortfall", NULL},
     {"supply.refuse", NULL},   {"supply.sea", "points"},  {"unit.loss", NULL},
     {"unit.upkeep", "unpaid"}, {"unit.mutiny", NULL},     {"unit.reinforce", "delayed"},
+    {"field.share", "short"},
 };
 
 struct forecaster {

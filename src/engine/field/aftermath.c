@@ -7,6 +7,8 @@
 #include "engine/field/sketch.h"
 #include "engine/morale/morale.h"
 
+#include <string.h>
+
 /* One party's part in it. */
 struct tally {
     const struct party *party;
@@ -142,6 +144,12 @@ static void move_morale(const struct fray *fray, const struct tally *winners,
         morale_after_battle(turn, spokesman->force->side, beaten->stacking, -1, at, "field.battle");
 }
 
+/* Nobody acts any more, and a reader looks for his brigades by name. */
+static int by_id(const void *a, const void *b)
+{
+    return strcmp((*(struct fighter *const *)a)->unit->id, (*(struct fighter *const *)b)->unit->id);
+}
+
 void aftermath_settle(struct fray *fray, enum camp beaten)
 {
     struct tally attack = begin_tally(fray, &fray->battle->attackers, ATTACKERS);
@@ -150,6 +158,7 @@ void aftermath_settle(struct fray *fray, enum camp beaten)
     const struct tally *winners = beaten == ATTACKERS ? &defence : &attack;
 
     siege_review(fray->board);
+    list_sort(&fray->board->fighters, by_id);
     EACH (fighter, fray->board->fighters)
         if (fighter->camp)
             tell_of(fray, fighter);

@@ -141,7 +141,7 @@ static void arrive(struct board *board, fighter_list fighters, enum direction ed
             !barred[spot] && !spot_depth(spot, edge) && board->ground.at[spot].cost;
     }
     ground_flood(&board->ground, barred, plan.allowed);
-    while (lead && is_near_edge(board, MIDDLE_SPOT + (lead - 1) * spot_steps[edge], edge))
+    while (lead && plan.allowed[MIDDLE_SPOT + (lead - 1) * spot_steps[edge]])
         lead--;
     plan.anchor = MIDDLE_SPOT + lead * spot_steps[edge];
     draw_up(board, &plan, fighters);

@@ -44,13 +44,13 @@ static const char *label_of(struct arena *arena, const char *id)
     return label;
 }
 
-static void draw_point(cairo_t *pen, enum direction facing, struct point middle, colour ink)
+static void draw_point(cairo_t *pen, enum direction facing, struct point middle, double beyond, colour ink)
 {
     cairo_save(pen);
     cairo_translate(pen, middle.x, middle.y);
     cairo_rotate(pen, facing * M_PI / 4);
     pen_trace_figure(pen, "M-62 -85 L0 -165 L62 -85 Z",
-                     (struct point){0, is_slanting(facing) ? -2 : 0}, RADIUS);
+                     (struct point){0, -beyond}, RADIUS);
     pen_fill(pen, ink);
     cairo_restore(pen);
 }
@@ -86,12 +86,8 @@ void draw_field_piece(struct canvas *canvas, const struct piece *piece, struct p
         pen_stroke(pen, cloth, 2.5);
         return;
     }
-    if (piece->plight == PLIGHT_BESIEGED) {
-        pen_trace_figure(pen, SQUARE, middle, RADIUS + 5);
-        pen_fill_and_edge(pen, GOLD, INK, 1.5);
-    }
     if (piece->spot)
-        draw_point(pen, piece->facing, middle, dark);
+        draw_point(pen, piece->facing, middle, friendly && is_slanting(piece->facing) ? 5 : 0, dark);
     cairo_set_dash(pen, (const double[]){3, 5}, faded ? 2 : 0, 0);
     for (int i = MIN(beneath, MOST_BENEATH); i >= 0; i--) {
         pen_trace_figure(pen, outline, point_moved(middle, 3 * i, 3 * i), RADIUS - 0.5);
@@ -103,6 +99,10 @@ void draw_field_piece(struct canvas *canvas, const struct piece *piece, struct p
     }
     cairo_set_dash(pen, NULL, 0, 0);
     draw_sign(canvas, piece, middle, friendly && !faded ? WHITE : dark);
+    if (piece->plight == PLIGHT_BESIEGED) {
+        pen_trace_figure(pen, "M0 -100 L100 0 L0 100 L-100 0 Z", point_moved(middle, 13, -13), 9);
+        pen_fill_and_edge(pen, GOLD, INK, 2);
+    }
 }
 
 void draw_works(cairo_t *pen, const uint8_t cover[DIRECTIONS], struct point middle)
