@@ -130,7 +130,7 @@ bool engine_begin(struct world *world, const struct dice *dice, struct error *er
     struct turn *turn = turn_new(world, world->turn, dice);
 
     systems_choose(turn);
-    if (turn->supply->begin)
+    if (turn->supply->begin && !world->turn)
         turn->supply->begin(turn);
     intel_look_around(turn);
     turn_free(turn);

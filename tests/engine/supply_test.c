@@ -34,7 +34,7 @@ static fixed supply_spent(const struct world *world)
 static struct world *world_on_land_worth(int value, int seed)
 {
     static const char *const grounds[] = {"clear", "forest", "rough", "desert"};
-    cJSON *json = random_scenario(seed);
+    cJSON *json = random_foraging_scenario(seed);
     cJSON *place;
 
     /* Recruits bring their own full packs. */

@@ -25,6 +25,7 @@ void random_shuffle(struct random *random, cJSON *json);
  * are no victory conditions.
  */
 cJSON *random_scenario(int seed);
+cJSON *random_foraging_scenario(int seed); /* the same, but never with lines */
 void random_add_lines(struct random *random, cJSON *scenario);
 
 /* The same with room to hide in. */

@@ -2,6 +2,7 @@
 
 #include "engine/battle/battle.h"
 #include "engine/brigade/brigade.h"
+#include "engine/lines/lines.h"
 #include "engine/morale/morale.h"
 #include "engine/sea/sea.h"
 #include "engine/units/units.h"
@@ -185,8 +186,27 @@ static void move_morale(struct turn *turn, const struct battle *battle, const st
         morale_after_battle(turn, leader->force->side, stacking, sign, battle->at, rule);
 }
 
+/* hunger.dissolve: with no field to leave, a unit that fails is lost. False if none is left. */
+static bool holds_together(struct turn *turn, const struct party *party)
+{
+    bool left = false;
+
+    EACH (marcher, party->forces) {
+        for (int i = marcher->force->units.count - 1; i >= 0; i--)
+            if (hunger_dissolves(turn, marcher, marcher->force->units.at[i]))
+                units_destroy(turn, marcher, marcher->force->units.at[i], "hunger.dissolve");
+        left = left || is_alive(marcher);
+    }
+    return left;
+}
+
 static void resolve(struct turn *turn, const struct battle *battle)
 {
+    bool attackers_stand = holds_together(turn, &battle->attackers);
+
+    if (!holds_together(turn, &battle->defenders) || !attackers_stand)
+        return;
+
     struct muster attack = muster_of(&battle->attackers);
     struct muster defence = muster_of(&battle->defenders);
     struct verdict verdict = judge(turn, battle, attack, defence);
