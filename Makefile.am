@@ -782,6 +782,7 @@ doc_files = \
 	docs/measurements.md \
 	docs/pictures.md \
 	docs/playing.md \
+	docs/report.png \
 	docs/rules.json \
 	docs/rules.md \
 	docs/rulesets.md \
@@ -814,6 +815,7 @@ unit_files = \
 	tests/engine/cover_test.c \
 	tests/engine/dice_test.c \
 	tests/engine/invariants_test.c \
+	tests/engine/lines_test.c \
 	tests/engine/properties_test.c \
 	tests/engine/supply_test.c \
 	tests/fog/alibi.c \
@@ -995,9 +997,11 @@ other_files = \
 	tests/cases/civil-war/drift.json \
 	tests/cases/civil-war/drill.json \
 	tests/cases/civil-war/fatigue.json \
+	tests/cases/civil-war/holding-together.json \
 	tests/cases/civil-war/hunger.json \
 	tests/cases/civil-war/invaders.json \
 	tests/cases/civil-war/provisions.json \
+	tests/cases/civil-war/raid.json \
 	tests/cases/civil-war/raiders-at-home.json \
 	tests/cases/civil-war/raiders-luck.json \
 	tests/cases/civil-war/raiders-with-wagons.json \

@@ -224,15 +224,17 @@ static int by_description(const void *left, const void *right)
 /* Recruits are numbered on from a side's highest, so that no lost brigade's id comes back. */
 static void count_numbered_units(struct world *world)
 {
-    EACH (force, world->forces) {
-        int *recruits = &world->sides.at[force->side]->recruits;
+    int *highest = arena_array(world->arena, (size_t)world->sides.count, sizeof *highest);
 
+    EACH (force, world->forces) {
         EACH (unit, force->units) {
             int number = unit_number(world->arena, world->setting, force->side, unit);
 
-            *recruits = MAX(*recruits, number);
+            highest[force->side] = MAX(highest[force->side], number);
         }
     }
+    EACH (side, world->sides)
+        side->recruits = highest[side->id];
 }
 
 /* "Varro-legion-2": counted within its force, so that no id says anything of another. */
