@@ -40,7 +40,8 @@ static _Noreturn void become(const struct child *child, struct task task, int ou
         closefrom(STDERR_FILENO + 1);
         if (task.work)
             perform(task);
-        execv(child->path, (char *const *)child->arguments);
+        if (child->path)
+            execv(child->path, (char *const *)child->arguments);
     }
     _exit(CANNOT_RUN);
 }

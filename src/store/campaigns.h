@@ -33,9 +33,9 @@ struct campaign {
     time_t deadline;
     time_t beat;
     time_t promised;
-    bool clock_held;
     time_t period;
     time_t called;
+    bool clock_held;
     bool locked;
     bool told_waiting;
     const char *timetable;
