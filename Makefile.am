@@ -741,6 +741,7 @@ doc_files = \
 	docs/measurements.md \
 	docs/pictures.md \
 	docs/playing.md \
+	docs/report.png \
 	docs/rules.json \
 	docs/rules.md \
 	docs/rulesets.md \
@@ -824,6 +825,7 @@ unit_files = \
 	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
+	tests/report/reader_test.c \
 	tests/report/reasons_test.c \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
@@ -1145,6 +1147,7 @@ other_files = \
 	tests/e2e/test_master.py \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
+	tests/e2e/test_reports.py \
 	tests/e2e/test_robots.py \
 	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \
