@@ -159,7 +159,7 @@ class Generate(AuthoringTest):
                 self.generate(sides, units, width, height, "--rules", "ancient", seed=number)
                 done = galloper("check", self.folder)
                 self.assertEqual(done.stderr, "")
-                self.assertIn(f"{width} by {height} cells; sides {sides},", done.stdout)
+                self.assertIn(f"{width} by {height} hexes; sides {sides},", done.stdout)
                 self.assertIn(f"forces {units}, units {units}.", done.stdout)
                 self.assert_land_is_connected()
 
