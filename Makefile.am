@@ -180,6 +180,7 @@ library_files = \
 	src/host/commands/edits.c \
 	src/host/commands/handlers.h \
 	src/host/commands/help.c \
+	src/host/commands/lists.c \
 	src/host/commands/lobby.c \
 	src/host/commands/looks.c \
 	src/host/commands/orders.c \
@@ -239,6 +240,8 @@ library_files = \
 	src/host/queues.h \
 	src/host/reports.c \
 	src/host/reports.h \
+	src/host/rulings.c \
+	src/host/rulings.h \
 	src/host/seal.c \
 	src/host/seating.c \
 	src/host/seating.h \
@@ -387,8 +390,6 @@ library_files = \
 	src/play/play.h \
 	src/play/simulation.c \
 	src/play/simulation.h \
-	src/report/dispatches.c \
-	src/report/dispatches.c \
 	src/report/dispatches.c \
 	src/report/dispatches.h \
 	src/report/forces.c \
@@ -596,6 +597,7 @@ data_files = \
 	templates/events/morale.fade.mustache \
 	templates/events/morale.military.mustache \
 	templates/events/morale.political.mustache \
+	templates/events/move.allowance.mustache \
 	templates/events/move.bank.mustache \
 	templates/events/move.contact.mustache \
 	templates/events/move.cost.mustache \
@@ -702,6 +704,7 @@ data_files = \
 	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
 	templates/parts/setback.mustache \
+	templates/parts/spoilt.mustache \
 	templates/parts/team.mustache \
 	templates/parts/treasury.mustache \
 	templates/parts/umpiring.mustache \
@@ -772,8 +775,20 @@ unit_files = \
 	tests/engine/invariants_test.c \
 	tests/engine/properties_test.c \
 	tests/engine/supply_test.c \
+	tests/fog/alibi.c \
+	tests/fog/alibi.h \
+	tests/fog/desk.c \
+	tests/fog/fog_test.c \
+	tests/fog/planted_test.c \
+	tests/fog/post.c \
+	tests/fog/secrets.c \
+	tests/fog/secrets.h \
+	tests/fog/trial.c \
+	tests/fog/trial.h \
+	tests/host/child_test.c \
 	tests/host/config_test.c \
 	tests/host/manual_test.c \
+	tests/host/roles_test.c \
 	tests/host/timetable_test.c \
 	tests/host/when_test.c \
 	tests/host/zone_test.c \
@@ -809,6 +824,7 @@ unit_files = \
 	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
+	tests/report/reasons_test.c \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
 	tests/scenario/attached_test.c \
@@ -821,6 +837,8 @@ unit_files = \
 	tests/staff/forecast_test.c \
 	tests/store/store_test.c \
 	tests/store/worlds_test.c \
+	tests/support/cases.c \
+	tests/support/cases.h \
 	tests/support/main.c \
 	tests/support/random_game.c \
 	tests/support/random_game.h \
@@ -840,6 +858,7 @@ other_files = \
 	.clang-format \
 	.clang-tidy \
 	.ruff.toml \
+	NOTE-FROM-LEAD-READ-ME.txt \
 	contrib/benchmark \
 	contrib/embed \
 	contrib/geogrid \
@@ -1131,17 +1150,25 @@ other_files = \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
 	tests/e2e/test_schedules.py \
+	tests/e2e/test_seats.py \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
+	tests/mail/conversations/barred.txt \
+	tests/mail/conversations/creating.txt \
+	tests/mail/conversations/ford/forces.csv \
+	tests/mail/conversations/ford/map.txt \
+	tests/mail/conversations/ford/scenario.json \
 	tests/mail/conversations/held-turn.txt \
 	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \
 	tests/mail/conversations/own-seat.txt \
 	tests/mail/conversations/pauses-and-holidays.txt \
+	tests/mail/conversations/ranks.txt \
 	tests/mail/conversations/reminders-and-grace.txt \
 	tests/mail/conversations/review.txt \
+	tests/mail/conversations/seats.txt \
 	tests/mail/conversations/setting-up.txt \
 	tests/mail/conversations/team.txt \
 	tests/mail/conversations/umpiring.txt \
