@@ -72,8 +72,10 @@ class Letter:
         self.words = " ".join(self.text.split())
         self.view = None
         for part in self.message.iter_attachments():
-            assert part.get_content_type() == "application/json"
-            self.view = json.loads(part.get_content())
+            # A report whose HTML is abridged has its whole text attached too.
+            if part.get_content_type() != "text/plain":
+                assert part.get_content_type() == "application/json"
+                self.view = json.loads(part.get_content())
 
     def __repr__(self):
         return f"<to {self.to}: {self.subject}\n{self.text}>"
