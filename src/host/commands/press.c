@@ -173,11 +173,12 @@ static bool may_send(struct call *call, int copies)
 /* With room for the mark before each line, so that none can pass for words of ours. */
 static void add_folded(struct arena *arena, cJSON *list, const char *line)
 {
-    static const char room[] = "  ";
-    text_list parts = text_lines(arena, text_wrap(arena, arena_printf(arena, "%s%s", room, line)));
+    static const char margin[] = "  ";
+    text_list parts =
+        text_lines(arena, text_wrap(arena, arena_printf(arena, "%s%s", margin, line)));
 
     EACH (part, parts)
-        json_add_text(list, NULL, text_starts(part, room) ? part + strlen(room) : part);
+        json_add_text(list, NULL, part + MIN(strspn(part, " "), strlen(margin)));
     if (!parts.count)
         json_add_text(list, NULL, "");
 }
