@@ -31,7 +31,7 @@ class CommandLine(HostTest):
             (2, "needs --gm ADDR", ["new", "g", "--scenario", "tutorial"]),
             (2, "--gm needs a value", new),
             (2, "one argument too many", ["state", "drill", "more"]),
-            (2, "text or json", ["report", "drill", "red", "--format", "pdf"]),
+            (2, "text, html, json or png", ["report", "drill", "red", "--format", "pdf"]),
             (2, "a turn's number", ["report", "drill", "red", "--turn", "x"]),
             (2, "say list", ["mail", "burn"]),
             (64, "one argument too many", ["deliver", "x"]),
