@@ -1133,8 +1133,6 @@ other_files = \
 	tests/cases/victory/points.json \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \
-	tests/e2e/harness.py \
-	tests/e2e/harness.py \
 	tests/e2e/rig.py \
 	tests/e2e/test_authoring.py \
 	tests/e2e/test_bots.py \
