@@ -107,6 +107,8 @@ library_files = \
 	src/engine/battle/evade.c \
 	src/engine/battle/intercept.c \
 	src/engine/battle/odds.c \
+	src/engine/battle/odds.c \
+	src/engine/battle/odds.c \
 	src/engine/battle/odds.h \
 	src/engine/battle/overrun.c \
 	src/engine/battle/parties.c \
@@ -182,6 +184,8 @@ library_files = \
 	src/engine/sea/fleets.c \
 	src/engine/sea/ports.c \
 	src/engine/sea/sea.h \
+	src/engine/sequence.c \
+	src/engine/sequence.c \
 	src/engine/sequence.c \
 	src/engine/supply/depot.c \
 	src/engine/supply/depots.h \
@@ -730,6 +734,7 @@ data_files = \
 	templates/headlines/field.battle.mustache \
 	templates/headlines/field.besieged.mustache \
 	templates/headlines/intel.sight.mustache \
+	templates/headlines/line.contact.mustache \
 	templates/headlines/move.overrun.mustache \
 	templates/headlines/order.lapse.mustache \
 	templates/headlines/shatter.loss.mustache \
@@ -797,6 +802,7 @@ data_files = \
 	templates/parts/seen.mustache \
 	templates/parts/setback.mustache \
 	templates/parts/spoilt.mustache \
+	templates/parts/station.mustache \
 	templates/parts/team.mustache \
 	templates/parts/treasury.mustache \
 	templates/parts/umpiring.mustache \
@@ -868,6 +874,7 @@ unit_files = \
 	tests/engine/cover_test.c \
 	tests/engine/dice_test.c \
 	tests/engine/invariants_test.c \
+	tests/engine/lines_test.c \
 	tests/engine/properties_test.c \
 	tests/engine/supply_test.c \
 	tests/fog/alibi.c \
@@ -1050,9 +1057,11 @@ other_files = \
 	tests/cases/civil-war/drift.json \
 	tests/cases/civil-war/drill.json \
 	tests/cases/civil-war/fatigue.json \
+	tests/cases/civil-war/holding-together.json \
 	tests/cases/civil-war/hunger.json \
 	tests/cases/civil-war/invaders.json \
 	tests/cases/civil-war/provisions.json \
+	tests/cases/civil-war/raid.json \
 	tests/cases/civil-war/raiders-at-home.json \
 	tests/cases/civil-war/raiders-luck.json \
 	tests/cases/civil-war/raiders-with-wagons.json \

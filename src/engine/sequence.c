@@ -135,7 +135,7 @@ bool engine_begin(struct world *world, const struct dice *dice, struct error *er
 
     systems_choose(turn);
     turn->battle->begin(turn);
-    if (turn->supply->begin)
+    if (turn->supply->begin && !world->turn)
         turn->supply->begin(turn);
     intel_look_around(turn);
     turn_free(turn);

@@ -29,8 +29,9 @@ static const char *works_under(const struct writer *writer, int cell, int spot)
 
     EACH (work, writer->side->works)
         if (work->at == cell && work->spot == spot)
-            list_add(writer->arena, &works,
-                     arena_printf(writer->arena, "%s %d", direction_names[work->facing], work->level));
+            list_add(
+                writer->arena, &works,
+                arena_printf(writer->arena, "%s %d", direction_names[work->facing], work->level));
     return text_series(writer->arena, works, " and ");
 }
 
@@ -58,6 +59,8 @@ void write_brigades(const struct writer *writer, cJSON *json, const struct force
         return;
 
     cJSON *brigades = json_add_array(json, "brigades");
+    bool hungry = false;
+    bool unarmed = false;
 
     json_add_bool(json, "by_brigade", true);
     add_force_name(writer, json, "rejoining", force->task == TASK_REJOIN ? force->parent : NULL);
@@ -80,5 +83,9 @@ void write_brigades(const struct writer *writer, cJSON *json, const struct force
             add_station(writer, json_add_object(brigade, "station"), force, unit);
         if (rules_have_lines(rules))
             add_lines(writer, json_add_object(brigade, "lines"), unit);
+        hungry = hungry || !unit_has_supply(rules, unit);
+        unarmed = unarmed || !unit->ammo;
     }
+    json_add_bool(json, "hungry", hungry);
+    json_add_bool(json, "unarmed", unarmed);
 }

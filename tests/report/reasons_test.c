@@ -305,9 +305,13 @@ static bool has_pause(step_list route)
     return false;
 }
 
-/* By its own orders; or it is no more, and recruits may have mustered under its name. */
+/* By its own orders; or it is no more, and recruits or a brigade may have taken its name. */
 static bool route_has_ceased(const struct inquest *inquest, const char *force)
 {
+    EACH (event, inquest->after->events)
+        if (text_equal(event->rule, "unit.detach") && fact_of(event, "unit") &&
+            text_equal(text_of(event, "other"), force))
+            return true;
     EACH (event, inquest->after->events)
         if (text_equal(event->force, force) &&
             (text_equal(text_of(event, "result"), "joined") || fact_of(event, "boarded") ||

@@ -37,6 +37,12 @@ static const struct setting *sample(const char *patch)
     cJSON *json = json_copy(arena, scenario.json);
 
     json_merge_patch(json, json_of(patch));
+    if (json_get_text(json, "rules")) {
+        const char *file = arena_printf(arena, "etc/rules/%s.json", json_get_text(json, "rules"));
+
+        cJSON_DeleteItemFromObject(json, "rules");
+        json_add_copy(json, "rules", json_parse(arena, shipped_text(file), err));
+    }
 
     const struct setting *setting = setting_read(arena, json, err);
 

@@ -66,6 +66,10 @@ static struct world *world_without_chance(int seed)
 
     keep_only_reds(json_get(scenario, "forces"));
     keep_only_reds(json_get(scenario, "depots"));
+    if (json_get(json_get(scenario, "rules"), "lines"))
+        json_merge_patch(scenario,
+                         json_of("{'rules': {'lines':"
+                                 " {'raiders': null, 'despair': null, 'desertion': null}}}"));
     json_merge_patch(scenario, tame);
     return random_begin(scenario, seed);
 }
@@ -112,10 +116,28 @@ static void compare_places(void *self, const struct world *world)
     }
 }
 
+/* Where a force has no line, a forecast says so in place of its units' rolls to forage. */
+static event_list without_foraging(event_list events, bool *hungry)
+{
+    event_list rest = {0};
+
+    EACH (event, events) {
+        if (text_equal(event->rule, "line.supply") &&
+            (event_fact(event, "roll") || event_fact(event, "reason")))
+            *hungry = true;
+        else
+            list_add(arena, &rest, event);
+    }
+    return rest;
+}
+
 static void compare_close(struct comparison *comparison, const struct world *world, const char *id,
                           const struct outlook *outlook)
 {
     const struct force *force = index_get(&world->force_named, id);
+    bool will_hunger = false;
+    bool hungers = false;
+    event_list foretold = without_foraging(outlook->events, &will_hunger);
     event_list events = {0};
 
     /* A forecast has the chances of a roll for losses in place of the roll. */
@@ -124,9 +146,11 @@ static void compare_close(struct comparison *comparison, const struct world *wor
             !text_equal(event->rule, "supply.attrition") &&
             !text_starts(event->rule, "move.force-march"))
             list_add(arena, &events, event);
-    if (!text_equal(printed(world, outlook->events), printed(world, events)))
+    events = without_foraging(events, &hungers);
+    compare(comparison, id, "its hunger", will_hunger, hungers);
+    if (!text_equal(printed(world, foretold), printed(world, events)))
         list_add(arena, &comparison->faults,
-                 arena_printf(arena, "foretold:\n%sfound:\n%s", printed(world, outlook->events),
+                 arena_printf(arena, "foretold:\n%sfound:\n%s", printed(world, foretold),
                               printed(world, events)));
     if (force && !force->arrives) {
         compare(comparison, id, "its attrition", outlook->attrition, force->attrition);

@@ -56,7 +56,7 @@ TEST(a_column_that_an_older_snapshot_lacks_has_its_usual_value)
     const char *text = snapshot_print(arena, world).data;
     const char *older = replaced(text, "\"ammo\",\"unsupplied\",\"spot\"", "\"unsupplied\"");
 
-    older = replaced(replaced(older, "-1,0,null]", "0]"), "-1,0,null]", "0]");
+    older = replaced(replaced(older, "-1,0,null,", "0,"), "-1,0,null,", "0,");
     world = restore(world, older);
     assert_ok(world);
     ck_assert_str_eq(snapshot_print(arena, world).data, text);

@@ -188,6 +188,9 @@ static void move_morale(struct turn *turn, const struct battle *battle, const st
 
 void odds_resolve(struct turn *turn, const struct battle *battle)
 {
+    if (!rally_open_battle(turn, battle))
+        return;
+
     struct muster attack = muster_of(&battle->attackers);
     struct muster defence = muster_of(&battle->defenders);
     struct verdict verdict = judge(turn, battle, attack, defence);

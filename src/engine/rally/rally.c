@@ -1,5 +1,6 @@
 #include "engine/rally/rally.h"
 
+#include "engine/lines/lines.h"
 #include "engine/units/units.h"
 #include "world/brigade.h"
 
@@ -78,10 +79,35 @@ static void shatter(struct turn *turn, struct marcher *marcher, struct unit *uni
     note(turn, event, "lost", value_whole(thin_out(unit, percent)));
 }
 
-void rally_shatter(struct turn *turn, struct marcher *marcher, struct unit *unit, const char *cause)
+/* Under rules in which nothing shatters, a unit that fails is lost. */
+static void dissolve(struct turn *turn, struct marcher *marcher, struct unit *unit)
 {
-    shatter(turn, marcher, unit, cause);
+    if (!turn->rules->rally.bands[BY_LOSSES].count) {
+        units_destroy(turn, marcher, unit, "hunger.dissolve");
+        return;
+    }
+    shatter(turn, marcher, unit, "hunger.dissolve");
     bury_if_empty(turn, marcher, unit, "shatter.loss");
+}
+
+static bool holds_together(struct turn *turn, const struct party *party)
+{
+    bool left = false;
+
+    EACH (marcher, party->forces) {
+        for (int i = marcher->force->units.count - 1; i >= 0; i--)
+            if (hunger_dissolves(turn, marcher, marcher->force->units.at[i]))
+                dissolve(turn, marcher, marcher->force->units.at[i]);
+        left = left || is_alive(marcher);
+    }
+    return left;
+}
+
+bool rally_open_battle(struct turn *turn, const struct battle *battle)
+{
+    bool attackers_stand = holds_together(turn, &battle->attackers);
+
+    return holds_together(turn, &battle->defenders) && attackers_stand;
 }
 
 void rally_conclude(struct turn *turn, struct marcher *marcher, struct unit *unit,
@@ -104,7 +130,7 @@ void rally_conclude(struct turn *turn, struct marcher *marcher, struct unit *uni
         if (trial->nerve == NERVE_SHATTERS)
             shatter(turn, marcher, unit, "field.check");
     }
-    bury_if_empty(turn, marcher, unit, "field.check");
+    bury_if_empty(turn, marcher, unit, "field.battle");
 }
 
 /* With no field to flee across, a rout is the end of a unit's order. */
