@@ -260,7 +260,7 @@ static void add_forces(struct sketch *sketch, cJSON *forces, const char *side, i
     }
 }
 
-cJSON *random_scenario(int seed)
+cJSON *random_foraging_scenario(int seed)
 {
     return random_scenario_on(seed, CROWDED_WIDTH, CROWDED_HEIGHT);
 }
@@ -296,8 +296,15 @@ cJSON *random_scenario_on(int seed, int width, int height)
                    add_place(&sketch, places, side_ids[i], false));
     }
     add_place(&sketch, places, NULL, one_in(&sketch.random, 2));
+    return json;
+}
+
+cJSON *random_scenario(int seed)
+{
+    cJSON *json = random_foraging_scenario(seed);
+
     if (seed % 7 == 2 || seed % 7 == 5)
-        random_add_lines(&sketch.random, json);
+        random_add_lines(&(struct random){(uint64_t)seed}, json);
     return json;
 }
 

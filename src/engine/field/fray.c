@@ -1,7 +1,6 @@
 #include "engine/field/fray.h"
 
 #include "engine/field/deploy.h"
-#include "engine/lines/lines.h"
 
 enum { PERCENT = 100, FINE = 1000000 };
 
@@ -70,19 +69,6 @@ void fray_strike(struct fray *fray, struct fighter *victim, int64_t men)
     if (lost && !victim->unit->men) {
         victim->trial.nerve = NERVE_SHATTERS;
         board_put(fray->board, victim, NO_SPOT);
-    }
-}
-
-/* hunger.dissolve */
-static void try_the_hungry(struct turn *turn, const struct party *party)
-{
-    EACH (marcher, party->forces) {
-        for (int i = marcher->force->units.count - 1; i >= 0; i--) {
-            struct unit *unit = marcher->force->units.at[i];
-
-            if (hunger_dissolves(turn, marcher, unit))
-                rally_shatter(turn, marcher, unit, "hunger.dissolve");
-        }
     }
 }
 
@@ -223,8 +209,8 @@ void fray_fight(struct turn *turn, const struct battle *battle, const struct way
 {
     const struct field_rules *rules = &turn->rules->field;
 
-    try_the_hungry(turn, &battle->attackers);
-    try_the_hungry(turn, &battle->defenders);
+    if (!rally_open_battle(turn, battle))
+        return;
 
     struct fray fray = {board_open(turn, battle->at), turn, battle, .way = way};
 

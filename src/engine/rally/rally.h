@@ -31,6 +31,9 @@ struct trial {
     bool blocked; /* it broke, and had no way to go */
 };
 
+/* hunger.dissolve, before anything else. False if that leaves nobody in one of the parties. */
+bool rally_open_battle(struct turn *turn, const struct battle *battle);
+
 /* field.check, if the ordeal calls for one. It sets the trial's `nerve`, and changes no unit. */
 void rally_test(struct turn *turn, const struct unit *unit, struct ordeal ordeal,
                 struct trial *trial);
@@ -38,10 +41,6 @@ void rally_test(struct turn *turn, const struct unit *unit, struct ordeal ordeal
 /* When the battle is over: records the trial and does what follows. The unit may be destroyed. */
 void rally_conclude(struct turn *turn, struct marcher *marcher, struct unit *unit,
                     const struct trial *trial);
-
-/* shatter.loss. `cause` is a rule's name. The unit may be destroyed. */
-void rally_shatter(struct turn *turn, struct marcher *marcher, struct unit *unit,
-                   const char *cause);
 
 /* For a battle with no field: each unit of the party checks once, for this percentage lost. */
 void rally_test_party(struct turn *turn, const struct party *party, int lost);
