@@ -462,6 +462,9 @@ library_files = \
 	src/report/picture/edges.c \
 	src/report/picture/encode.c \
 	src/report/picture/encode.h \
+	src/report/picture/field.c \
+	src/report/picture/field.h \
+	src/report/picture/field_pieces.c \
 	src/report/picture/fog.c \
 	src/report/picture/ground.c \
 	src/report/picture/layout.c \
@@ -496,6 +499,8 @@ library_files = \
 	src/report/rulebook_fields.c \
 	src/report/rulebook_scope.c \
 	src/report/rulebook_tables.c \
+	src/report/scene.c \
+	src/report/scene.h \
 	src/report/sketch.c \
 	src/report/templates.c \
 	src/report/templates.h \
@@ -644,6 +649,7 @@ data_files = \
 	etc/palette.json \
 	etc/rules/ancient.json \
 	etc/rules/civil-war.json \
+	etc/scenarios/civil-war-1861/README.md \
 	etc/scenarios/civil-war-1861/csa.txt \
 	etc/scenarios/civil-war-1861/forces.csv \
 	etc/scenarios/civil-war-1861/map.txt \
@@ -656,6 +662,7 @@ data_files = \
 	etc/scenarios/civil-war-1861/scenario.json \
 	etc/scenarios/civil-war-1861/usa.txt \
 	etc/scenarios/civil-war-1861/waterways.txt \
+	etc/scenarios/civil-war-cadet/README.md \
 	etc/scenarios/civil-war-cadet/csa.txt \
 	etc/scenarios/civil-war-cadet/forces.csv \
 	etc/scenarios/civil-war-cadet/map.txt \
@@ -695,6 +702,15 @@ data_files = \
 	templates/events/city.summon.mustache \
 	templates/events/city.tax.mustache \
 	templates/events/city.walls.mustache \
+	templates/events/field.battle.mustache \
+	templates/events/field.besieged.mustache \
+	templates/events/field.check.mustache \
+	templates/events/field.close.mustache \
+	templates/events/field.deploy.mustache \
+	templates/events/field.fire.mustache \
+	templates/events/field.flank.mustache \
+	templates/events/field.share.mustache \
+	templates/events/fort.build.mustache \
 	templates/events/hunger.desertion.mustache \
 	templates/events/hunger.dissolve.mustache \
 	templates/events/hunger.morale.mustache \
@@ -735,6 +751,8 @@ data_files = \
 	templates/events/rail.revert.mustache \
 	templates/events/rail.wreck.mustache \
 	templates/events/river.sail.mustache \
+	templates/events/shatter.loss.mustache \
+	templates/events/shatter.reform.mustache \
 	templates/events/supply.attrition.mustache \
 	templates/events/supply.carry.mustache \
 	templates/events/supply.depot.mustache \
@@ -767,12 +785,15 @@ data_files = \
 	templates/headlines/city.siege.mustache \
 	templates/headlines/city.summon.mustache \
 	templates/headlines/city.tax.mustache \
+	templates/headlines/field.battle.mustache \
+	templates/headlines/field.besieged.mustache \
 	templates/headlines/intel.sight.mustache \
 	templates/headlines/line.contact.mustache \
 	templates/headlines/move.overrun.mustache \
 	templates/headlines/naval.fire.mustache \
 	templates/headlines/order.lapse.mustache \
 	templates/headlines/rail.move.mustache \
+	templates/headlines/shatter.loss.mustache \
 	templates/headlines/supply.attrition.mustache \
 	templates/headlines/supply.depot.mustache \
 	templates/headlines/supply.refuse.mustache \
@@ -838,6 +859,7 @@ data_files = \
 	templates/parts/seen.mustache \
 	templates/parts/setback.mustache \
 	templates/parts/spoilt.mustache \
+	templates/parts/station.mustache \
 	templates/parts/team.mustache \
 	templates/parts/treasury.mustache \
 	templates/parts/umpiring.mustache \
@@ -911,6 +933,7 @@ unit_files = \
 	tests/engine/cover_test.c \
 	tests/engine/dice_test.c \
 	tests/engine/invariants_test.c \
+	tests/engine/lines_test.c \
 	tests/engine/properties_test.c \
 	tests/engine/supply_test.c \
 	tests/fog/alibi.c \
@@ -956,6 +979,7 @@ unit_files = \
 	tests/orders/campaign_test.c \
 	tests/orders/generated_test.c \
 	tests/orders/orders_test.c \
+	tests/orders/rail_test.c \
 	tests/play/case_test.c \
 	tests/play/cases_test.c \
 	tests/play/edit_test.c \
@@ -967,6 +991,7 @@ unit_files = \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
 	tests/scenario/attached_test.c \
+	tests/scenario/civil_war_test.c \
 	tests/scenario/folder_test.c \
 	tests/scenario/manual_test.c \
 	tests/scenario/mutation_test.c \
@@ -982,6 +1007,7 @@ unit_files = \
 	tests/support/random_game.c \
 	tests/support/random_game.h \
 	tests/support/random_lines.c \
+	tests/support/random_rail.c \
 	tests/support/small_game.c \
 	tests/support/small_game.h \
 	tests/support/test.h \
@@ -1098,6 +1124,7 @@ other_files = \
 	tests/cases/civil-war/drift.json \
 	tests/cases/civil-war/drill.json \
 	tests/cases/civil-war/fatigue.json \
+	tests/cases/civil-war/holding-together.json \
 	tests/cases/civil-war/hunger.json \
 	tests/cases/civil-war/invaders.json \
 	tests/cases/civil-war/laurels-field.json \
@@ -1105,6 +1132,7 @@ other_files = \
 	tests/cases/civil-war/naval-fire.json \
 	tests/cases/civil-war/naval-sinking.json \
 	tests/cases/civil-war/provisions.json \
+	tests/cases/civil-war/raid.json \
 	tests/cases/civil-war/raiders-at-home.json \
 	tests/cases/civil-war/raiders-luck.json \
 	tests/cases/civil-war/raiders-with-wagons.json \
@@ -1352,6 +1380,7 @@ other_files = \
 	tests/mail/conversations/ford/map.txt \
 	tests/mail/conversations/ford/scenario.json \
 	tests/mail/conversations/held-turn.txt \
+	tests/mail/conversations/laurels.txt \
 	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \
 	tests/mail/conversations/own-seat.txt \

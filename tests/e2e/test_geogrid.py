@@ -63,12 +63,13 @@ class Geogrid(unittest.TestCase):
     def write(self, name, text):
         (self.folder / name).write_text(text)
 
-    def make(self, status=0, towns=None, **changes):
+    def make(self, status=0, towns=None, window=(), **changes):
         if towns is not None:
             self.write("towns.csv", "id,lon,lat,port,at\n" + towns)
             changes["places"] = "towns.csv"
         self.write("recipe.json", json.dumps(RECIPE | changes))
         command = [sys.executable, "-B", GEOGRID, "recipe.json", "out"]
+        command += ["--window", *window] if window else []
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=60)
         self.assertNotIn("Traceback", done.stderr)
         self.assertEqual(done.returncode, status, done.stderr)
@@ -99,6 +100,37 @@ class Geogrid(unittest.TestCase):
                 "~~~~~~~~~~",
             ],
         )
+
+    def waterside(self, status=0, **changes):
+        recipe = {
+            "towns": "Quay,4.4,0.4,river,\nHalt,4.5,2.5,,\n",
+            "rivers": [{"name": "Long", **chosen("Long")}],
+            "railways": [{"via": ["Halt", "Quay"]}],
+            "waterways": [{"river": "Long", "via": ["Quay"]}],
+        }
+        return self.make(status, **recipe | changes)
+
+    def test_a_waterway_runs_from_the_sea_along_its_bank_and_labels_count_on(self):
+        self.waterside(labels={"columns": "A7", "rows": "O0", "separator": "-"})
+        self.assertEqual(self.lines("waterways.txt"), ["B6-O3 B5-O3 B4-O3 B3-O3 B2-O3 B1-O3"])
+        self.assertEqual(self.lines("railways.txt"), ["B1-O1 B1-O2 B1-O3"])
+
+    def test_faults_of_waterways_and_labels_are_named(self):
+        for changes, words in (
+            ({"waterways": [{"river": "Lung", "via": ["Quay"]}]}, 'did you mean "Long"?'),
+            ({"towns": "Quay,2,2.6,river,\n"}, "no free, passable river bank"),
+            ({"labels": {"columns": "Z5", "rows": "A0"}}, "the map needs 10 labels"),
+        ):
+            self.assertIn(words, self.waterside(1, **changes))
+
+    def test_a_window_keeps_its_labels_and_cuts_its_paths(self):
+        self.assertIn('needs squares with "labels"', self.make(1, window=("0101", "0303")))
+        labels = {"columns": "A0", "rows": "O0", "separator": "-"}
+        self.waterside(labels=labels, window=("A6-O4", "A3-O2"))
+        self.assertEqual(self.lines("map.txt"), ["...."] * 3)
+        self.assertEqual(self.lines("waterways.txt"), ["A6-O3 A5-O3 A4-O3"])
+        self.assertEqual(self.lines("sites.csv"), ["id,at", "Quay,A4-O3"])
+        self.assertEqual(json.loads(self.lines("labels.json")[0])["rows"], ["O2", "O3", "O4"])
 
     def test_holes_and_lakes_are_water_and_overlaps_are_land(self):
         for changes, row in (

@@ -86,8 +86,8 @@ static void follow_orders(struct survey *survey)
     EACH (order, survey->passage.orders)
         if (order.force && order.kind != ORDER_LOSSES)
             buffer_printf(&trail_of(survey, order.side, order.force)->story,
-                          "|order %d %d %d %d %s", order.kind, order.number, order.stance,
-                          order.siege, route_words(arena, survey->map, order.route));
+                          "|order %d %d %d %d %d %s", order.kind, order.task, order.number,
+                          order.stance, order.siege, route_words(arena, survey->map, order.route));
 }
 
 static void touch(struct survey *survey, struct trail *trail, int cell)
@@ -165,6 +165,9 @@ static void record_ground(struct survey *survey, const struct world *world)
                           depot->side, (long long)depot->supply);
     EACH (waste, world->devastation)
         buffer_printf(&survey->cells[waste->at].story, "%d waste\n", world->turn);
+    EACH (track, world->tracks)
+        buffer_printf(&survey->cells[track->at].story, "%d track %d %d\n", world->turn,
+                      track->owner, track->wrecked);
 }
 
 static int by_story(const void *a, const void *b)
@@ -226,6 +229,11 @@ static const char *face_of(const struct world *world, int cell)
 
 static bool same_face(const struct world *one, const struct world *other, int cell)
 {
+    const struct track *a = index_get_number(&one->track_at, cell);
+    const struct track *b = index_get_number(&other->track_at, cell);
+
+    if (a && b ? a->owner != b->owner || a->wrecked != b->wrecked : a || b)
+        return false;
     return face_of(one, cell) && text_equal(face_of(one, cell), face_of(other, cell));
 }
 

@@ -52,6 +52,8 @@ static struct world *random_world(int seed, struct random *random)
 
     cJSON_DeleteItemFromObjectCaseSensitive(intel, "range");
     json_add_int(intel, "range", 1 + random_below(random, 3));
+    if (seed % 5 == 3)
+        random_add_rail(random, scenario);
     return random_begin(scenario, seed);
 }
 

@@ -303,6 +303,8 @@ cJSON *random_scenario(int seed)
 {
     cJSON *json = random_foraging_scenario(seed);
 
+    if (seed % 7 == 3 || seed % 7 == 5)
+        random_add_rail(&(struct random){(uint64_t)seed}, json);
     if (seed % 7 == 2 || seed % 7 == 5)
         random_add_lines(&(struct random){(uint64_t)seed}, json);
     return json;
@@ -385,6 +387,17 @@ static void add_regroupings(struct scribe scribe, const struct force *force, for
     }
 }
 
+static void add_rail_orders(struct scribe *scribe, const char *id)
+{
+    const struct map *map = &scribe->view->setting->map;
+
+    for (int i = 0; i < 3; i++)
+        sometimes(scribe, 1, "RAIL", id,
+                  map_label(map, map->track.at[random_below(&scribe->random, map->track.count)]));
+    sometimes(scribe, 8, "WRECK", id, "");
+    sometimes(scribe, 2, "REPAIR", id, "");
+}
+
 static void add_orders(struct scribe scribe, const struct force *force, const char *id)
 {
     static const char *const tasks[] = {"HOLD", "DEPOT", "LOAD", "LOAD", "DEVASTATE"};
@@ -409,6 +422,8 @@ static void add_orders(struct scribe scribe, const struct force *force, const ch
     sometimes(&scribe, 3, "SALLY", id, "");
     sometimes(&scribe, 2, "MERGE", id, "");
     sometimes(&scribe, 2, "REFIT", id, "");
+    if (scribe.view->setting->map.track.count)
+        add_rail_orders(&scribe, id);
     if (!rules_have_brigades(&scribe.view->setting->rules))
         return;
     sometimes(&scribe, 4, "MOVE", force->units.at[random_below(random, force->units.count)]->id,

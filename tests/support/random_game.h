@@ -21,11 +21,12 @@ void random_shuffle(struct random *random, cJSON *json);
 
 /*
  * Even seeds give hexes, and odd ones squares. In every third game marching in takes a place, and
- * every fifth has no money. Seeds that leave 2 or 5 in 7 have lines of supply and brigades. There
- * are no victory conditions.
+ * every fifth has no money. Seeds that leave 2 or 5 in 7 have lines of supply and brigades, and
+ * those that leave 3 or 5 railways and gunnery. There are no victory conditions.
  */
 cJSON *random_scenario(int seed);
-cJSON *random_foraging_scenario(int seed); /* the same, but never with lines */
+cJSON *random_foraging_scenario(int seed); /* the same, but never with lines or railways */
+void random_add_rail(struct random *random, cJSON *scenario);
 void random_add_lines(struct random *random, cJSON *scenario);
 
 /* The same with room to hide in. */
