@@ -51,7 +51,7 @@ static void check_berths(const struct game *game, const struct force *force)
 
     EACH (other, world->sides.at[force->side]->forces)
         if (text_equal(other->aboard, force->id))
-            cargo += force_bulk(&world->setting->rules.supply, other);
+            cargo += force_bulk(&world->setting->rules, other);
     demand(game, cargo <= force_hold(force), force->id);
     if (!force->aboard)
         return;

@@ -521,7 +521,7 @@ static bool is_sound(const struct force *force)
             return false;
     EACH (other, world->forces) {
         if (text_equal(other->aboard, force->id))
-            cargo += force_bulk(&setting->rules.supply, other);
+            cargo += force_bulk(&setting->rules, other);
         threatened |= other->at == force->at && !other->arrives && !other->aboard &&
                       !other->within && side_standing(side, other->side) == HOSTILE;
     }
