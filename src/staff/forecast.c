@@ -169,7 +169,9 @@ static bool is_news(const struct force_forecast *force, const struct event *even
 
 static void weigh(struct outlook *outlook, const struct event *event)
 {
-    if (text_equal(event->rule, "unit.loss"))
+    /* An assault is a fight, and there may be none if a summons comes first. */
+    if (text_equal(event->rule, "unit.loss") &&
+        !text_equal(fact_of(event, "cause").text, "city.siege"))
         outlook->chance = CERTAIN;
     if (!text_equal(event->rule, "forecast.risk"))
         return;

@@ -21,7 +21,7 @@ struct outlook {
     fixed supply;         /* that it carries then */
     bool eats;            /* it is then a body of troops ashore */
 
-    int chance; /* of any loss outside battle */
+    int chance; /* of any loss outside battles and assaults */
     int worst;  /* the percentage that the worst dice would take, over all its rolls */
 
     /* Those of a turn, with forecast.risk and forecast.battle (engine/engine.h). */

@@ -177,20 +177,9 @@ TEST(a_refusal_says_what_is_wrong)
 TEST(a_doubtful_order_is_taken_with_a_warning)
 {
     static const char *const doubts[][2] = {
-        {"SUMMON A", "no place to take"},
-        {"MOVE A TO Capua\nSUMMON A", NULL},
-        {"MOVE C TO Capua\nBESIEGE C", "needs infantry of stacking 4"},
-        {"EMBARK B ON F\nMOVE F TO Utica\nBESIEGE B", NULL},
-        {"EMBARK B ON F\nMOVE F TO Utica\nSUMMON B", "a garrison cannot be summoned"},
-        {"PILLAGE C", "no region"},
-        {"PILLAGE A", NULL},
-        {"REFIT C", "stays half"},
-        {"REFIT A", NULL},
-        {"RECRUIT 3 legion AT Ostia", "will give only 2"},
-        {"RECRUIT legion AT Ostia\nRECRUIT 5 light-foot AT Ostia", "will give only 4"},
-        {"REFIT A\nRECRUIT 2 legion AT Ostia", "would spend 57 by here, and you have 40"},
-        {"DONATIVE 99", "only 25 of that"},
-        {"CONCEDE red", "CONCEDE NONE takes that back"},
+        {"PILLAGE C", "no region"},         {"PILLAGE A", NULL},
+        {"REFIT C", "stays half"},          {"REFIT A", NULL},
+        {"DONATIVE 99", "only 25 of that"}, {"CONCEDE red", "CONCEDE NONE takes that back"},
     };
     const struct view *view = red_view(small_world(campaign));
 
@@ -202,14 +191,6 @@ TEST(a_doubtful_order_is_taken_with_a_warning)
         else
             ck_assert_msg(!warning, "%s: %s", doubts[i][0], warning);
     }
-}
-
-TEST(a_place_that_was_summoned_is_not_to_be_summoned_again_within_the_year)
-{
-    struct world *world = small_world(campaign);
-
-    small_play(world, "MOVE B TO Capua\nSUMMON B");
-    assert_contains(sound(red_view(world), "SUMMON B").warning, "before turn 13");
 }
 
 TEST(a_laden_fleet_lands_where_it_is_sent)

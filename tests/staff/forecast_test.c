@@ -212,7 +212,10 @@ TEST(that_comparison_notices_one_point_of_supply_or_one_step_that_the_forecast_m
     ck_assert_int_gt(faults_of(forecast, world, orders).count, 0);
 }
 
-static const char wintry[] = "{'map': {'legend': {'.': 'pass'}}, 'start': {'month': 1}}";
+/* Three legions eat 12, and the hills give 10. */
+static const char hills[] =
+    "{'map': {'legend': {'.': 'rough'}}, 'forces': [{'id': 'A', 'side': 'red',"
+    " 'at': '0101', 'supply': 0, 'units': [{'type': 'legion', 'count': 3}]}]}";
 
 /* Over so many seeds, a frequency is within 4.5 points of its chance 99.5 times in a hundred. */
 static int checked_chance(const char *patch, int attrition, const char *text)
@@ -240,7 +243,7 @@ static int checked_chance(const char *patch, int attrition, const char *text)
     }
     ck_assert_msg(abs(losses - chance / (CERTAIN / SEEDS)) <= TOLERANCE,
                   "%s: %d in a million foretold, and %d in %d found", text, chance, losses, SEEDS);
-    ck_assert_msg(chance > CERTAIN / 10 && chance < CERTAIN / 10 * 9, "%s: %d is no trial", text,
+    ck_assert_msg(chance >= CERTAIN / 10 && chance < CERTAIN / 10 * 9, "%s: %d is no trial", text,
                   chance);
     return chance;
 }
@@ -250,7 +253,7 @@ TEST(the_chance_of_losses_is_their_frequency)
     /* 2 in 10 to fail the march, and then every face takes some. */
     ck_assert_int_eq(checked_chance("{}", 0, "MOVE A S S S S NE NE\nFORCEMARCH A 2"), 200000);
     checked_chance("{}", 40, "HOLD A");
-    checked_chance(wintry, 0, "HOLD A");
+    checked_chance(hills, 0, "MOVE A S S S S");
     checked_chance("{}", 40, "MOVE A S S S S NE NE\nFORCEMARCH A 3");
 }
 

@@ -37,9 +37,9 @@ static void say_forecast(struct call *call, const struct foretelling *foretellin
     const cJSON *paragraph;
 
     cJSON_ArrayForEach (paragraph, json_get(told, "warnings"))
-        say(call, "Warning: %s", paragraph->valuestring);
+        say(call, "- Warning: %s", paragraph->valuestring);
     cJSON_ArrayForEach (paragraph, json_get(told, "forces"))
-        say(call, "%s", paragraph->valuestring);
+        say(call, "- %s", paragraph->valuestring);
     if (json_get_text(told, "note"))
         say(call, "%s", json_get_text(told, "note"));
 }
