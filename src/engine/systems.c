@@ -38,7 +38,8 @@ void systems_choose(struct turn *turn)
     list_add(turn->arena, &turn->hooks, &turn->battle->march);
     list_add(turn->arena, &turn->hooks, &turn->supply->march);
     list_add(turn->arena, &turn->hooks, &intel_hooks);
-    if (turn->rules->battle.system != BATTLE_NONE && turn->rules->move.intercept.die && !turn->rehearsal)
+    if (turn->rules->battle.system != BATTLE_NONE && turn->rules->move.intercept.die &&
+        !turn->rehearsal)
         list_add(turn->arena, &turn->hooks, &intercept_hooks);
 }
 

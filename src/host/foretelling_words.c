@@ -310,3 +310,27 @@ bool foretelling_word(const struct templates *templates, const struct foretellin
     }
     return add_note(&seer, warnings, forces, told);
 }
+
+bool foretelling_warn(struct arena *arena, const struct templates *templates,
+                      const struct view *view, passage_list *warnings, struct error *err)
+{
+    enum { RANK_OF_LOSSES = 2, RANK_OF_OTHERS = 3 };
+    struct seer seer = {arena, templates, view,
+                        regroup_surname(arena, view->setting, view->side->id), .err = err};
+    const struct forecast *forecast = forecast_make(arena, view, (order_list){0}, 1, err);
+
+    if (!forecast)
+        return false;
+    EACH (force, forecast->forces) {
+        struct buffer warning = {.arena = arena};
+
+        if (!write_setbacks(&seer, force, &warning))
+            return false;
+        if (warning.length)
+            list_add(
+                arena, warnings,
+                (struct passage){buffer_text(&warning), force->id,
+                                 force->turns.at[0]->chance ? RANK_OF_LOSSES : RANK_OF_OTHERS});
+    }
+    return true;
+}

@@ -4,11 +4,14 @@
 
 #include "report/report.h"
 
-/* Fills the list `segments`. */
-bool dispatches_write(const struct templates *templates, const struct view *view, cJSON *segments,
-                      struct error *err);
+/* Adds the paragraphs, segment by segment. */
+bool dispatches_write(struct arena *arena, const struct templates *templates,
+                      const struct view *view, passage_list *paragraphs, struct error *err);
 
-/* Adds the event's cell and facts to `data`, as its template would have them. */
+/* Mustache cannot compare, so "result": "won" also gives "result_won": true. */
+void add_choice(struct arena *arena, cJSON *data, const char *name, const char *choice);
+
+/* Adds the event's force, cell and facts to `data`, as its template would have them. */
 void dispatch_facts(struct arena *arena, const struct view *view, const struct event *event,
                     cJSON *data);
 

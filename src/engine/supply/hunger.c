@@ -105,7 +105,14 @@ static void roll_for_hunger(struct turn *turn, struct marcher *marcher, int poin
     note(turn, event, "column", value_whole(column));
     note(turn, event, "roll", value_whole(roll));
     note(turn, event, "percent", value_whole(percent));
-    units_lose(turn, marcher, percent, event->rule);
+
+    struct event *loss = units_lose(turn, marcher, percent, event->rule);
+
+    note_if(turn, event, "losses", loss);
+    if (loss) {
+        note(turn, loss, "points", value_whole(points));
+        note(turn, loss, "roll", value_whole(roll));
+    }
 }
 
 /* supply.attrition */

@@ -27,11 +27,13 @@ const struct command commands[] = {
      "line, it takes a pasted list below it.",
      A_MASTER, OPENS_DOORS, run_player_add, SEQUEL_ADDRESSES},
     {"PLAYER REMOVE", "PLAYER REMOVE who [CANCEL]",
-     "Unseats a player or an observer at once. His orders stand, unless you add CANCEL.",
-     A_MASTER, NEEDS_CONFIRM, run_player_remove, SEQUEL_NONE},
+     "Unseats a player or an observer at once. His orders stand, unless you add CANCEL. It takes "
+     "a pasted list of addresses too.",
+     A_MASTER, NEEDS_CONFIRM, run_player_remove, SEQUEL_ADDRESSES},
     {"PLAYER REPLACE", "PLAYER REPLACE who WITH [name] address",
-     "Gives a seat, with its commands and its orders, to somebody else.",
-     A_MASTER, NEEDS_CONFIRM | OPENS_DOORS, run_player_replace, SEQUEL_NONE},
+     "Gives a seat, with its commands and its orders, to somebody else. It takes a pasted list "
+     "too: who, name, address.",
+     A_MASTER, NEEDS_CONFIRM | OPENS_DOORS, run_player_replace, SEQUEL_ROWS},
     {"PLAYER ABSENT", "PLAYER ABSENT who UNTIL day | NONE",
      "As ABSENT, on his behalf.",
      A_MASTER, 0, run_player_absent, SEQUEL_NONE},
@@ -102,7 +104,7 @@ const struct command commands[] = {
      A_MASTER, 0, run_set, SEQUEL_NONE},
     {"SET REPLACE", "SET REPLACE number | OFF",
      "After so many missed deadlines in a row, a seat is offered for replacement.",
-     A_MASTER, 0, run_set, SEQUEL_NONE},
+     A_MASTER, OPENS_DOORS, run_set, SEQUEL_NONE},
     {"SET QUORUM", "SET QUORUM percent | OFF",
      "A deadline holds the turn and asks you if fewer players have written than this share of "
      "the last three turns' mean.",
@@ -118,7 +120,7 @@ const struct command commands[] = {
      "Withholds each turn's reports until you RELEASE them.",
      A_MASTER, 0, run_set, SEQUEL_NONE},
     {"REPORTS", "REPORTS TEXT|FULL",
-     "TEXT keeps reports to text and JSON. At present a full report has no more.",
+     "TEXT keeps reports to text and JSON. FULL, the default, adds HTML and maps.",
      A_MASTER, 0, run_reports, SEQUEL_NONE},
 
     /* The game master: umpiring */
@@ -130,13 +132,13 @@ const struct command commands[] = {
      A_MASTER, NEEDS_CONFIRM | LIFTS_FOG | UMPIRING, run_preview, SEQUEL_NONE},
     {"PROCESS", "PROCESS turn",
      "Runs the open turn now. It names the turn, so that a mail sent twice does no harm.",
-     A_MASTER, 0, run_process, SEQUEL_NONE},
+     A_MASTER, UMPIRING, run_process, SEQUEL_NONE},
     {"RELEASE", "RELEASE",
      "Sends the reports that were withheld.",
      A_MASTER, 0, run_release, SEQUEL_NONE},
     {"ROLLBACK", "ROLLBACK turn",
-     "Reopens a turn that has been run, with its orders, its edits and its dice. Later turns are "
-     "lost.",
+     "Reopens a turn that has been run, with its orders, its edits and its dice. Later turns lose "
+     "their orders, and keep their edits.",
      A_MASTER, NEEDS_CONFIRM | OPENS_DOORS | UMPIRING, run_rollback, SEQUEL_NONE},
     {"UNLOCK", "UNLOCK",
      "After ROLLBACK, lets players change their orders. The turn gets new dice.",
@@ -180,7 +182,7 @@ const struct command commands[] = {
      "commander, deputy.",
      A_PLAYER, 0, run_assign, SEQUEL_ROWS},
     {"ASSIGN", "ASSIGN force TO who [DEPUTY who]",
-     "The same, for any side.",
+     "For a game master, the same for any side's force.",
      A_MASTER, NEEDS_CONFIRM | LIFTS_FOG | UMPIRING, run_assign, SEQUEL_ROWS},
 
     /* Players */
@@ -213,14 +215,14 @@ const struct command commands[] = {
      "Sends you the campaign's rulebook.",
      ANY_SEAT, ONLY_LOOKS, run_rulebook, SEQUEL_NONE},
     {"VOTE", "VOTE DRAW|CONCEDE|NO",
-     "While more than half of a side's players vote so, it offers a draw or concedes.",
-     A_PLAYER, 0, run_vote, SEQUEL_NONE},
+     "When more than half of a side's players vote so, it offers a draw or concedes.",
+     A_PLAYER, FOR_ONE_TURN, run_vote, SEQUEL_NONE},
     {"MESSAGE", "MESSAGE who: text",
      "Mails a player, a side, TEAM, ALL or GM, under your name and without your address. The "
      "text may go on over several lines, up to END MESSAGE.",
      ANY_SEAT, 0, run_message, SEQUEL_TEXT},
     {"ANONYMOUS", "ANONYMOUS who: text",
-     "The same with no name, if the campaign allows it.",
+     "As MESSAGE, but with no name, if the campaign allows it. Close it with END MESSAGE.",
      A_PLAYER, 0, run_anonymous, SEQUEL_TEXT},
 
     /* Your seat */

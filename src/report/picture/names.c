@@ -30,7 +30,7 @@ static const struct {
 
 static int size_between(const struct canvas *canvas, double share, int least, int most)
 {
-    return CLAMP((int)lround(canvas->layout->across * share), least, most);
+    return (int)lround(canvas->zoom * CLAMP(round(canvas->layout->across * share), least, most));
 }
 
 static struct box text_box(struct canvas *canvas, struct style style, const char *text,
@@ -83,10 +83,16 @@ static bool write_beside(struct canvas *canvas, struct style style, const char *
     return least < INT_MAX;
 }
 
+/* Large letters on small cells would hide the war, so only capitals are named. */
+static bool is_cramped(const struct canvas *canvas)
+{
+    return canvas->zoom > 1 && canvas->layout->across < LEAST_FOR_ALL_NAMES;
+}
+
 static void write_captions(struct canvas *canvas)
 {
     const struct style styles[CAPTION_KINDS] = {
-        [CAPTION_CAPITAL] = {FACE_SERIF, .size = size_between(canvas, 0.23, 12, 18)},
+        [CAPTION_CAPITAL] = {FACE_SERIF, .size = size_between(canvas, 0.22, 11, 18)},
         [CAPTION_PLACE] = {FACE_SERIF, .size = size_between(canvas, 0.2, 10, 15)},
         [CAPTION_FORCE] = {FACE_BOLD, .size = size_between(canvas, 0.18, 10, 14)},
         [CAPTION_CHIT] = {FACE_PLAIN, .size = size_between(canvas, 0.18, 10, 13)},
@@ -97,7 +103,9 @@ static void write_captions(struct canvas *canvas)
     for (int kind = 0; kind < CAPTION_KINDS; kind++) {
         struct style style = styles[kind];
 
-        if (canvas->layout->across < LEAST_FOR_ALL_NAMES && canvas->captions[kind].count > allowed)
+        if (is_cramped(canvas) ? kind != CAPTION_CAPITAL
+                               : canvas->layout->across < LEAST_FOR_ALL_NAMES &&
+                                     canvas->captions[kind].count > allowed)
             continue;
         style.halo = true;
         EACH (caption, canvas->captions[kind]) {
@@ -192,7 +200,12 @@ static void write_regions(struct canvas *canvas)
 
 static struct style label_style(const struct canvas *canvas)
 {
-    return (struct style){FACE_PLAIN, .size = size_between(canvas, 0.165, 8, 12)};
+    /* Orders are written from these, so they grow the most; but the longest must fit its cell. */
+    double fitting = 1.25 * canvas->layout->across / (double)(canvas->map->label_size - 1);
+
+    double wanted = size_between(canvas, 0.165, 8, 12) * sqrt(canvas->zoom);
+
+    return (struct style){FACE_PLAIN, .size = (int)CLAMP(fitting, 8, wanted)};
 }
 
 static struct box label_box(struct canvas *canvas, int cell)
@@ -226,7 +239,7 @@ static void write_labels(struct canvas *canvas)
     EACH_CELL (cell, canvas->layout) {
         struct box box = label_box(canvas, cell);
 
-        style.ink = colour_mix(look_at(canvas, cell)->ground, INK, 0.72);
+        style.ink = colour_mix(look_at(canvas, cell)->ground, INK, canvas->zoom > 1 ? 0.85 : 0.72);
         style.halo = index_get_number(&canvas->crossed, cell);
         if (room_has(&canvas->room, box, &loss))
             lettering_write(canvas->lettering, canvas->pen, style, map_label(canvas->map, cell),
@@ -239,10 +252,11 @@ static void write_some_labels(struct canvas *canvas)
 {
     static const int strides[] = {2, 5, 10, 20, 50, 100, 200, 500};
     const struct layout *layout = canvas->layout;
-    const struct style style = {FACE_PLAIN, 10, INK, true, 0};
+    const struct style style = {FACE_PLAIN, (int)(10 * canvas->zoom), INK, true, 0};
     int stride = 1;
 
-    for (int i = 0; i < COUNT_OF(strides) && stride * layout->across < LEAST_LABELS_APART; i++)
+    for (int i = 0;
+         i < COUNT_OF(strides) && stride * layout->across < LEAST_LABELS_APART * canvas->zoom; i++)
         stride = strides[i];
 
     int east = MIN(stride, layout->window.columns);
@@ -272,7 +286,8 @@ void draw_names(struct canvas *canvas)
         EACH_CELL (cell, canvas->layout)
             room_speak_for(&canvas->room, label_box(canvas, cell));
     write_captions(canvas);
-    write_regions(canvas);
+    if (!is_cramped(canvas))
+        write_regions(canvas);
     if (every_label)
         write_labels(canvas);
     else
