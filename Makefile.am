@@ -166,6 +166,8 @@ library_files = \
 	src/engine/units/units.h \
 	src/engine/victory/victory.c \
 	src/engine/victory/victory.h \
+	src/host/album.c \
+	src/host/album.h \
 	src/host/child.c \
 	src/host/child.h \
 	src/host/clerk.c \
@@ -178,6 +180,7 @@ library_files = \
 	src/host/commands/edits.c \
 	src/host/commands/handlers.h \
 	src/host/commands/help.c \
+	src/host/commands/lists.c \
 	src/host/commands/lobby.c \
 	src/host/commands/looks.c \
 	src/host/commands/orders.c \
@@ -201,6 +204,10 @@ library_files = \
 	src/host/dispatch.h \
 	src/host/doctor.c \
 	src/host/doctor.h \
+	src/host/dossier.c \
+	src/host/dossier.h \
+	src/host/drafting.c \
+	src/host/drafting.h \
 	src/host/filing.c \
 	src/host/filing.h \
 	src/host/foretelling.c \
@@ -233,6 +240,8 @@ library_files = \
 	src/host/queues.h \
 	src/host/reports.c \
 	src/host/reports.h \
+	src/host/rulings.c \
+	src/host/rulings.h \
 	src/host/seal.c \
 	src/host/seating.c \
 	src/host/seating.h \
@@ -386,10 +395,14 @@ library_files = \
 	src/report/forces.c \
 	src/report/markdown.c \
 	src/report/markdown.h \
+	src/report/morale.c \
 	src/report/mustache.c \
 	src/report/mustache.h \
 	src/report/mustache_render.c \
 	src/report/mustache_tree.h \
+	src/report/notes.c \
+	src/report/page.c \
+	src/report/page.h \
 	src/report/picture/canvas.h \
 	src/report/picture/edges.c \
 	src/report/picture/encode.c \
@@ -417,6 +430,8 @@ library_files = \
 	src/report/picture/symbols.h \
 	src/report/picture/tokens.c \
 	src/report/picture/tokens.h \
+	src/report/picture/tracks.c \
+	src/report/reader.c \
 	src/report/report.c \
 	src/report/report.h \
 	src/report/rulebook.c \
@@ -425,8 +440,11 @@ library_files = \
 	src/report/rulebook_fields.c \
 	src/report/rulebook_scope.c \
 	src/report/rulebook_tables.c \
+	src/report/sketch.c \
 	src/report/templates.c \
 	src/report/templates.h \
+	src/report/theatres.c \
+	src/report/theatres.h \
 	src/report/treasury.c \
 	src/report/wrap.c \
 	src/report/wrap.h \
@@ -559,6 +577,8 @@ data_files = \
 	etc/scenarios/hannibal-218bc/rome.txt \
 	etc/scenarios/hannibal-218bc/scenario.json \
 	etc/scenarios/tutorial/scenario.json \
+	templates/attention/force.mustache \
+	templates/attention/side.mustache \
 	templates/events/battle.leader.mustache \
 	templates/events/battle.naval.mustache \
 	templates/events/battle.odds.mustache \
@@ -577,6 +597,7 @@ data_files = \
 	templates/events/morale.fade.mustache \
 	templates/events/morale.military.mustache \
 	templates/events/morale.political.mustache \
+	templates/events/move.allowance.mustache \
 	templates/events/move.bank.mustache \
 	templates/events/move.contact.mustache \
 	templates/events/move.cost.mustache \
@@ -610,6 +631,40 @@ data_files = \
 	templates/events/unit.reinforce.mustache \
 	templates/events/unit.upkeep.mustache \
 	templates/events/victory.check.mustache \
+	templates/headlines/battle.leader.mustache \
+	templates/headlines/battle.naval.mustache \
+	templates/headlines/battle.odds.mustache \
+	templates/headlines/battle.retreat.mustache \
+	templates/headlines/city.occupy.mustache \
+	templates/headlines/city.pillage.mustache \
+	templates/headlines/city.siege.mustache \
+	templates/headlines/city.summon.mustache \
+	templates/headlines/city.tax.mustache \
+	templates/headlines/intel.sight.mustache \
+	templates/headlines/move.overrun.mustache \
+	templates/headlines/order.lapse.mustache \
+	templates/headlines/supply.attrition.mustache \
+	templates/headlines/supply.depot.mustache \
+	templates/headlines/supply.refuse.mustache \
+	templates/headlines/unit.loss.mustache \
+	templates/headlines/unit.mutiny.mustache \
+	templates/headlines/unit.reinforce.mustache \
+	templates/html/button.mustache \
+	templates/html/card.mustache \
+	templates/html/cut.mustache \
+	templates/html/dispatches.mustache \
+	templates/html/forces.mustache \
+	templates/html/gazetteer.mustache \
+	templates/html/heading.mustache \
+	templates/html/line.mustache \
+	templates/html/list.mustache \
+	templates/html/maps.mustache \
+	templates/html/morale.mustache \
+	templates/html/news.mustache \
+	templates/html/plain-button.mustache \
+	templates/html/report.mustache \
+	templates/html/sheet.mustache \
+	templates/html/small.mustache \
 	templates/mail/account.mustache \
 	templates/mail/bulletin.mustache \
 	templates/mail/lobby.mustache \
@@ -628,19 +683,32 @@ data_files = \
 	templates/mail/welcome.mustache \
 	templates/parts/assumed.mustache \
 	templates/parts/cause.mustache \
+	templates/parts/causes.mustache \
 	templates/parts/commands.mustache \
+	templates/parts/contact.mustache \
 	templates/parts/deadline.mustache \
+	templates/parts/depot.mustache \
 	templates/parts/due.mustache \
+	templates/parts/force-state.mustache \
 	templates/parts/force.mustache \
 	templates/parts/forecast.mustache \
 	templates/parts/last-reply.mustache \
 	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
+	templates/parts/place.mustache \
+	templates/parts/reinforcement.mustache \
+	templates/parts/result.mustache \
 	templates/parts/rolled.mustache \
+	templates/parts/salt.mustache \
+	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
 	templates/parts/setback.mustache \
+	templates/parts/spoilt.mustache \
+	templates/parts/team.mustache \
+	templates/parts/treasury.mustache \
 	templates/parts/umpiring.mustache \
+	templates/parts/war.mustache \
 	templates/parts/who-when.mustache \
 	templates/parts/who.mustache \
 	templates/report.mustache \
@@ -707,8 +775,20 @@ unit_files = \
 	tests/engine/invariants_test.c \
 	tests/engine/properties_test.c \
 	tests/engine/supply_test.c \
+	tests/fog/alibi.c \
+	tests/fog/alibi.h \
+	tests/fog/desk.c \
+	tests/fog/fog_test.c \
+	tests/fog/planted_test.c \
+	tests/fog/post.c \
+	tests/fog/secrets.c \
+	tests/fog/secrets.h \
+	tests/fog/trial.c \
+	tests/fog/trial.h \
+	tests/host/child_test.c \
 	tests/host/config_test.c \
 	tests/host/manual_test.c \
+	tests/host/roles_test.c \
 	tests/host/timetable_test.c \
 	tests/host/when_test.c \
 	tests/host/zone_test.c \
@@ -744,6 +824,7 @@ unit_files = \
 	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
+	tests/report/reasons_test.c \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
 	tests/scenario/attached_test.c \
@@ -756,6 +837,8 @@ unit_files = \
 	tests/staff/forecast_test.c \
 	tests/store/store_test.c \
 	tests/store/worlds_test.c \
+	tests/support/cases.c \
+	tests/support/cases.h \
 	tests/support/main.c \
 	tests/support/random_game.c \
 	tests/support/random_game.h \
@@ -775,6 +858,7 @@ other_files = \
 	.clang-format \
 	.clang-tidy \
 	.ruff.toml \
+	NOTE-FROM-LEAD-READ-ME.txt \
 	contrib/benchmark \
 	contrib/embed \
 	contrib/geogrid \
@@ -1052,6 +1136,7 @@ other_files = \
 	tests/e2e/test_bots.py \
 	tests/e2e/test_conversations.py \
 	tests/e2e/test_deadlines.py \
+	tests/e2e/test_forecasts.py \
 	tests/e2e/test_geogrid.py \
 	tests/e2e/test_live_campaign.py \
 	tests/e2e/test_live_doctor.py \
@@ -1066,18 +1151,26 @@ other_files = \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
 	tests/e2e/test_schedules.py \
+	tests/e2e/test_seats.py \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
+	tests/mail/conversations/barred.txt \
+	tests/mail/conversations/creating.txt \
+	tests/mail/conversations/ford/forces.csv \
+	tests/mail/conversations/ford/map.txt \
+	tests/mail/conversations/ford/scenario.json \
 	tests/mail/conversations/forecast.txt \
 	tests/mail/conversations/held-turn.txt \
 	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \
 	tests/mail/conversations/own-seat.txt \
 	tests/mail/conversations/pauses-and-holidays.txt \
+	tests/mail/conversations/ranks.txt \
 	tests/mail/conversations/reminders-and-grace.txt \
 	tests/mail/conversations/review.txt \
+	tests/mail/conversations/seats.txt \
 	tests/mail/conversations/setting-up.txt \
 	tests/mail/conversations/team.txt \
 	tests/mail/conversations/umpiring.txt \

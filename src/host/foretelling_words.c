@@ -16,6 +16,7 @@ struct seer {
     const char *surname;
     struct error *err;
     bool spoke_of_chance;
+    int turn; /* that the present paragraph last spoke of */
 };
 
 static bool write_part(const struct seer *seer, const char *part, const cJSON *data,
@@ -112,17 +113,25 @@ static bool write_setback(struct seer *seer, const struct outlook *outlook,
     json_add_bool(data, "first", !paragraph->length);
     json_add_int(data, "segment", event->segment);
     add_event(seer, data, event);
-    if (outlook && outlook->turn > seer->view->turn + 1)
+    if (!outlook)
+        return write_part(seer, "parts/setback", data, paragraph);
+    if (outlook->turn > seer->turn)
         add_turn(seer, data, "later", outlook->turn);
-    if (outlook)
-        add_chance(seer, data, "chance", outlook->chance);
-    return write_part(seer, "parts/setback", data, paragraph);
+    add_chance(seer, data, "chance", outlook->chance);
+
+    size_t length = paragraph->length;
+    bool written = write_part(seer, "parts/setback", data, paragraph);
+
+    /* The template passes over some. */
+    seer->turn = paragraph->length > length ? outlook->turn : seer->turn;
+    return written;
 }
 
 /* A turn's chance is told once, though several rules may add to it. */
 static bool write_setbacks(struct seer *seer, const struct force_forecast *force,
                            struct buffer *paragraph)
 {
+    seer->turn = seer->view->turn + 1;
     EACH (outlook, force->turns) {
         const struct event *risk = NULL;
 

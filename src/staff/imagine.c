@@ -78,39 +78,46 @@ static void imagine_sides(struct world *world, const struct view *view)
     int count = world->setting->sides.count;
     struct side *sides = arena_array(world->arena, (size_t)count, sizeof *sides);
 
+    world->sides.count = world->sides.room = count;
+    world->sides.at = arena_array(world->arena, (size_t)count, sizeof(void *));
     for (int id = 0; id < count; id++) {
         const struct relation *relation = index_get_number(&view->side->relations, id);
 
         sides[id].id = id;
         sides[id].morale[POLITICAL] = MOST_MORALE;
-        list_add(world->arena, &world->sides, &sides[id]);
+        world->sides.at[id] = &sides[id];
         if (relation)
             copy_row(world, table_named("relations"), relation);
     }
     copy_fields(world->arena, &side_record, &sides[view->side->id], view->side);
 }
 
-/* What nobody has reported on for long is taken to be as it was at the start. */
-static int supposed_owner(const struct view *view, const struct place *place)
+/* The side knows which are its own. */
+static int other_than(const struct side *side, int owner)
 {
-    struct known_place known = view_place(view, place);
-    int owner = known.known ? known.owner : place->first_owner;
-
-    return owner == view->side->id ? NOBODY : owner;
+    return owner == side->id ? NOBODY : owner;
 }
 
+/* What it has no sighting of is taken to be as it was at the start. */
 static void imagine_places(struct world *world, const struct view *view)
 {
     const struct setting *setting = world->setting;
     struct holding *holdings =
         arena_array(world->arena, (size_t)setting->places.count, sizeof *holdings);
 
+    world->holdings.count = world->holdings.room = setting->places.count;
+    world->holdings.at = arena_array(world->arena, (size_t)setting->places.count, sizeof(void *));
     for (int i = 0; i < setting->places.count; i++) {
         const struct place *place = &setting->places.at[i];
 
-        holdings[i] = (struct holding){place, supposed_owner(view, place), .besieger = NOBODY};
-        list_add(world->arena, &world->holdings, &holdings[i]);
+        holdings[i] =
+            (struct holding){place, other_than(view->side, place->first_owner), .besieger = NOBODY};
+        world->holdings.at[i] = &holdings[i];
     }
+    EACH (sighting, view->side->sightings)
+        if (sighting->place)
+            world_holding(world, setting->map.cells[sighting->at].place)->owner =
+                other_than(view->side, sighting->place_owner);
     EACH (holding, view->side->holdings)
         *world_holding(world, holding->place) = *holding;
     /* A besieger learns how long he has been at it only from the last turn's attempt. */

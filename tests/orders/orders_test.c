@@ -222,7 +222,13 @@ TEST(what_follows_a_finished_line_is_not_joined_to_it)
 
 TEST(a_march_is_spelled_out_priced_and_warned_of)
 {
-    const struct view *view = red_view(small_world(campaign));
+    struct world *world = small_world(campaign);
+
+    /* An enemy seen in the last turn is the forecast's business. */
+    ck_assert_ptr_null(read_one(red_view(world), "MOVE A SE SE").warning);
+    world->turn++;
+
+    const struct view *view = red_view(world);
     struct order_line line = read_one(view, "MOVE A SE FORAGE 3 SE");
 
     ck_assert_str_eq(line.route, "North Anna (0201), a halt to forage, 0302");

@@ -102,15 +102,28 @@ static void review(const struct turn *turn, const struct marcher *marcher)
         force->within && threat.besiegers >= siege_needs(&turn->rules->city.siege, threat.garrison);
 }
 
+static void review_place(struct turn *turn, const struct place *place)
+{
+    walls_shelter(turn, place->at);
+    EACH (marcher, turn->present[place->at])
+        if (marcher->force->within)
+            review(turn, marcher);
+}
+
 void walls_review(struct turn *turn)
 {
-    EACH (holding, turn->world->holdings) {
-        int cell = holding->place->at;
+    /* A rehearsal has few forces among many places, and the order of places decides nothing. */
+    if (!turn->rehearsal) {
+        EACH (holding, turn->world->holdings)
+            review_place(turn, holding->place);
+        return;
+    }
+    EACH (marcher, turn->marchers) {
+        int cell = marcher->force->at;
 
-        walls_shelter(turn, cell);
-        EACH (marcher, turn->present[cell])
-            if (marcher->force->within)
-                review(turn, marcher);
+        if (is_alive(marcher) && turn->map->cells[cell].place &&
+            turn->present[cell].at[0] == marcher)
+            review_place(turn, turn->map->cells[cell].place);
     }
 }
 

@@ -76,6 +76,10 @@ void intel_after_step(struct turn *turn, struct marcher *marcher, int from)
 
 void intel_look_around(struct turn *turn)
 {
+    /* Where nobody else moves, the side's own steps show it all that a later look would. */
+    if (turn->rehearsal && turn->segment != OPENING)
+        return;
+
     struct world *world = turn->world;
     struct lookout *lookout = lookout_of(turn);
     int_list *posts = arena_array(turn->arena, (size_t)world->sides.count, sizeof *posts);
