@@ -787,6 +787,7 @@ unit_files = \
 	tests/fog/trial.h \
 	tests/host/child_test.c \
 	tests/host/config_test.c \
+	tests/host/foretelling_test.c \
 	tests/host/manual_test.c \
 	tests/host/roles_test.c \
 	tests/host/timetable_test.c \
@@ -824,6 +825,7 @@ unit_files = \
 	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
+	tests/report/reader_test.c \
 	tests/report/reasons_test.c \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
@@ -1136,7 +1138,6 @@ other_files = \
 	tests/e2e/test_bots.py \
 	tests/e2e/test_conversations.py \
 	tests/e2e/test_deadlines.py \
-	tests/e2e/test_forecasts.py \
 	tests/e2e/test_geogrid.py \
 	tests/e2e/test_live_campaign.py \
 	tests/e2e/test_live_doctor.py \
@@ -1146,6 +1147,7 @@ other_files = \
 	tests/e2e/test_master.py \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
+	tests/e2e/test_reports.py \
 	tests/e2e/test_robots.py \
 	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \

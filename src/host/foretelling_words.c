@@ -197,6 +197,7 @@ static bool write_force(struct seer *seer, const struct force_forecast *force,
     json_add_text(data, "aboard", regroup_short_name(seer->arena, seer->surname, force->aboard));
     add_events(seer, data, outlook->events);
     json_add_bool(data, "eats", outlook->eats);
+    json_add_bool(data, "besieged", outlook->besieged);
     json_add_bool(data, "foraging", seer->view->setting->rules.supply.system == SUPPLY_FORAGE);
     json_add_fixed(data, "carried", for_reading(outlook->supply));
     json_add_int(data, "attrition", outlook->attrition);

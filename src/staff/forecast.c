@@ -137,6 +137,7 @@ static void watch(void *self, const struct force *force, int segment)
     if (segment == CLOSE) {
         outlook->attrition = force->attrition;
         outlook->supply = force_carried_supply(force);
+        outlook->besieged = force->besieged;
         outlook->eats = !force->aboard && !force_is_fleet(force) && !force_is_leaders_alone(force);
         return;
     }

@@ -20,6 +20,7 @@ struct outlook {
     int attrition;        /* at the close */
     fixed supply;         /* that it carries then */
     bool eats;            /* it is then a body of troops ashore */
+    bool besieged;
 
     int chance; /* of any loss outside battles and assaults */
     int worst;  /* the percentage that the worst dice would take, over all its rolls */

@@ -28,7 +28,7 @@ FIRST_ON_FILE = ["SPLIT A light-cavalry AS Van", 'MOVE "Van" S S']
 
 def listed(receipt):
     """The orders that a receipt gives as on file."""
-    lines = receipt.text.partition("ON FILE")[2].splitlines()
+    lines = receipt.text.partition("ON FILE")[2].partition("FORECAST")[0].splitlines()
     return [line[2:] for line in lines if line.startswith("- ")]
 
 

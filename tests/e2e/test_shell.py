@@ -146,6 +146,12 @@ class Templates(HostTest):
         self.ask(ANN, "MOVE A S", reports[ANN])
         self.assertIn("A trudged to 0102, hurrah!", self.turn()[ANN].text)
 
+    def test_orders_are_filed_though_their_forecast_fails(self):
+        reports = self.start_drill()
+        self.override("parts/forecast", "{{> parts/forecast}}")
+        self.assertIn("No forecast could be made", self.ask(ANN, "MOVE A S", reports[ANN]).text)
+        self.assertEqual(self.on_file(), ["MOVE A S"])
+
     def test_a_broken_template_is_named_and_runs_no_turn(self):
         self.start_drill()
         self.override("report", "fine\n{{#forces}}")
