@@ -741,6 +741,7 @@ doc_files = \
 	docs/measurements.md \
 	docs/pictures.md \
 	docs/playing.md \
+	docs/report.png \
 	docs/rules.json \
 	docs/rules.md \
 	docs/rulesets.md \
