@@ -1000,6 +1000,7 @@ other_files = \
 	tests/cases/civil-war/holding-together.json \
 	tests/cases/civil-war/hunger.json \
 	tests/cases/civil-war/invaders.json \
+	tests/cases/civil-war/invested.json \
 	tests/cases/civil-war/provisions.json \
 	tests/cases/civil-war/raid.json \
 	tests/cases/civil-war/raiders-at-home.json \
@@ -1233,6 +1234,7 @@ other_files = \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
 	tests/mail/conversations/barred.txt \
+	tests/mail/conversations/brigades.txt \
 	tests/mail/conversations/creating.txt \
 	tests/mail/conversations/ford/forces.csv \
 	tests/mail/conversations/ford/map.txt \

@@ -99,7 +99,7 @@ bool extend_lines(struct council *council, const struct force *force, int goal)
         hq->supply < rules->stock.founding || prospect_at(council, force->at)->danger ||
         prospect_at(council, force->at)->depot || (sighting && sighting->depot_owner != NOBODY) ||
         overreach(council, force, force->at, false) < -SHORT_OF_REACH ||
-        to_depot(council, force->at) <= rules->reach.depot ||
+        to_depot(council, force->at) < rules->reach.depot ||
         overreach(council, force, goal, false) <= 0)
         return false;
     index_put(council->arena, &council->ordered, force->id, force);

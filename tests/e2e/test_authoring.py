@@ -173,6 +173,22 @@ class Generate(AuthoringTest):
                     self.assertEqual(holders.setdefault(force["at"], force["side"]), force["side"])
                     self.assertIn(ANCIENT["units"][force["type"]]["arm"], ("infantry", "cavalry"))
 
+    def test_under_lines_of_supply_each_side_has_soil_cities_and_headquarters(self):
+        sizes = [(2, 2, 3, 3), (9, 9, 3, 3), (3, 40, 1, 200), (70, 300, 40, 40), (2, 48, 30, 20)]
+        for size in sizes:
+            with self.subTest(size=size):
+                self.generate(*size, "--rules", "civil-war")
+                done = galloper("check", self.folder)
+                self.assertEqual(done.stderr, "")
+                self.assertIn(f"{size[2]} by {size[3]} squares; sides {size[0]},", done.stdout)
+        self.assertEqual([region["owner"] for region in self.rows("regions.csv")], ["s1", "s2"])
+        types = Counter(row["type"] for row in self.rows("forces.csv") if row["side"] == "s2")
+        self.assertEqual((types["corps-hq"], types["army-hq"]), (3, 1))
+        played = json.loads(galloper("simulate", self.folder, "--games", 1, "--json").stdout)
+        self.assertEqual(played["refused"], 0)
+        for rule in ("line.supply", "unit.recruit", "city.occupy", "morale.unit"):
+            self.assertGreater(played["rules"][rule], 0, rule)
+
     def test_it_can_be_played(self):
         self.generate(3, 12, 12, 9)
         for words in (

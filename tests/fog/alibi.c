@@ -247,7 +247,7 @@ static const char *bar_of(const struct world *world, const struct side *viewer, 
             bool tells =
                 unit_is_combatant(unit) && (standing == ALLIED || unit->type->arm == ARM_CAVALRY);
 
-            troops |= (tells ? 3U : 1U) << 2 * standing;
+            troops |= (tells ? 3U : 1U) << (2 * standing + 8 * force->besieged);
         }
     }
     return arena_printf(arena, "%u %d %lld", troops,

@@ -188,3 +188,54 @@ TEST(every_line_that_it_writes_in_generated_games_is_an_order)
     }
     ck_assert_int_gt(written, (intmax_t)GAMES * TURNS);
 }
+
+/* Red's works at the west end of 40 squares of blue's soil, and blue's town at the east end. */
+static struct world *long_road(const char *forces)
+{
+    return random_begin(
+        json_of(arena_printf(
+            arena,
+            "{'rules': 'civil-war', 'sides': [{'id': 'red'}, {'id': 'blue'}],"
+            " 'map': {'grid': 'square', 'legend': {'.': 'clear'},"
+            "         'rows': ['........................................']},"
+            " 'regions': [{'id': 'North', 'owner': 'red', 'cells': ['0101']},"
+            "             {'id': 'South', 'owner': 'blue', 'cells': 'all'}],"
+            " 'places': [{'id': 'Works', 'at': '0101', 'owner': 'red', 'manufacturing': 3},"
+            "            {'id': 'Prize', 'at': '4001', 'owner': 'blue'}], 'forces': [%s]}",
+            forces)),
+        0);
+}
+
+static int hungry_turns(struct world *world, const char *unit_id, int turns)
+{
+    int hungry = 0;
+
+    while (world->turn < turns && !red_holds(world, "Prize")) {
+        small_play(world, red_orders(world, "RECRUIT 0 infantry AT Works"));
+        EACH (unit, world->units)
+            hungry += text_equal(unit->id, unit_id) && unit->unsupplied;
+    }
+    return hungry;
+}
+
+TEST(a_corps_builds_depots_along_its_line_and_arrives_fed)
+{
+    struct world *world =
+        long_road(FORCE("A", "red", "0101",
+                        "{'type': 'infantry', 'id': 'US1IN'}, {'type': 'corps-hq', 'supply': 24}"));
+
+    ck_assert_int_eq(hungry_turns(world, "US1IN", 30), 0);
+    ck_assert(red_holds(world, "Prize"));
+    ck_assert_int_ge(world->depots.count, 2);
+}
+
+TEST(a_starving_brigade_turns_back_and_a_lone_hq_finds_a_corps)
+{
+    struct world *world =
+        long_road(FORCE("A", "red", "1201", "{'type': 'infantry', 'unsupplied': 3}") "," FORCE(
+            "Q", "red", "0101", "{'type': 'corps-hq'}"));
+    const char *orders = red_orders(world, "");
+
+    assert_contains(orders, "MOVE A 1101 1001");
+    assert_contains(orders, "REJOIN Q TO A");
+}

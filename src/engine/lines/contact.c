@@ -3,13 +3,14 @@
 #include "world/brigade.h"
 
 enum ground {
-    FRIEND = 1,   /* any friendly unit ashore */
-    GUARD = 2,    /* a friendly combat unit */
-    ENEMY = 4,    /* any hostile unit ashore */
-    RIDERS = 8,   /* hostile cavalry */
-    WALL = 16,    /* impassable, or held by the enemy */
-    JUDGED = 32,  /* the cells around have been asked */
-    WATCHED = 64, /* by hostile cavalry, with no guard */
+    FRIEND = 1,    /* any friendly unit ashore */
+    GUARD = 2,     /* a friendly combat unit */
+    ENEMY = 4,     /* any hostile unit ashore */
+    RIDERS = 8,    /* hostile cavalry */
+    WALL = 16,     /* impassable, or held by the enemy */
+    JUDGED = 32,   /* the cells around have been asked */
+    WATCHED = 64,  /* by hostile cavalry, with no guard */
+    SHUT_IN = 128, /* a besieged friend, who keeps no way open */
 };
 
 /* A stamp that is out of date makes what follows it void, so that nothing is ever cleared. */
@@ -48,6 +49,8 @@ static unsigned presence(const struct turn *turn, const struct marcher *marcher)
 
     if (standing == NEUTRAL || footing_of(turn, marcher) != ASHORE)
         return 0;
+    if (standing == ALLIED && marcher->force->besieged)
+        return SHUT_IN;
     EACH (unit, marcher->force->units) {
         if (standing == ALLIED && unit_is_combatant(unit))
             return FRIEND | GUARD;
@@ -83,7 +86,7 @@ static inline unsigned ground_at(const struct turn *turn, int cell)
 
 static bool is_held(const struct turn *turn, int cell)
 {
-    return (ground_at(turn, cell) & (FRIEND | ENEMY)) == ENEMY;
+    return (ground_at(turn, cell) & (FRIEND | SHUT_IN | ENEMY)) == ENEMY;
 }
 
 static bool is_watched(const struct turn *turn, int cell)
