@@ -948,6 +948,7 @@ unit_files = \
 	tests/fog/trial.h \
 	tests/host/child_test.c \
 	tests/host/config_test.c \
+	tests/host/foretelling_test.c \
 	tests/host/manual_test.c \
 	tests/host/roles_test.c \
 	tests/host/timetable_test.c \
@@ -1127,6 +1128,7 @@ other_files = \
 	tests/cases/civil-war/holding-together.json \
 	tests/cases/civil-war/hunger.json \
 	tests/cases/civil-war/invaders.json \
+	tests/cases/civil-war/invested.json \
 	tests/cases/civil-war/laurels-field.json \
 	tests/cases/civil-war/laurels.json \
 	tests/cases/civil-war/naval-fire.json \
@@ -1375,10 +1377,12 @@ other_files = \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
 	tests/mail/conversations/barred.txt \
+	tests/mail/conversations/brigades.txt \
 	tests/mail/conversations/creating.txt \
 	tests/mail/conversations/ford/forces.csv \
 	tests/mail/conversations/ford/map.txt \
 	tests/mail/conversations/ford/scenario.json \
+	tests/mail/conversations/forecast.txt \
 	tests/mail/conversations/held-turn.txt \
 	tests/mail/conversations/laurels.txt \
 	tests/mail/conversations/messages.txt \

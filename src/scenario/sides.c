@@ -31,7 +31,7 @@ const struct record side_entry_record = RECORD(struct entry,
     FIELD(struct entry, morale, FIELD_RECORD, .record = &morale_record),
     FIELD(struct entry, history, FIELD_LIST, .most = LONGEST_HISTORY,
           .element = ELEMENT(struct morale_change, FIELD_RECORD, .record = &morale_change_record)),
-    ELSEWHERE("name"), ELSEWHERE("people"), ELSEWHERE("code"));
+    ELSEWHERE("name"), ELSEWHERE("people"), ELSEWHERE("colour"), ELSEWHERE("code"));
 
 /* clang-format on */
 
