@@ -68,7 +68,11 @@ class Places:
             self.ports.append(name)
 
     def _harbour(self, cell: Cell) -> list[Cell]:
-        return [near for near in self.grid.neighbours(cell) if self.ground.at[near].name == "sea"]
+        """No ship slips between two squares of land that touch at a corner."""
+        sea = {near for near in self.grid.neighbours(cell) if self.ground.at[near].name == "sea"}
+        return [
+            (x, y) for x, y in sorted(sea) if self.grid.hexes or {(x, cell[1]), (cell[0], y)} & sea
+        ]
 
     def _suits(self, cell: Cell, port: bool) -> bool:
         terrain = self.ground.at[cell]
