@@ -73,6 +73,10 @@ static void narrow_moving(const struct book *book, const struct scope *scope, cJ
     json_add_bool(has, "foraging",
                   keep_if(data, "supply", book->rules->supply.system == SUPPLY_FORAGE));
     keep_if(data, "lines", rules_have_lines(book->rules));
+    keep_if(data, "field", rules_have_field(book->rules));
+    keep_if(data, "rally", battles);
+    json_add_bool(has, "odds",
+                  book->rules->battle.table.count && (fleets || !rules_have_field(book->rules)));
     keep_if(move, "river", scope->rivers);
     keep_if(move, "diagonal", setting->map.grid.shape == GRID_SQUARE);
     keep_if(move, "train", scope->arms[ARM_TRAIN]);

@@ -71,14 +71,30 @@ static void check_company(const struct game *game, const struct force *force, bo
         threatened = threatened || (other->at == force->at && !other->arrives && !other->aboard &&
                                     !other->within && side_standing(side, other->side) == HOSTILE &&
                                     is_afloat(world, other) == is_afloat(world, force));
-    demand(game, !force->besieged || force->within, force->id);
+    bool on_a_field = rules_have_field(&world->setting->rules) && !is_afloat(world, force);
+
+    demand(game, !force->besieged || force->within || on_a_field, force->id);
     if (force->within)
         demand(game,
                threatened && !force_is_fleet(force) && place &&
                    side_standing(side, world_holding(world, place)->owner) == ALLIED,
                force->id);
-    else if (after_battles && !force->aboard)
+    else if (after_battles && !force->aboard && !on_a_field)
         demand(game, !threatened || !force_seeks_battle(force), force->id);
+}
+
+static void check_spots(const struct game *game, const struct force *force)
+{
+    EACH (unit, force->units) {
+        bool absent = force->aboard || force->within || unit->status == STATUS_SHATTERED;
+
+        demand(game, !(absent && unit->spot) && (unit->spot || !unit->besieged), unit->id);
+        demand(game, unit->men > 0 || !unit->type->men, unit->id);
+        EACH (other, game->world->forces)
+            for (int i = 0; unit->spot && other->at == force->at && i < other->units.count; i++)
+                demand(game, other->side == force->side || other->units.at[i]->spot != unit->spot,
+                       unit->id);
+    }
 }
 
 static void check_forces(const struct game *game, bool after_battles)
@@ -87,6 +103,7 @@ static void check_forces(const struct game *game, bool after_battles)
         EACH (force, side->forces) {
             check_ground(game, force);
             check_berths(game, force);
+            check_spots(game, force);
             check_company(game, force, after_battles);
         }
     }

@@ -24,7 +24,7 @@ static const char *const mere_news[][2] = {
     {"intel.reveal", NULL},     {"intel.age", NULL},        {"victory.check", NULL},
     {"line.supply", "source"},  {"line.comms", NULL},       {"hunger.desertion", "returned"},
     {"morale.unit", NULL},      {"unit.fatigue", "change"}, {"unit.experience", NULL},
-    {"unit.detach", NULL},
+    {"unit.detach", NULL},      {"field.deploy", NULL},     {"field.besieged", "prisoners"},
 };
 
 /* The parts of a `modifier`. */

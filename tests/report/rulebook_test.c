@@ -106,7 +106,8 @@ static bool matches_any(const char *rule, const char *words)
 }
 
 /* What only a ruleset with brigades reads. */
-static const char for_brigades[] = "/lines/* /brigades/* /units/*/guns /units/*/quality "
+static const char for_brigades[] = "/lines/* /brigades/* /field/* /rally/* "
+                                   "/units/*/guns /units/*/quality "
                                    "/units/*/stock /units/*/manufacturing /money/industry";
 
 struct walk {
@@ -225,9 +226,22 @@ TEST(every_number_of_lines_and_brigades_changes_the_book)
                   text_join(arena, walk.unseen, " "));
 }
 
+TEST(every_number_of_the_field_changes_the_book)
+{
+    struct setting *setting = (struct setting *)sample(with_lines);
+    struct walk walk = {setting, .before = book_in(arena, setting), .ignored = ""};
+
+    walk_record(&walk, &field_rules_record, (char *)&setting->rules.field, "/field");
+    walk_record(&walk, &rally_rules_record, (char *)&setting->rules.rally, "/rally");
+    ck_assert_int_gt(walk.tried, 200);
+    ck_assert_msg(!walk.unseen.count, "give these a place in templates/rulebook/: %.2000s",
+                  text_join(arena, walk.unseen, " "));
+}
+
 /* The rules that `ancient` does not have. */
-static const char not_ancient[] = "line.* ammo.* hunger.* morale.unit unit.fatigue unit.experience "
-                                  "unit.detach intel.detect";
+static const char not_ancient[] =
+    "line.* ammo.* hunger.* morale.unit unit.fatigue unit.experience "
+    "unit.detach intel.detect field.* fort.* shatter.* battery.frontage";
 
 /* A change to the sample, and the rules that go with it; a * stands for any letters. */
 static const struct {

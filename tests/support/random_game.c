@@ -305,6 +305,8 @@ cJSON *random_scenario(int seed)
 
     if (seed % 7 == 2 || seed % 7 == 5)
         random_add_lines(&(struct random){(uint64_t)seed}, json);
+    if (seed % 7 == 5)
+        random_add_field(&(struct random){(uint64_t)seed}, json);
     return json;
 }
 
@@ -414,6 +416,8 @@ static void add_orders(struct scribe scribe, const struct force *force, const ch
     sometimes(&scribe, 4, "MOVE", force->units.at[random_below(random, force->units.count)]->id,
               buffer_text(&steps));
     sometimes(&scribe, 2, "REJOIN", id, "");
+    if (rules_have_field(&scribe.view->setting->rules))
+        random_field_orders(random, force, id, scribe.lines);
 }
 
 /* Gold alone treats for peace, so that the war goes on. */

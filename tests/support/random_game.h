@@ -28,6 +28,11 @@ cJSON *random_scenario(int seed);
 cJSON *random_foraging_scenario(int seed); /* the same, but never with lines */
 void random_add_lines(struct random *random, cJSON *scenario);
 
+/* And that one into one of battle on the field; and orders for it, for the force known as `id`. */
+void random_add_field(struct random *random, cJSON *scenario);
+void random_field_orders(struct random *random, const struct force *force, const char *id,
+                         text_list *lines);
+
 /* The same with room to hide in. */
 cJSON *random_scenario_on(int seed, int width, int height);
 

@@ -13,7 +13,7 @@ enum {
     PER_STEP_FROM_CAMP = 12,
     PER_NEIGHBOUR = 20,
     FOR_NO_ROOM = 400,
-    PER_RATING = 4,
+    PER_RATING = 8,
     PER_LEVEL = 40,
 };
 

@@ -80,7 +80,8 @@ static void endure(struct turn *turn, struct marcher *marcher)
     EACH (unit, marcher->force->units) {
         if (unit->besieged) {
             list_add(turn->arena, &shut_in, unit);
-            turns = MAX(turns, ++unit->invested);
+            unit->invested++;
+            turns = MAX(turns, unit->invested);
         }
     }
 

@@ -11,6 +11,7 @@ enum {
     PER_NEIGHBOUR = 24,
     PER_RATING = 1,
     FOR_A_FLANK = 6,
+    FOR_A_CORNER = 20,
     FOR_WADING = 6,
     FOR_EXPOSED_GUNS = 30,
     PER_STEP_FROM_AIM = 40,
@@ -25,6 +26,7 @@ enum {
 struct outlook {
     int near[SPOTS];     /* steps to the nearest foe who stands */
     bool watched[SPOTS]; /* beside one, so that a move ends there */
+    bool square[SPOTS];  /* beside one, and not just corner to corner */
     bool flank[SPOTS];   /* beside one, and not before him */
 };
 
@@ -43,6 +45,8 @@ static void look_out(const struct board *board, enum camp camp, struct outlook *
         if (!seen[spot])
             queue[count++] = spot;
         seen[spot] = true;
+        for (enum direction way = NORTH; way <= WEST; way += 2)
+            outlook->square[spot + spot_steps[way]] = true;
         for (int eighths = 2; eighths <= DIRECTIONS - 2; eighths++)
             outlook->flank[spot + spot_steps[turned(foe->unit->facing, eighths)]] = true;
     }
@@ -101,7 +105,7 @@ static int64_t demerit(const struct board *board, const struct move *move, int s
     if (move->reach > 1)
         score += outlook->watched[spot] ? FOR_EXPOSED_GUNS : 0;
     else
-        score -= outlook->flank[spot] ? FOR_A_FLANK : 0;
+        score += (outlook->square[spot] ? 0 : FOR_A_CORNER) - outlook->flank[spot] * FOR_A_FLANK;
     if (aim)
         score += (int64_t)MAX(0, spot_distance(spot, aim) - move->reach) * PER_STEP_FROM_AIM;
     return score * LOTS + board->lots[spot];
