@@ -871,12 +871,14 @@ data_files = \
 	templates/rulebook/battle.mustache \
 	templates/rulebook/brigades.mustache \
 	templates/rulebook/contact.mustache \
+	templates/rulebook/field.mustache \
 	templates/rulebook/intelligence.mustache \
 	templates/rulebook/laurels.mustache \
 	templates/rulebook/lines.mustache \
 	templates/rulebook/marching.mustache \
 	templates/rulebook/morale.mustache \
 	templates/rulebook/places.mustache \
+	templates/rulebook/rally.mustache \
 	templates/rulebook/scenario.mustache \
 	templates/rulebook/speed.mustache \
 	templates/rulebook/supply.mustache \
@@ -1005,6 +1007,7 @@ unit_files = \
 	tests/support/cases.c \
 	tests/support/cases.h \
 	tests/support/main.c \
+	tests/support/random_field.c \
 	tests/support/random_game.c \
 	tests/support/random_game.h \
 	tests/support/random_lines.c \
@@ -1105,14 +1108,18 @@ other_files = \
 	tests/cases/city/summons-secret.json \
 	tests/cases/city/summons-together.json \
 	tests/cases/city/walls.json \
+	tests/cases/civil-war/arrival.json \
 	tests/cases/civil-war/arsenal.json \
 	tests/cases/civil-war/battery-bars.json \
 	tests/cases/civil-war/battery-silenced.json \
 	tests/cases/civil-war/battle-news.json \
 	tests/cases/civil-war/behind-the-hill.json \
+	tests/cases/civil-war/blocked.json \
+	tests/cases/civil-war/breaking.json \
 	tests/cases/civil-war/captured-works.json \
 	tests/cases/civil-war/cavalry.json \
 	tests/cases/civil-war/chain.json \
+	tests/cases/civil-war/checks.json \
 	tests/cases/civil-war/city-news.json \
 	tests/cases/civil-war/comms.json \
 	tests/cases/civil-war/corps.json \
@@ -1122,17 +1129,27 @@ other_files = \
 	tests/cases/civil-war/desertion.json \
 	tests/cases/civil-war/detach.json \
 	tests/cases/civil-war/diagonal.json \
+	tests/cases/civil-war/drawing-up.json \
 	tests/cases/civil-war/drift.json \
 	tests/cases/civil-war/drill.json \
+	tests/cases/civil-war/edges.json \
 	tests/cases/civil-war/fatigue.json \
+	tests/cases/civil-war/fire.json \
+	tests/cases/civil-war/flanks.json \
+	tests/cases/civil-war/frontage.json \
+	tests/cases/civil-war/ground.json \
 	tests/cases/civil-war/holding-together.json \
 	tests/cases/civil-war/hunger.json \
+	tests/cases/civil-war/initiative.json \
 	tests/cases/civil-war/invaders.json \
 	tests/cases/civil-war/invested.json \
+	tests/cases/civil-war/investing.json \
 	tests/cases/civil-war/laurels-field.json \
 	tests/cases/civil-war/laurels.json \
+	tests/cases/civil-war/melee.json \
 	tests/cases/civil-war/naval-fire.json \
 	tests/cases/civil-war/naval-sinking.json \
+	tests/cases/civil-war/odds-and-rout.json \
 	tests/cases/civil-war/provisions.json \
 	tests/cases/civil-war/raid.json \
 	tests/cases/civil-war/raiders-at-home.json \
@@ -1148,12 +1165,20 @@ other_files = \
 	tests/cases/civil-war/rail-wreck.json \
 	tests/cases/civil-war/raising.json \
 	tests/cases/civil-war/reach.json \
+	tests/cases/civil-war/reforming.json \
+	tests/cases/civil-war/ring.json \
 	tests/cases/civil-war/river-gunboats.json \
 	tests/cases/civil-war/river-landing.json \
 	tests/cases/civil-war/river-pontoons.json \
 	tests/cases/civil-war/river.json \
+	tests/cases/civil-war/rout.json \
 	tests/cases/civil-war/screen.json \
+	tests/cases/civil-war/sharing.json \
+	tests/cases/civil-war/shattering.json \
+	tests/cases/civil-war/shelter.json \
 	tests/cases/civil-war/stock.json \
+	tests/cases/civil-war/strengths.json \
+	tests/cases/civil-war/works.json \
 	tests/cases/drill.json \
 	tests/cases/intel/allies.json \
 	tests/cases/intel/asking-twice.json \

@@ -41,28 +41,55 @@ static void add_laurels(fixed *laurels, fixed more)
     *laurels = MIN(*laurels + more, fixed_of(MOST_LAURELS));
 }
 
-/* Each side knows its own losses, and so what they have given away. */
-static struct harvest reap(struct turn *turn, battle_roll victims, enum merit merit, bool naval)
+static struct harvest losses_of(battle_roll victims, int side, enum merit merit, bool naval)
 {
-    const struct laurel_rules *rules = &turn->rules->laurels;
     struct harvest harvest = {0};
 
     EACH (victim, victims) {
-        if (merit_of(&victim, naval) != merit)
-            continue;
-
         bool gone = !victim.unit->force;
-        bool silenced = gone && merit == ON_BATTERIES;
-        int lost = MAX(0, victim.men - (gone ? 0 : victim.unit->men));
-        fixed laurels = naval ? ratio_of(rules->naval, rules->land * lost) : rules->land * lost;
 
-        laurels += silenced ? fixed_of(rules->battery) : 0;
-        add_laurels(&side_of(turn, victim.marcher)->yielded, laurels);
-        add_laurels(&harvest.laurels, laurels);
-        harvest.casualties += lost;
-        harvest.silenced += silenced;
+        if (victim.marcher->force->side == side && merit_of(&victim, naval) == merit) {
+            harvest.casualties += MAX(0, victim.men - (gone ? 0 : victim.unit->men));
+            harvest.silenced += gone && merit == ON_BATTERIES;
+        }
     }
     return harvest;
+}
+
+/* On a field the enemy's losses are told only roughly, and laurels must tell no more. */
+static void appraise(const struct rules *rules, struct harvest *harvest, bool naval)
+{
+    int step = naval ? 1 : MAX(1, rules->field.told);
+
+    harvest->casualties = (harvest->casualties + step / 2) / step * step;
+    harvest->laurels = rules->laurels.land * harvest->casualties;
+    if (naval)
+        harvest->laurels = ratio_of(rules->laurels.naval, harvest->laurels) +
+                           fixed_of(rules->laurels.battery) * harvest->silenced;
+}
+
+/* Each side knows its own losses, and so what they have given away. */
+static struct harvest reap(struct turn *turn, battle_roll victims, enum merit merit, bool naval)
+{
+    struct harvest whole = {0};
+    struct index counted = {0};
+
+    EACH (victim, victims) {
+        struct side *side = side_of(turn, victim.marcher);
+
+        if (index_get_number(&counted, side->id))
+            continue;
+        index_put_number(turn->arena, &counted, side->id, side);
+
+        struct harvest part = losses_of(victims, side->id, merit, naval);
+
+        appraise(turn->rules, &part, naval);
+        add_laurels(&side->yielded, part.laurels);
+        add_laurels(&whole.laurels, part.laurels);
+        whole.casualties += part.casualties;
+        whole.silenced += part.silenced;
+    }
+    return whole;
 }
 
 static void credit(struct turn *turn, int at, const struct marcher *marcher, enum merit merit,
