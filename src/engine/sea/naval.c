@@ -1,5 +1,6 @@
 #include "engine/sea/naval.h"
 
+#include "base/text.h"
 #include "engine/laurels/laurels.h"
 #include "engine/sea/sea.h"
 #include "engine/units/units.h"
@@ -97,7 +98,7 @@ static void sink(struct turn *turn, const struct line *line)
 {
     EACH (marcher, line->party->forces) {
         EACH (unit, line->sunk)
-            if (unit->force == marcher->force->id)
+            if (text_equal(unit->force, marcher->force->id))
                 units_destroy(turn, marcher, unit, "naval.fire");
         if (marcher->hold)
             fleet_count_passengers(turn, marcher);
