@@ -797,6 +797,8 @@ data_files = \
 	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
 	templates/parts/setback.mustache \
+	templates/parts/setback.mustache \
+	templates/parts/setback.mustache \
 	templates/parts/spoilt.mustache \
 	templates/parts/station.mustache \
 	templates/parts/team.mustache \
@@ -887,6 +889,7 @@ unit_files = \
 	tests/fog/trial.h \
 	tests/host/child_test.c \
 	tests/host/config_test.c \
+	tests/host/foretelling_test.c \
 	tests/host/manual_test.c \
 	tests/host/roles_test.c \
 	tests/host/timetable_test.c \
@@ -1044,6 +1047,7 @@ other_files = \
 	tests/cases/civil-war/behind-the-hill.json \
 	tests/cases/civil-war/blocked.json \
 	tests/cases/civil-war/breaking.json \
+	tests/cases/civil-war/cannonade.json \
 	tests/cases/civil-war/captured-works.json \
 	tests/cases/civil-war/cavalry.json \
 	tests/cases/civil-war/chain.json \
@@ -1070,6 +1074,7 @@ other_files = \
 	tests/cases/civil-war/hunger.json \
 	tests/cases/civil-war/initiative.json \
 	tests/cases/civil-war/invaders.json \
+	tests/cases/civil-war/invested.json \
 	tests/cases/civil-war/investing.json \
 	tests/cases/civil-war/melee.json \
 	tests/cases/civil-war/odds-and-rout.json \
@@ -1314,10 +1319,12 @@ other_files = \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
 	tests/mail/conversations/barred.txt \
+	tests/mail/conversations/brigades.txt \
 	tests/mail/conversations/creating.txt \
 	tests/mail/conversations/ford/forces.csv \
 	tests/mail/conversations/ford/map.txt \
 	tests/mail/conversations/ford/scenario.json \
+	tests/mail/conversations/forecast.txt \
 	tests/mail/conversations/held-turn.txt \
 	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \

@@ -134,7 +134,8 @@ bool engine_begin(struct world *world, const struct dice *dice, struct error *er
     struct turn *turn = turn_new(world, world->turn, dice);
 
     systems_choose(turn);
-    turn->battle->begin(turn);
+    if (!world->turn)
+        turn->battle->begin(turn);
     if (turn->supply->begin && !world->turn)
         turn->supply->begin(turn);
     intel_look_around(turn);

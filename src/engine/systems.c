@@ -39,8 +39,9 @@ void systems_choose(struct turn *turn)
 {
     turn->supply = supply_systems[turn->rules->supply.system];
     turn->battle = battle_systems[turn->rules->battle.system];
-    if (turn->rehearsal && turn->battle != &no_battle)
-        turn->battle = turn->battle->shares_cells ? &rehearsed_field : &rehearsed_battle;
+    /* The field has much to do with no enemy there, and so rehearses its own battles. */
+    if (turn->rehearsal && turn->battle == &odds_system)
+        turn->battle = &rehearsed_battle;
     list_add(turn->arena, &turn->hooks, &siege_hooks);
     list_add(turn->arena, &turn->hooks, &sea_hooks);
     list_add(turn->arena, &turn->hooks, &turn->battle->march);

@@ -9,6 +9,32 @@ bool takes_the_field(const struct turn *turn, const struct marcher *marcher)
     return is_alive(marcher) && !marcher->force->within && footing_of(turn, marcher) == ASHORE;
 }
 
+bool cell_is_shared(const struct turn *turn, int cell)
+{
+    int_list sides = {0};
+
+    EACH (marcher, turn->present[cell]) {
+        bool known = !takes_the_field(turn, marcher);
+
+        EACH (side, sides) {
+            if (!known && standing_between(turn, side, marcher->force->side) != ALLIED)
+                return true;
+            known = known || side == marcher->force->side;
+        }
+        if (!known)
+            list_add(turn->arena, &sides, marcher->force->side);
+    }
+    return false;
+}
+
+/* Among friends nothing is left to chance, so that a forecast can say who will stand where. */
+static int64_t lot_for(const struct board *board, const char *rule, const char *subject)
+{
+    struct turn *turn = board->turn;
+
+    return board->shared ? cup_lot(&turn->cup, turn->segment, rule, subject) : 0;
+}
+
 /* field.initiative. Under rules that keep no morale or experience, they are below zero. */
 static int initiative_of(const struct initiative_rules *rules, const struct fighter *fighter)
 {
@@ -32,7 +58,6 @@ static int by_initiative(const void *left, const void *right)
 
 static void enrol(struct board *board, struct marcher *marcher, struct unit *unit)
 {
-    struct turn *turn = board->turn;
     struct fighter *fighter = NEW(board->arena, struct fighter);
 
     *fighter = (struct fighter){
@@ -40,7 +65,7 @@ static void enrol(struct board *board, struct marcher *marcher, struct unit *uni
         .marcher = marcher,
         .troop = field_troop(board->rules, unit->type),
         .side = marcher->force->side,
-        .lot = cup_lot(&turn->cup, turn->segment, "field.initiative", unit->id),
+        .lot = lot_for(board, "field.initiative", unit->id),
     };
     fighter->initiative = initiative_of(&board->rules->initiative, fighter);
     list_add(board->arena, &board->fighters, fighter);
@@ -71,9 +96,7 @@ static void raise_works(struct board *board)
 
 static void draw_lots(struct board *board)
 {
-    struct turn *turn = board->turn;
-    int64_t lot =
-        cup_lot(&turn->cup, turn->segment, "field.deploy", map_label(turn->map, board->at));
+    int64_t lot = lot_for(board, "field.deploy", map_label(board->turn->map, board->at));
 
     EACH_SPOT (spot)
         board->lots[spot] = ground_noise((int)(lot % (1 << 20)), spot, 0) * SPOTS + spot;
@@ -88,6 +111,7 @@ struct board *board_open(struct turn *turn, int cell)
     board->arena = arena;
     board->rules = &turn->rules->field;
     board->at = cell;
+    board->shared = cell_is_shared(turn, cell);
     ground_lay(board->rules, turn->map, cell, &board->ground);
     raise_works(board);
     draw_lots(board);

@@ -43,6 +43,7 @@ struct board {
     struct arena *arena;
     const struct field_rules *rules;
     int at;
+    bool shared; /* by sides that are not all allies */
     struct ground ground;
     fighter_list fighters; /* by initiative, and then by lot */
     fighter_list on[SPOTS];
@@ -55,6 +56,7 @@ struct board *board_open(struct turn *turn, int cell) NEVER_NULL;
 void board_close(struct board *board);
 
 bool takes_the_field(const struct turn *turn, const struct marcher *marcher);
+bool cell_is_shared(const struct turn *turn, int cell);
 
 /* Moves it, or with NO_SPOT takes it off the field. */
 void board_put(struct board *board, struct fighter *fighter, int spot);

@@ -8,6 +8,7 @@
 #include "engine/field/sketch.h"
 #include "engine/field/works.h"
 #include "engine/fire/fire.h"
+#include "engine/rehearsal.h"
 #include "world/brigade.h"
 
 static const struct way_of_fighting *const ways_of_fighting[] = {
@@ -27,7 +28,8 @@ static bool is_ashore(const struct turn *turn, const struct marcher *marcher)
     return footing_of(turn, marcher) == ASHORE;
 }
 
-bool field_allows_step(struct turn *turn, struct marcher *marcher, int to)
+/* Any troops may march in beside an enemy. Fleets, and those who cannot fight, may halt short. */
+static bool may_step(struct turn *turn, struct marcher *marcher, int to)
 {
     if (!is_ashore(turn, marcher))
         return contact_allows_step(turn, marcher, to);
@@ -39,7 +41,8 @@ bool field_allows_step(struct turn *turn, struct marcher *marcher, int to)
     return false;
 }
 
-bool field_enters_quietly(struct turn *turn, struct marcher *marcher)
+/* field.share: whether it leaves any enemy there alone. It halts if there is one. */
+static bool enters_quietly(struct turn *turn, struct marcher *marcher)
 {
     struct force *force = marcher->force;
 
@@ -59,8 +62,9 @@ bool field_enters_quietly(struct turn *turn, struct marcher *marcher)
 
 static void stepped(struct turn *turn, struct marcher *marcher, int from)
 {
-    if (!field_enters_quietly(turn, marcher))
-        contact_after_step(turn, marcher, from);
+    if (!enters_quietly(turn, marcher))
+        (turn->rehearsal ? rehearsed_battle.march.stepped : contact_after_step)(turn, marcher,
+                                                                                from);
 }
 
 /* One that is ordered to attack holds its enemies there until it has. */
@@ -112,6 +116,9 @@ static void each_board(struct turn *turn, void (*visit)(struct board *board))
         if (index_get_number(&visited, cell) || !needs_board(turn, marcher))
             continue;
         index_put_number(turn->arena, &visited, cell, marcher);
+        /* A rehearsal does not know where strangers stand, and leaves such a field as it was. */
+        if (turn->rehearsal && cell_is_shared(turn, cell))
+            continue;
 
         struct board *board = board_open(turn, cell);
 
@@ -138,18 +145,10 @@ static void clear_the_absent(struct turn *turn)
     }
 }
 
-static bool is_shared(const struct board *board)
-{
-    EACH (fighter, board->fighters)
-        if (standing_between(board->turn, fighter->side, board->fighters.at[0]->side) != ALLIED)
-            return true;
-    return false;
-}
-
 static void take_stock(struct board *board)
 {
     deploy_arrivals(board, true);
-    if (!is_shared(board))
+    if (!board->shared)
         deploy_manoeuvre(board);
     siege_review(board);
 }
@@ -170,13 +169,14 @@ static void open_turn(struct turn *turn)
 /* Those who were there before an attacker came have had time to reach their posts. */
 static void receive_arrivals(struct board *board)
 {
+    const struct fighter *first = NULL;
     bool alone = true;
 
     deploy_arrivals(board, false);
-    EACH (fighter, board->fighters)
-        EACH (other, board->fighters)
-            alone = alone && (!fighter->unit->spot || !other->unit->spot ||
-                              !are_hostile(board->turn, fighter->marcher, other->marcher));
+    EACH (fighter, board->fighters) {
+        first = first || !fighter->unit->spot ? first : fighter;
+        alone = alone && !(first && board_bars(board, first->side, fighter->unit->spot));
+    }
     if (alone)
         deploy_manoeuvre(board);
 }
@@ -201,7 +201,10 @@ static void fight(struct turn *turn)
 {
     clear_the_absent(turn);
     each_board(turn, receive_arrivals);
-    battles_fight(turn, resolve);
+    if (turn->rehearsal)
+        rehearsed_battle.fight(turn);
+    else
+        battles_fight(turn, resolve);
     clear_the_absent(turn);
     each_board(turn, manoeuvre);
 }
@@ -258,7 +261,7 @@ static void close_turn(struct turn *turn)
 }
 
 const struct battle_system field_system = {
-    .march = {.may_step = field_allows_step, .stepped = stepped},
+    .march = {.may_step = may_step, .stepped = stepped},
     .shares_cells = true,
     .begin = settle,
     .open = open_turn,

@@ -12,8 +12,9 @@ struct fray {
     struct turn *turn;
     const struct battle *battle;
     const struct way_of_fighting *way;
-    int rounds;  /* in which somebody struck */
-    bool struck; /* in this one */
+    int rounds;    /* in which somebody struck */
+    bool struck;   /* in this one */
+    bool at_grips; /* somebody has stood beside his target */
 };
 
 struct way_of_fighting {

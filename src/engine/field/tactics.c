@@ -70,7 +70,8 @@ static bool presses_on(const struct fighter *fighter)
            (fighter->attitude == ATTITUDE_SKIRMISH && fighter->camp == ATTACKERS);
 }
 
-/* Each rank waits a round of fighting longer. Defenders who are free march to the guns. */
+/* Each rank waits a round of fighting longer. Defenders who are free close up once the lines meet.
+ */
 static bool seeks_the_enemy(const struct fray *fray, const struct fighter *fighter)
 {
     const struct unit *unit = fighter->unit;
@@ -78,7 +79,7 @@ static bool seeks_the_enemy(const struct fray *fray, const struct fighter *fight
 
     if (presses_on(fighter))
         return committed;
-    return committed && fray->rounds && fighter->camp == DEFENDERS && unit->loose &&
+    return committed && fray->at_grips && fighter->camp == DEFENDERS && unit->loose &&
            fighter->attitude == ATTITUDE_DEFEND && !fighter_told(fighter)->post &&
            !board_best_cover(fray->board, unit->spot);
 }
@@ -212,14 +213,14 @@ static void make_move(struct fray *fray, struct move *move)
     move->bound[goal] += fighter->unit->spot != goal;
 }
 
-/* Until blows are struck, the swift keep pace with the front rank, and do not meet the foe alone.
+/* Until the lines meet, the swift keep pace with the front rank, and do not meet the foe alone.
  */
 static int common_pace(const struct fray *fray, enum camp camp)
 {
     int pace = UNREACHABLE;
 
     EACH (fighter, fray->board->fighters)
-        if (!fray->rounds && fighter->camp == camp && fighter_stands(fighter) &&
+        if (!fray->at_grips && fighter->camp == camp && fighter_stands(fighter) &&
             fighter->troop->pace && fighter_rank(fighter) == 1)
             pace = MIN(pace, fighter->troop->pace);
     return pace;
@@ -341,6 +342,8 @@ void tactics_aim(struct fray *fray)
         face(fray->board, fighter);
         if (fighter_stands(fighter))
             fighter->target = choose_target(fray, fighter);
+        if (fighter->target && spot_distance(fighter->unit->spot, fighter->target->unit->spot) == 1)
+            fray->at_grips = true;
     }
 }
 
