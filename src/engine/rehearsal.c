@@ -1,7 +1,6 @@
 #include "engine/rehearsal.h"
 
 #include "engine/battle/battle.h"
-#include "engine/field/field.h"
 
 const struct dice *rehearsal_dice(struct arena *arena)
 {
@@ -47,21 +46,6 @@ static void foresee_battles(struct turn *turn)
 
 const struct battle_system rehearsed_battle = {
     .march = {.may_step = contact_allows_step, .stepped = meet},
-    .begin = system_idle,
-    .open = system_idle,
-    .fight = foresee_battles,
-    .close = system_idle,
-};
-
-static void meet_on_the_field(struct turn *turn, struct marcher *marcher, int from)
-{
-    if (!field_enters_quietly(turn, marcher))
-        meet(turn, marcher, from);
-}
-
-const struct battle_system rehearsed_field = {
-    .march = {.may_step = field_allows_step, .stepped = meet_on_the_field},
-    .shares_cells = true,
     .begin = system_idle,
     .open = system_idle,
     .fight = foresee_battles,

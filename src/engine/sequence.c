@@ -140,8 +140,10 @@ bool engine_begin(struct world *world, const struct dice *dice, struct error *er
     struct turn *turn = turn_new(world, world->turn, dice);
 
     systems_choose(turn);
-    rail_settle(turn);
-    turn->battle->begin(turn);
+    if (!world->turn) {
+        rail_settle(turn);
+        turn->battle->begin(turn);
+    }
     if (turn->supply->begin && !world->turn)
         turn->supply->begin(turn);
     intel_look_around(turn);

@@ -143,7 +143,9 @@ static void mend_walls(struct editor *editor, const struct dice *dice)
     EACH (marcher, turn->marchers) {
         before[marcher->number] = *marcher->force;
         marcher->sallying = !marcher->force->within;
-        if (marcher->force->siege && has_arrived(marcher) && !place_to_take(turn, marcher)) {
+        if (marcher->force->siege && has_arrived(marcher) && !place_to_take(turn, marcher) &&
+            !(rules_have_field(turn->rules) &&
+              enemy_stands_at(turn, marcher, marcher->force->at))) {
             marcher->force->siege = SIEGE_NONE;
             remark_on(editor, marcher->force, "gives up its siege");
         }

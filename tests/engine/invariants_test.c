@@ -130,7 +130,7 @@ static void check_accounts(const struct game *game, const struct side *side, str
     fixed recruits = fixed_of(before.recruits);
 
     EACH (event, side->events) {
-        if (!text_starts(event->rule, "move."))
+        if (!text_starts(event->rule, "move.") && !event_fact(event, "path"))
             treasury +=
                 amount_of(event, "taxes") + amount_of(event, "loot") - amount_of(event, "cost");
         if (text_equal(event->rule, "unit.recruit"))

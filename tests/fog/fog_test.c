@@ -55,6 +55,11 @@ TEST(no_secret_of_a_random_game_changes_what_a_side_is_told)
     ck_assert_int_gt(tally.same_chit, 0);
 }
 
+TEST(nor_does_one_with_railways_rivers_and_laurels)
+{
+    hold_trials((struct plan){.medium = &at_the_desk, .rail = true}, RULESET_TRIALS);
+}
+
 TEST(nor_does_one_under_any_shipped_ruleset)
 {
     text_list rulesets = shipped_names(arena, "etc/rules/", ".json");

@@ -45,14 +45,14 @@ static struct world *generated_world(const char *ruleset, int seed)
     return scenario.world;
 }
 
-static struct world *random_world(int seed, struct random *random)
+static struct world *random_world(int seed, struct random *random, bool rail)
 {
     cJSON *scenario = random_scenario_on(seed, WIDTH, HEIGHT);
     cJSON *intel = json_get(json_get(scenario, "rules"), "intel");
 
     cJSON_DeleteItemFromObjectCaseSensitive(intel, "range");
     json_add_int(intel, "range", 1 + random_below(random, 3));
-    if (seed % 5 == 3)
+    if (rail)
         random_add_rail(random, scenario);
     return random_begin(scenario, seed);
 }
@@ -266,7 +266,7 @@ static const char *play_on(struct trial *trial)
 static struct world *world_at_war(struct plan plan, int seed, struct random *random)
 {
     struct world *world =
-        plan.ruleset ? generated_world(plan.ruleset, seed) : random_world(seed, random);
+        plan.ruleset ? generated_world(plan.ruleset, seed) : random_world(seed, random, plan.rail);
 
     for (int left = plan.medium->looks_afresh ? 0 : random_below(random, MOST_TURNS_BEFORE + 1);
          left && !world_has_ended(world); left--)

@@ -50,6 +50,7 @@ struct plan {
     const struct medium *medium;
     const struct leak *leak;                /* or NULL */
     void (*onlooker)(struct parcel parcel); /* is shown what has been compared; or NULL */
+    bool rail; /* the games of random_game.h have railways, a river and gunnery */
 };
 
 struct tally {

@@ -525,7 +525,8 @@ static bool is_sound(const struct force *force)
         threatened |= other->at == force->at && !other->arrives && !other->aboard &&
                       !other->within && side_standing(side, other->side) == HOSTILE;
     }
-    if (cargo > force_hold(force) || force->supply < 0 || (force->besieged && !force->within))
+    if (cargo > force_hold(force) || force->supply < 0 ||
+        (force->besieged && !force->within && !rules_have_field(&setting->rules)))
         return false;
     if (force->aboard)
         return fleet && force_is_fleet(fleet) && fleet->at == force->at &&

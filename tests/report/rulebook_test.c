@@ -107,7 +107,8 @@ static bool matches_any(const char *rule, const char *words)
 
 /* What only a ruleset with brigades reads. */
 static const char for_brigades[] = "/lines/* /brigades/* /field/* /rally/* "
-                                   "/units/*/guns /units/*/quality "
+                                   "/rail/* /move/river/pontoon/* /units/*/armour "
+ "/units/*/guns /units/*/quality "
                                    "/units/*/stock /units/*/manufacturing /money/industry";
 
 struct walk {
@@ -238,10 +239,30 @@ TEST(every_number_of_the_field_changes_the_book)
                   text_join(arena, walk.unseen, " "));
 }
 
+TEST(every_number_of_rail_water_and_laurels_changes_the_book)
+{
+    struct scenario scenario;
+
+    assert_ok(scenario_load(arena, "civil-war-cadet", &scenario, err));
+
+    struct rules *rules = (struct rules *)&scenario.world->setting->rules;
+    struct walk walk = {scenario.world->setting, book_in(arena, scenario.world->setting),
+                        .ignored = ""};
+
+    walk_record(&walk, &space_rules_record, (char *)&rules->spaces, "/spaces");
+    walk_record(&walk, &rail_rules_record, (char *)&rules->rail, "/rail");
+    walk_record(&walk, &naval_rules_record, (char *)&rules->naval, "/naval");
+    walk_record(&walk, &laurel_rules_record, (char *)&rules->laurels, "/laurels");
+    ck_assert_int_gt(walk.tried, 20);
+    ck_assert_msg(!walk.unseen.count, "give these a place in templates/rulebook/: %.2000s",
+                  text_join(arena, walk.unseen, " "));
+}
+
 /* The rules that `ancient` does not have. */
 static const char not_ancient[] =
     "line.* ammo.* hunger.* morale.unit unit.fatigue unit.experience "
-    "unit.detach intel.detect field.* fort.* shatter.* battery.frontage";
+    "unit.detach intel.detect field.* fort.* shatter.* battery.frontage "
+ "rail.* river.sail pontoon.bridge naval.* laurels.*";
 
 /* A change to the sample, and the rules that go with it; a * stands for any letters. */
 static const struct {

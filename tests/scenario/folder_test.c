@@ -214,7 +214,7 @@ TEST(a_fault_is_told_with_the_file_line_and_column_that_the_author_wrote)
         {"sides.csv", "Sides\nid\nred\n\nRED\n", "line 5: column \"id\": \"red\" is taken"},
         {"sides.csv", "id,treasury\nred,5\nTotal:,5\n", "line 3: this looks like a row of totals"},
         {"sides.csv", "id\nred\uFFFD\n", "line 2: column \"id\": \"red\uFFFD\" holds a NUL"},
-        {"sides.csv", "id,colour\n", "line 1: unknown column \"colour\"; call it notes"},
+        {"sides.csv", "id,anthem\n", "line 1: unknown column \"anthem\"; call it notes"},
         {"sides.csv", "id,military\nred,-1\n", "line 2: column \"military\": expected a whole"},
         {"sides.csv", "id,briefing_file\nred,x\n", "line 2: column \"briefing_file\": "},
         {"sides.csv", "id,briefing,briefing_file\nred,Go,x\n",

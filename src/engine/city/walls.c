@@ -88,6 +88,7 @@ void walls_shelter(struct turn *turn, int cell)
         }
         EACH (marcher, going)
             marcher->force->within = true;
+        force_leave_field(marcher->force);
     }
 }
 

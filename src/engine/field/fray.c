@@ -195,12 +195,12 @@ static bool will_fight(const struct fray *fray, enum camp camp)
     return false;
 }
 
-/* BYSTANDERS if the two never came to blows. */
+/* BYSTANDERS if the two never came to grips, since a cannonade takes no ground. */
 static enum camp beaten_camp(const struct fray *fray)
 {
     if (will_fight(fray, ATTACKERS) != will_fight(fray, DEFENDERS))
         return will_fight(fray, ATTACKERS) ? DEFENDERS : ATTACKERS;
-    if (!fray->rounds)
+    if (!fray->at_grips && !fray_gives_way(fray, ATTACKERS) && !fray_gives_way(fray, DEFENDERS))
         return BYSTANDERS;
     return spent(fray, DEFENDERS) > spent(fray, ATTACKERS) ? DEFENDERS : ATTACKERS;
 }

@@ -1,6 +1,7 @@
 /* A field's ground, heading and legend. Its lettering is large enough for half the size. */
 #include "report/picture/field.h"
 
+#include "base/text.h"
 #include "report/report.h"
 #include "world/ground.h"
 
@@ -105,14 +106,16 @@ static long long figure(const struct event *event, const char *name)
 static const char *summary(const struct canvas *canvas, const struct scene *scene)
 {
     const struct event *event = scene->event;
+    const struct value *result = event_fact(event, "result");
+    const char *decided = figure(event, "won") ? "Victory" : "Defeat";
+    const char *outcome = result && text_equal(result->text, "drawn") ? "A draw" : decided;
 
     if (!scene->battle || !figure(event, "rounds"))
         return arena_printf(canvas->arena, "%s, turn %d",
                             report_date(canvas->arena, canvas->view->setting, canvas->view->turn),
                             canvas->view->turn);
-    return arena_printf(canvas->arena, "%s. You lost %lld men, and the enemy about %lld.",
-                        figure(event, "won") ? "Victory" : "Defeat", figure(event, "lost"),
-                        figure(event, "enemy_lost"));
+    return arena_printf(canvas->arena, "%s. You lost %lld men, and the enemy about %lld.", outcome,
+                        figure(event, "lost"), figure(event, "enemy_lost"));
 }
 
 static void write_fitted(struct canvas *canvas, struct style style, const char *text, double down)
