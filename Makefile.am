@@ -1116,6 +1116,7 @@ other_files = \
 	tests/cases/civil-war/behind-the-hill.json \
 	tests/cases/civil-war/blocked.json \
 	tests/cases/civil-war/breaking.json \
+	tests/cases/civil-war/cannonade.json \
 	tests/cases/civil-war/captured-works.json \
 	tests/cases/civil-war/cavalry.json \
 	tests/cases/civil-war/chain.json \
