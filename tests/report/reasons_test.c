@@ -325,7 +325,8 @@ static void check_march(const struct inquest *inquest, const struct force *was, 
 {
     static const char halts[] =
         "order.lapse move.allowance move.contact move.stance move.evade move.overrun "
-        "move.intercept move.sea move.leader supply.refuse battle.retreat unit.fatigue";
+        "move.intercept move.sea move.leader supply.refuse battle.retreat unit.fatigue "
+        "field.share";
     const struct force *now = index_get(&inquest->world->force_named, was->id);
     const struct order *task = last_order(orders, was->id, ORDER_TASK);
     const struct order *forced = last_order(orders, was->id, ORDER_FORCED_MARCH);

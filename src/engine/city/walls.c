@@ -86,9 +86,10 @@ void walls_shelter(struct turn *turn, int cell)
                 note(turn, force_event(turn, "city.walls", marcher), "reason", value_text(reason));
             }
         }
-        EACH (marcher, going)
+        EACH (marcher, going) {
             marcher->force->within = true;
-        force_leave_field(marcher->force);
+            force_leave_field(marcher->force);
+        }
     }
 }
 
