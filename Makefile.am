@@ -871,6 +871,7 @@ unit_files = \
 	tests/base/zip_test.c \
 	tests/engine/cover_test.c \
 	tests/engine/dice_test.c \
+	tests/engine/field_test.c \
 	tests/engine/invariants_test.c \
 	tests/engine/lines_test.c \
 	tests/engine/properties_test.c \
@@ -919,6 +920,7 @@ unit_files = \
 	tests/orders/campaign_test.c \
 	tests/orders/generated_test.c \
 	tests/orders/orders_test.c \
+	tests/orders/stations_test.c \
 	tests/play/case_test.c \
 	tests/play/cases_test.c \
 	tests/play/edit_test.c \
@@ -929,6 +931,7 @@ unit_files = \
 	tests/report/reasons_test.c \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
+	tests/report/scene_test.c \
 	tests/scenario/attached_test.c \
 	tests/scenario/folder_test.c \
 	tests/scenario/manual_test.c \
@@ -946,12 +949,15 @@ unit_files = \
 	tests/support/random_game.c \
 	tests/support/random_game.h \
 	tests/support/random_lines.c \
+	tests/support/small_battle.c \
+	tests/support/small_battle.h \
 	tests/support/small_game.c \
 	tests/support/small_game.h \
 	tests/support/test.h \
 	tests/view/view_test.c \
 	tests/world/calendar_test.c \
 	tests/world/grid_test.c \
+	tests/world/ground_test.c \
 	tests/world/map_test.c \
 	tests/world/rules_test.c \
 	tests/world/search_test.c \
@@ -1293,6 +1299,7 @@ other_files = \
 	tests/e2e/harness.py \
 	tests/e2e/rig.py \
 	tests/e2e/test_authoring.py \
+	tests/e2e/test_battles.py \
 	tests/e2e/test_bots.py \
 	tests/e2e/test_conversations.py \
 	tests/e2e/test_deadlines.py \

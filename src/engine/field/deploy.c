@@ -51,6 +51,7 @@ static int offset(int anchor, int spot, enum direction way)
            (spot_row(spot) - spot_row(anchor)) * direction_south(way);
 }
 
+/* A slanting line is thinner, and so is kept shorter. */
 static int out_of_place(const struct plan *plan, int rank, int spot)
 {
     int step = 1 + is_slanting(plan->facing);
@@ -60,8 +61,7 @@ static int out_of_place(const struct plan *plan, int rank, int spot)
     if (plan->huddled)
         return (abs(offset(plan->anchor, spot, NORTH)) + abs(offset(plan->anchor, spot, EAST))) *
                PER_STEP_FROM_CAMP;
-    return (ahead > 0 ? ahead * PER_ROW_AHEAD : -ahead * PER_ROW_BEHIND) +
-           aside * PER_STEP_ASIDE / step;
+    return (ahead > 0 ? ahead * PER_ROW_AHEAD : -ahead * PER_ROW_BEHIND) + aside * PER_STEP_ASIDE;
 }
 
 static int64_t demerit(const struct board *board, const struct plan *plan,

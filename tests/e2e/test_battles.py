@@ -1,0 +1,31 @@
+"""A small sample of contrib/battles, whose full figures are in docs/measurements.md."""
+
+import json
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from harness import GALLOPER
+
+TOOL = Path(__file__).resolve().parents[2] / "contrib/battles"
+
+
+class Battles(unittest.TestCase):
+    def test_each_advantage_tells_and_losses_are_moderate(self):
+        # In 60 battles an even chance comes out between 30% and 70% all but 2 times in 1000.
+        bounds = {
+            "equal": (30, 70),
+            "stronger defender": (0, 25),
+            "better attacker": (55, 100),
+            "entrenched defender": (0, 45),
+            "attack in front and flank": (50, 100),
+        }
+        command = [sys.executable, TOOL, "--galloper", GALLOPER, "--battles", "60", "--json"]
+        said = subprocess.run([*command, *bounds], check=True, stdout=subprocess.PIPE).stdout
+        trials = json.loads(said)["trials"]
+        self.assertEqual([trial["battles"] for trial in trials], [60] * len(bounds))
+        for trial in trials:
+            least, most = bounds[trial["trial"]]
+            self.assertTrue(least <= trial["attacker_wins"] <= most, trial)
+            self.assertTrue(trial["losses_from"] >= 4 and trial["losses_to"] <= 25, trial)
