@@ -743,6 +743,8 @@ data_files = \
 	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
 	templates/parts/setback.mustache \
+	templates/parts/setback.mustache \
+	templates/parts/setback.mustache \
 	templates/parts/spoilt.mustache \
 	templates/parts/team.mustache \
 	templates/parts/treasury.mustache \
@@ -830,6 +832,7 @@ unit_files = \
 	tests/fog/trial.h \
 	tests/host/child_test.c \
 	tests/host/config_test.c \
+	tests/host/foretelling_test.c \
 	tests/host/manual_test.c \
 	tests/host/roles_test.c \
 	tests/host/timetable_test.c \
@@ -1239,6 +1242,7 @@ other_files = \
 	tests/mail/conversations/ford/forces.csv \
 	tests/mail/conversations/ford/map.txt \
 	tests/mail/conversations/ford/scenario.json \
+	tests/mail/conversations/forecast.txt \
 	tests/mail/conversations/held-turn.txt \
 	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \

@@ -137,6 +137,7 @@ static void watch(void *self, const struct force *force, int segment)
     if (segment == CLOSE) {
         outlook->attrition = force->attrition;
         outlook->supply = force_carried_supply(force);
+        outlook->besieged = force->besieged;
         outlook->eats = !force->aboard && !force_is_fleet(force) && !force_is_leaders_alone(force);
         return;
     }
@@ -169,7 +170,9 @@ static bool is_news(const struct force_forecast *force, const struct event *even
 
 static void weigh(struct outlook *outlook, const struct event *event)
 {
-    if (text_equal(event->rule, "unit.loss"))
+    /* An assault is a fight, and there may be none if a summons comes first. */
+    if (text_equal(event->rule, "unit.loss") &&
+        !text_equal(fact_of(event, "cause").text, "city.siege"))
         outlook->chance = CERTAIN;
     if (!text_equal(event->rule, "forecast.risk"))
         return;
