@@ -743,8 +743,6 @@ data_files = \
 	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
 	templates/parts/setback.mustache \
-	templates/parts/setback.mustache \
-	templates/parts/setback.mustache \
 	templates/parts/spoilt.mustache \
 	templates/parts/team.mustache \
 	templates/parts/treasury.mustache \
