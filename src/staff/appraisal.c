@@ -126,7 +126,7 @@ static fixed yield_of(const struct council *council, int cell, fixed food)
 {
     const struct sighting *sighting = index_get_number(&council->side->sighting_at, cell);
 
-    return sighting && sighting->devastated
+    return sighting && sighting->devastated && council->rules->supply.devastation.lifts_in
                ? ratio_of(council->rules->supply.devastation.yield, food)
                : food;
 }

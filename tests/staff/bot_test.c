@@ -239,3 +239,14 @@ TEST(a_starving_brigade_turns_back_and_a_lone_hq_finds_a_corps)
     assert_contains(orders, "MOVE A 1101 1001");
     assert_contains(orders, "REJOIN Q TO A");
 }
+
+TEST(land_that_lies_waste_under_rules_with_no_devastation_does_not_trouble_it)
+{
+    struct world *world =
+        long_road(FORCE("A", "red", "0101", "{'type': 'infantry', 'unsupplied': 3}"));
+    const char *before = red_orders(world, "");
+
+    EACH (sighting, world->sightings)
+        sighting->devastated = true;
+    ck_assert_str_eq(red_orders(world, ""), before);
+}
