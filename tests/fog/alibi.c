@@ -25,6 +25,7 @@ struct cell_record {
     struct buffer story; /* of all here that is not the viewer's */
     bool busy;           /* somebody came, went or changed */
     bool post;           /* the viewer or an ally looked out from here */
+    bool store;          /* a friendly depot was here */
     bool foothold;       /* the viewer's troops were here, or a friendly place */
 };
 
@@ -163,6 +164,8 @@ static void record_ground(struct survey *survey, const struct world *world)
         if (depot->side != viewer)
             buffer_printf(&survey->cells[depot->at].story, "%d depot %d %lld\n", world->turn,
                           depot->side, (long long)depot->supply);
+    EACH (depot, world->depots)
+        survey->cells[depot->at].store |= side_standing(survey->viewer, depot->side) == ALLIED;
     EACH (waste, world->devastation)
         buffer_printf(&survey->cells[waste->at].story, "%d waste\n", world->turn);
     EACH (track, world->tracks)
@@ -264,12 +267,36 @@ static const char *bar_of(const struct world *world, const struct side *viewer, 
                         stocked ? (long long)depot->supply : -1);
 }
 
-/* A line may be cut out of sight, and a chain of cities runs across the whole map. */
-static bool may_feel(const struct survey *one, const struct survey *other, int cell)
+/* A line that a cell can bar passes within a step of it, between two cells of the viewer's. */
+static bool is_by_a_line(const struct survey *one, const struct survey *other, int cell)
 {
     const struct rules *rules = &one->passage.before->setting->rules;
+    const struct reach_rules *reach = &rules->lines.reach;
+    const int ranges[] = {reach->city,  reach->depot,    reach->corps,     reach->wagons,
+                          reach->chain, reach->couriers, reach->dispatches};
+    int nearest = MAP_LIMIT * 4;
+    int second = nearest;
 
-    return (rules_have_lines(rules) || rules->intel.by_lines) &&
+    for (int end = 0; end < grid_size(&one->map->grid); end++) {
+        if (!one->cells[end].post && !other->cells[end].post && !one->cells[end].store &&
+            !other->cells[end].store)
+            continue;
+
+        int distance = grid_distance(&one->map->grid, cell, end);
+
+        second = MIN(second, MAX(nearest, distance));
+        nearest = MIN(nearest, distance);
+    }
+    for (int i = 0; rules_have_lines(rules) && i < COUNT_OF(ranges); i++)
+        if (nearest + second - 2 <= ranges[i])
+            return true;
+    return rules->intel.by_lines && nearest <= rules->intel.range;
+}
+
+/* A line may be cut out of sight. */
+static bool may_feel(const struct survey *one, const struct survey *other, int cell)
+{
+    return is_by_a_line(one, other, cell) &&
            (!text_equal(bar_of(one->passage.before, one->viewer, cell),
                         bar_of(other->passage.before, one->viewer, cell)) ||
             !text_equal(bar_of(one->passage.after, one->viewer, cell),
