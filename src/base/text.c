@@ -125,3 +125,11 @@ bool text_to_int(const char *text, int least, int most, int *number)
     *number = (int)value;
     return true;
 }
+
+bool text_holds_address(const char *text)
+{
+    for (const char *at = text; (at = strchr(at, '@')); at++)
+        if (at > text && at[-1] != ' ' && memchr(at, '.', strcspn(at, " ")))
+            return true;
+    return false;
+}

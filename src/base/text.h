@@ -16,6 +16,9 @@ bool text_equal(const char *a, const char *b);
 bool text_starts(const char *text, const char *start);
 bool text_ends(const char *text, const char *end);
 
+/* Whether a word of it has an @ after its first character, and later a stop. */
+bool text_holds_address(const char *text);
+
 /* These three know only ASCII. */
 char *text_upper(struct arena *arena, const char *text) NEVER_NULL;
 char *text_lower(struct arena *arena, const char *text) NEVER_NULL;

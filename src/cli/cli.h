@@ -76,6 +76,12 @@ int run_report(struct invocation *call);
 bool answer_mail(struct job *job);
 bool run_now(struct job *job, const struct campaign *campaign);
 
+/* archives.c */
+int run_export(struct invocation *call);
+int run_import(struct invocation *call);
+int run_verify(struct invocation *call);
+int run_chronicle(struct invocation *call);
+
 /* commands.c */
 int run_gm(struct invocation *call);
 int run_as(struct invocation *call);

@@ -9,7 +9,7 @@
 #include <sodium.h>
 #include <string.h>
 
-enum { LONGEST_CAMPAIGN_NAME = 32, LONGEST_TITLE = 200 };
+enum { LONGEST_CAMPAIGN_NAME = 32 };
 
 bool is_campaign_name(const char *text)
 {
@@ -18,6 +18,17 @@ bool is_campaign_name(const char *text)
 
     return length && length <= LONGEST_CAMPAIGN_NAME && !text[length] && *text != '-' &&
            *text != '_';
+}
+
+bool check_new_name(struct job *job, const char *name)
+{
+    if (!is_campaign_name(name))
+        return fail(job->err,
+                    "\"%s\" cannot name a campaign; use up to %d letters, digits, - and _",
+                    text_excerpt(job->arena, name, LONGEST_NAME), LONGEST_CAMPAIGN_NAME);
+    if (campaign_named(job->arena, job->store, name))
+        return fail(job->err, "there is a campaign called %s already", name);
+    return true;
 }
 
 const char *person_address(struct job *job, const char *text)
@@ -49,12 +60,8 @@ bool campaign_establish(struct job *job, struct charter *charter)
     struct enrolment master = {ROLE_MASTER, .side = NOBODY, .password = charter->password};
     struct dice dice = {0};
 
-    if (!is_campaign_name(charter->name))
-        return fail(job->err,
-                    "\"%s\" cannot name a campaign; use up to %d letters, digits, - and _",
-                    text_excerpt(job->arena, charter->name, LONGEST_NAME), LONGEST_CAMPAIGN_NAME);
-    if (campaign_named(job->arena, job->store, charter->name))
-        return fail(job->err, "there is a campaign called %s already", charter->name);
+    if (!check_new_name(job, charter->name))
+        return false;
     if (charter->seed)
         dice.seed = seed_from_text(charter->seed);
     else

@@ -5,6 +5,8 @@
 #include "host/host.h"
 #include "world/state.h"
 
+enum { LONGEST_TITLE = 200 };
+
 struct charter {
     const char *name;
     struct world *world;  /* fresh from its scenario */
@@ -18,6 +20,9 @@ bool campaign_establish(struct job *job, struct charter *charter);
 bool campaign_found(struct job *job, struct charter *charter);
 
 bool is_campaign_name(const char *text);
+
+/* Fails unless it is such a name, and free. */
+bool check_new_name(struct job *job, const char *name);
 
 /* A bare address that someone other than the host could have. */
 const char *person_address(struct job *job, const char *text);

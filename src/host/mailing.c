@@ -4,6 +4,7 @@
 #include "base/zip.h"
 #include "host/clerk.h"
 #include "host/deadline.h"
+#include "host/keepsakes.h"
 
 /* One seat's mail, which any thread may draft, since it shares nothing that changes. */
 struct errand {
@@ -167,7 +168,7 @@ bool reports_release(struct job *job, struct campaign *campaign)
     history_set_deadline(job->store, campaign->id, campaign->turn, campaign->deadline);
     return reports_send(job, campaign, campaign->turn,
                         seats_in(job->arena, job->store, campaign->id)) &&
-           clerk_tell_vacant(job, campaign);
+           clerk_tell_vacant(job, campaign) && keepsakes_send_if_over(job, campaign);
 }
 
 bool ruling_send(struct job *job, const struct campaign *campaign, const char *side,

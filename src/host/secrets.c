@@ -216,6 +216,16 @@ struct censor censor_new(const struct job *job, seat_list seats, text_list passw
     return censor;
 }
 
+bool censor_knows(const struct censor *censor, const char *password)
+{
+    struct bytes mark = mark_of(censor->job, password);
+
+    EACH (known, censor->marks)
+        if (same_mark(mark, known))
+            return true;
+    return false;
+}
+
 static bool is_word_byte(char c)
 {
     return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (unsigned char)c >= 0x80;

@@ -45,6 +45,8 @@ struct censor {
 /* For a sender, give only his own seats: what is blanked would let him guess at the others'. */
 struct censor censor_new(const struct job *job, seat_list seats, text_list passwords);
 
+bool censor_knows(const struct censor *censor, const char *password);
+
 /* Blanks those passwords in words of ours; in a line of his, also all that follows PASSWORD. */
 const char *censor_ours(const struct censor *censor, const char *text);
 const char *censor_text(const struct censor *censor, const char *line);

@@ -3,12 +3,10 @@
 #include "base/log.h"
 #include "host/clerk.h"
 #include "host/deadline.h"
+#include "host/keepsakes.h"
 #include "host/mailing.h"
 #include "host/stand_in.h"
-#include "play/play.h"
-
-#include <sodium.h>
-#include <string.h>
+#include "play/recorded.h"
 
 /* How often a turn is played again because orders came in while it was being played. */
 enum { MOST_ATTEMPTS = 10 };
@@ -17,7 +15,7 @@ struct run {
     struct job job;
     struct campaign *campaign;
     struct world *world;
-    order_list orders;
+    struct side_orders *orders;
     struct edition edition;
     seat_list missing; /* the players who owed orders when its deadline closed it */
     struct turn_record record;
@@ -49,35 +47,23 @@ static bool load(struct run *run)
         .salt = salt_get(job->arena, job->store, campaign->id, open_turn(campaign)),
         .roll = roll_call(job, campaign),
         .umpiring = journal_of_umpiring(job->arena, job->store, campaign->id)};
-    EACH (side, run->world->sides) {
-        const char *id = setting_side_id(run->world->setting, side->id);
-        text_list lines = orders_on_file(job->arena, job->store, campaign, id);
-        struct error refusal = {.arena = job->arena};
-
-        /* A later regrouping may have spoilt one, as its receipt said; or an edit to the world. */
-        if (lines.count &&
-            !play_read_orders(job->arena, run->world, side->id, lines, &run->orders, &refusal))
-            log_warning(campaign->name, "order-skipped", "side=%s why=%s", id, refusal.text);
-    }
+    run->orders = arena_array(job->arena, (size_t)run->world->sides.count, sizeof *run->orders);
+    EACH (side, run->world->sides)
+        run->orders[side->id].lines = orders_on_file(job->arena, job->store, campaign,
+                                                     setting_side_id(run->world->setting, side->id));
     return true;
-}
-
-struct dice turn_dice(const struct campaign *campaign, const char *salt)
-{
-    struct dice dice = {0};
-
-    memcpy(dice.seed.bytes, campaign->seed.data, SEED_BYTES);
-    if (salt)
-        crypto_auth_hmacsha256(dice.seed.bytes, (const unsigned char *)salt, strlen(salt),
-                               (const unsigned char *)campaign->seed.data);
-    return dice;
 }
 
 static bool play_orders(struct run *run)
 {
-    struct dice dice = turn_dice(run->campaign, run->edition.salt);
+    struct dice dice = recorded_dice(run->campaign->seed, run->edition.salt);
+    bool played = recorded_play(run->world, run->orders, &dice, run->job.err);
 
-    return engine_play(run->world, run->orders, &dice, NULL, run->job.err);
+    EACH (side, run->world->sides)
+        if (run->orders[side->id].skipped)
+            log_warning(run->campaign->name, "order-skipped", "side=%s why=%s",
+                        setting_side_id(run->world->setting, side->id), run->orders[side->id].skipped);
+    return played;
 }
 
 bool turn_preview(struct job *job, const struct campaign *campaign, struct edition *edition)
@@ -173,7 +159,7 @@ static bool commit(struct run *run, bool *overtaken)
     mailing_post(job, campaign, &run->mailing);
     return store_end(
         job->store,
-        clerk_count_missed(job, campaign, run->missing) &&
+        clerk_count_missed(job, campaign, run->missing) && keepsakes_send_if_over(job, campaign) &&
             (!campaign->withheld ||
              post_memo(job, campaign, "withheld", arena_printf(job->arena, "%d", campaign->turn))),
         job->err);

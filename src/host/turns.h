@@ -3,7 +3,6 @@
 #ifndef HOST_TURNS_H
 #define HOST_TURNS_H
 
-#include "engine/dice.h"
 #include "host/reports.h"
 
 enum turn_outcome {
@@ -26,9 +25,6 @@ enum turn_outcome turn_run(struct host *host, struct turn_request request, struc
 
 /* The open turn as it would come out now, within the caller's step. It changes nothing. */
 bool turn_preview(struct job *job, const struct campaign *campaign, struct edition *edition);
-
-/* `salt` may be NULL. */
-struct dice turn_dice(const struct campaign *campaign, const char *salt);
 
 /* Pauses a campaign whose turn failed, and tells its game masters why. */
 bool turn_give_up(struct host *host, struct turn_request request, const char *reason,

@@ -52,7 +52,7 @@ void history_add(struct store *store, row_id campaign, const struct packed_turn 
         "packed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         WITH(INT(campaign), INT(packed->turn), INT(record.closed), INT(record.ran),
              OPT(record.next_deadline), INT(record.revised), INT(record.senders),
-             TEXT(PACKAGE_VERSION), BLOB(packed->snapshot)));
+             TEXT(record.version ? record.version : PACKAGE_VERSION), BLOB(packed->snapshot)));
     for (int i = 0; i < packed->sides.count; i++)
         sql_run(store, "INSERT INTO events (campaign, turn, side, packed) VALUES (?, ?, ?, ?)",
                 WITH(INT(campaign), INT(packed->turn), TEXT(packed->sides.at[i]),
@@ -75,6 +75,20 @@ struct turn_record history_record(struct store *store, row_id campaign, int turn
         record.senders = (int)sql_int(&query);
     }
     return record;
+}
+
+const char *history_version(struct arena *arena, struct store *store, row_id campaign, int turn)
+{
+    return sql_one_text(arena, store, "SELECT version FROM turns WHERE campaign = ? AND turn = ?",
+                        WITH(INT(campaign), INT(turn)));
+}
+
+int64_t history_size(struct store *store, row_id campaign)
+{
+    return sql_one_int(store,
+                       "SELECT (SELECT total(length(packed)) FROM turns WHERE campaign = ?1) + "
+                       "(SELECT total(length(packed)) FROM events WHERE campaign = ?1)",
+                       WITH(INT(campaign)));
 }
 
 void history_set_deadline(struct store *store, row_id campaign, int turn, time_t deadline)
@@ -134,6 +148,12 @@ const char *salt_get(struct arena *arena, struct store *store, row_id campaign, 
 {
     return sql_one_text(arena, store, "SELECT salt FROM salts WHERE campaign = ? AND turn = ?",
                         WITH(INT(campaign), INT(turn)));
+}
+
+int salt_last_turn(struct store *store, row_id campaign)
+{
+    return (int)sql_one_int(store, "SELECT max(turn) FROM salts WHERE campaign = ?",
+                            WITH(INT(campaign)));
 }
 
 void salt_set(struct store *store, row_id campaign, int turn, const char *salt)

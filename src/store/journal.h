@@ -3,6 +3,7 @@
 #define STORE_JOURNAL_H
 
 #include "store/campaigns.h"
+#include "world/edit_line.h"
 
 struct journal_entry {
     int turn; /* that was open */
@@ -19,14 +20,6 @@ void journal_add(struct store *store, row_id campaign, struct journal_entry entr
 
 /* The entries that are published at the end, oldest first. */
 journal journal_of_umpiring(struct arena *arena, struct store *store, row_id campaign);
-
-/* What followed EDIT or RULE. */
-struct edit_line {
-    bool rule;
-    const char *line;
-};
-
-typedef LIST(struct edit_line) edit_lines;
 
 /* These are for the open turn, and in the order in which they were made. */
 void edit_add(struct store *store, const struct campaign *campaign, struct edit_line edit);

@@ -157,16 +157,23 @@ void bot_side_set(struct store *store, row_id campaign, const char *side, bool p
             WITH(INT(campaign), TEXT(side)));
 }
 
+text_list bot_sides(struct arena *arena, struct store *store, row_id campaign)
+{
+    struct query query = sql_query(store, "SELECT side FROM bots WHERE campaign = ? ORDER BY side",
+                                   WITH(INT(campaign)));
+    text_list sides = {0};
+
+    while (sql_next(&query))
+        list_add(arena, &sides, sql_text(arena, &query));
+    return sides;
+}
+
 struct index bot_sides_in(struct arena *arena, struct store *store, row_id campaign)
 {
-    struct query query =
-        sql_query(store, "SELECT side FROM bots WHERE campaign = ?", WITH(INT(campaign)));
+    text_list ids = bot_sides(arena, store, campaign);
     struct index sides = {0};
 
-    while (sql_next(&query)) {
-        const char *side = sql_text(arena, &query);
-
+    EACH (side, ids)
         index_put(arena, &sides, side, side);
-    }
     return sides;
 }

@@ -72,6 +72,7 @@ void commission_set(struct store *store, row_id campaign, const char *force,
 struct index commissions_in(struct arena *arena, struct store *store, row_id campaign);
 
 void bot_side_set(struct store *store, row_id campaign, const char *side, bool played);
+text_list bot_sides(struct arena *arena, struct store *store, row_id campaign);
 
 /* From the id of each side that a bot plays to itself. */
 struct index bot_sides_in(struct arena *arena, struct store *store, row_id campaign);

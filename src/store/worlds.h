@@ -30,6 +30,7 @@ struct turn_record {
     time_t next_deadline;
     bool revised;
     int senders;
+    const char *version; /* only for history_add, where NULL is this program's */
 };
 
 /* A world and its events made ready for the history: slow work, to be done before a step begins. */
@@ -44,6 +45,10 @@ struct packed_turn history_pack(struct arena *arena, const struct world *world);
 void history_add(struct store *store, row_id campaign, const struct packed_turn *packed,
                  struct turn_record record);
 struct turn_record history_record(struct store *store, row_id campaign, int turn);
+const char *history_version(struct arena *arena, struct store *store, row_id campaign, int turn);
+
+/* The packed bytes of all its turns and their events. */
+int64_t history_size(struct store *store, row_id campaign);
 void history_set_deadline(struct store *store, row_id campaign, int turn, time_t deadline);
 
 /* The world as it stood after a turn, with that turn's events. */
@@ -55,6 +60,7 @@ void history_drop_from(struct store *store, row_id campaign, int turn);
 
 /* NULL if the turn has none. */
 const char *salt_get(struct arena *arena, struct store *store, row_id campaign, int turn);
+int salt_last_turn(struct store *store, row_id campaign); /* that has one, or 0 */
 void salt_set(struct store *store, row_id campaign, int turn, const char *salt);
 
 #endif

@@ -106,7 +106,9 @@ static bool check_name(struct reading *reading, const char *name)
     if (text_ends(tidy, "...") && !text_ends(name, "..."))
         return fail(reading->err, "the name \"%s\" is longer than %d characters", tidy,
                     LONGEST_NAME);
-    return true;
+    /* Names decide dice, so an archive could not leave this one out. */
+    return !text_holds_address(name) ||
+           fail(reading->err, "the name \"%s\" holds a mail address, and names are published", tidy);
 }
 
 static bool set_choice(struct reading *reading, const struct field *field, void *member,

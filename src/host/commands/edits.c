@@ -5,15 +5,13 @@
 #include "host/commands/handlers.h"
 
 #include "host/mailing.h"
-#include "host/turns.h"
-#include "play/edit.h"
+#include "play/recorded.h"
 
-/* Those of the last turn, so that a side which looks around again learns nothing new by it. */
 static struct dice last_dice(const struct call *call)
 {
     const struct campaign *campaign = call->campaign;
 
-    return turn_dice(campaign,
+    return recorded_dice(campaign->seed,
                      salt_get(call->job->arena, call->job->store, campaign->id, campaign->turn));
 }
 
@@ -23,7 +21,7 @@ static bool apply(struct call *call, const struct world *world, struct edit_line
     struct job *job = call->job;
     struct dice dice = last_dice(call);
 
-    if (!(line.rule ? edit_rule : edit_world)(job->arena, world, line.line, &dice, edit, job->err))
+    if (!recorded_edit(job->arena, world, line, &dice, edit, job->err))
         return false;
     if (edit->rules_changed)
         setting_save(job->store, call->campaign->id, world->turn + 1, edit->world);
@@ -112,7 +110,7 @@ static bool undo(struct call *call)
         remake_world(call, open_turn(campaign)) ? job_world(job, campaign) : NULL;
 
     if (!world ||
-        !(last.rule ? edit_rule : edit_world)(job->arena, world, last.line, &dice, &edit, job->err))
+        !recorded_edit(job->arena, world, last, &dice, &edit, job->err))
         return false;
 
     const char *account = arena_printf(job->arena, "This is undone: %s", edit.account);

@@ -124,6 +124,7 @@ bool run_broadcast(struct call *call);
 bool run_report_again(struct call *call);
 bool run_resend(struct call *call);
 bool run_rulebook(struct call *call);
+bool run_keepsakes(struct call *call);
 
 /* account.c */
 bool run_name(struct call *call);

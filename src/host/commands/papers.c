@@ -1,7 +1,8 @@
-/* Reports and the rulebook, sent on request. */
+/* Reports, the rulebook and the chronicle, sent on request. */
 #include "host/commands/handlers.h"
 
 #include "base/text.h"
+#include "host/keepsakes.h"
 #include "host/mailing.h"
 #include "report/rulebook.h"
 
@@ -86,4 +87,18 @@ bool run_rulebook(struct call *call)
     say(call, "The rulebook is sent to you.");
     return post_circular(job, call->campaign, (seat_list){&call->seat, 1, 1},
                          (struct circular){"rules", .more = more});
+}
+
+bool run_keepsakes(struct call *call)
+{
+    if (!takes_nothing(call))
+        return false;
+    /* The same words while the last reports are withheld, since the end is then a secret. */
+    if (!keepsakes_are_due(call->campaign))
+        return fail(call->job->err, "the chronicle and the archive lift the fog, so they are sent "
+                                    "only with the final reports");
+    if (!call->seat)
+        return fail(call->job->err, "at the shell, use `galloper chronicle` or `galloper export`");
+    say(call, "The chronicle and the archive are sent to you.");
+    return keepsakes_send(call->job, call->campaign, (seat_list){&call->seat, 1, 1});
 }

@@ -103,6 +103,7 @@ bool run_rollback(struct call *call)
     if (!remake_world(call, turn))
         return false;
     outgoing_drop(job->store, campaign->id, "report", turn + 1);
+    outgoing_drop(job->store, campaign->id, "chronicle", 0);
     forget_attendance(call, turn, unseen);
     campaign->furthest -= unseen;
     campaign->status = CAMPAIGN_RUNNING;

@@ -106,6 +106,9 @@ void road_sample(struct canvas *canvas, struct point middle);
 
 /* fog.c */
 void draw_fog(struct canvas *canvas);
+
+/* Whether a side sees each shown cell, column after column. */
+bool *fog_sight(struct arena *arena, const struct layout *layout, const struct view *view);
 void fog_sample(struct canvas *canvas, struct point middle);
 
 /* routes.c */

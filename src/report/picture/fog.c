@@ -59,6 +59,16 @@ static void look_around(const struct sight *sight, const struct view *view)
             look_from(sight, sighting->at);
 }
 
+bool *fog_sight(struct arena *arena, const struct layout *layout, const struct view *view)
+{
+    struct sight sight = {
+        layout, view->setting->rules.intel.range,
+        arena_array(arena, (size_t)layout->window.columns, (size_t)layout->window.rows)};
+
+    look_around(&sight, view);
+    return sight.cells;
+}
+
 void draw_fog(struct canvas *canvas)
 {
     const struct layout *layout = canvas->layout;
@@ -67,12 +77,9 @@ void draw_fog(struct canvas *canvas)
     if (!canvas->view->side)
         return;
 
-    struct sight sight = {
-        layout, canvas->view->setting->rules.intel.range,
-        arena_array(canvas->arena, (size_t)layout->window.columns, (size_t)layout->window.rows)};
+    struct sight sight = {layout, .cells = fog_sight(canvas->arena, layout, canvas->view)};
     struct pixels pixels = pixels_borrow(canvas->pen);
 
-    look_around(&sight, canvas->view);
     for (int y = 0; y < pixels.height; y++) {
         for (int x = 0; x < pixels.width; x++) {
             int cell = layout_cell_at(layout, (struct point){x + 0.5, y + 0.5});

@@ -1,0 +1,77 @@
+/* An archive from the store. */
+#include "host/archive/archive.h"
+
+#include "base/text.h"
+#include "host/archive/discretion.h"
+
+struct source {
+    struct store *store;
+    row_id id;
+    struct censor censor;
+};
+
+static void load_orders(struct arena *arena, const struct source *source, struct chapter *chapter)
+{
+    const struct campaign then = {.id = source->id, .turn = chapter->turn - 1};
+    edit_lines edits = edits_of(arena, source->store, &then);
+
+    EACH (edit, edits)
+        list_add(arena, &chapter->edits, discreet_edit(arena, &source->censor, edit));
+    EACH (side, chapter->world->setting->sides) {
+        filed_orders orders = orders_filed(arena, source->store, &then, side.id);
+
+        EACH (order, orders) {
+            order.author = NULL;
+            order.seat = order.received = 0;
+            list_add(arena, &chapter->orders, order);
+        }
+    }
+}
+
+static bool load(struct archive *archive, int turn, struct chapter *chapter, struct error *err)
+{
+    struct arena *arena = err->arena;
+    const struct source *source = archive->source;
+    struct store *store = source->store;
+    const struct campaign present = {.id = source->id, .turn = archive->campaign.turn};
+
+    *chapter = (struct chapter){turn, PACKAGE_VERSION, history_record(store, source->id, turn),
+                                .salt = salt_get(arena, store, source->id, turn)};
+    if (turn <= present.turn) {
+        chapter->version = history_version(arena, store, source->id, turn);
+        chapter->world = history_load(arena, store, source->id, turn, err);
+    } else {
+        chapter->world = world_load(arena, store, &present, err);
+        for (int last = salt_last_turn(store, source->id); turn < last; turn++)
+            list_add(arena, &chapter->later_salts, salt_get(arena, store, source->id, turn + 1));
+    }
+    if (!chapter->world)
+        return false;
+    discreet_world(&source->censor, chapter->world);
+    load_orders(arena, source, chapter);
+    return true;
+}
+
+struct archive *archive_of_campaign(struct job *job, const struct campaign *campaign)
+{
+    struct arena *arena = job->arena;
+    struct archive *archive = NEW(arena, struct archive);
+    struct source *source = NEW(arena, struct source);
+    journal log = journal_of_umpiring(arena, job->store, campaign->id);
+
+    *source = (struct source){
+        job->store, campaign->id,
+        censor_new(job, seats_in(arena, job->store, campaign->id), (text_list){0})};
+    *archive = (struct archive){*campaign, .bots = bot_sides(arena, job->store, campaign->id),
+                                .load = load, .source = source};
+    archive->campaign.id = 0;
+    archive->campaign.title = discreet_text(arena, &source->censor, campaign->title);
+    if (campaign->status == CAMPAIGN_RUNNING)
+        archive->campaign.status = CAMPAIGN_PAUSED;
+    EACH (act, log) {
+        act.umpire = discreet_text(arena, &source->censor, act.umpire);
+        act.result = discreet_text(arena, &source->censor, act.result);
+        list_add(arena, &archive->log, act);
+    }
+    return archive;
+}
