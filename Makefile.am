@@ -60,6 +60,8 @@ library_files = \
 	src/base/buffer.h \
 	src/base/crew.c \
 	src/base/crew.h \
+	src/base/errand.c \
+	src/base/errand.h \
 	src/base/error.c \
 	src/base/error.h \
 	src/base/file.c \
@@ -87,6 +89,9 @@ library_files = \
 	src/base/words.h \
 	src/base/zip.c \
 	src/base/zip.h \
+	src/base/zip_stream.c \
+	src/base/zip_stream.h \
+	src/cli/archives.c \
 	src/cli/campaigns.c \
 	src/cli/cli.c \
 	src/cli/cli.h \
@@ -135,6 +140,8 @@ library_files = \
 	src/engine/morale/morale.h \
 	src/engine/orders.c \
 	src/engine/orders.h \
+	src/engine/rehearsal.c \
+	src/engine/rehearsal.h \
 	src/engine/rule_names.c \
 	src/engine/sea/fleets.c \
 	src/engine/sea/ports.c \
@@ -162,6 +169,22 @@ library_files = \
 	src/engine/units/units.h \
 	src/engine/victory/victory.c \
 	src/engine/victory/victory.h \
+	src/host/album.c \
+	src/host/album.h \
+	src/host/archive/annals.c \
+	src/host/archive/annals.h \
+	src/host/archive/archive.c \
+	src/host/archive/archive.h \
+	src/host/archive/discretion.c \
+	src/host/archive/discretion.h \
+	src/host/archive/export.c \
+	src/host/archive/import.c \
+	src/host/archive/parts.c \
+	src/host/archive/parts.h \
+	src/host/archive/read.c \
+	src/host/archive/verify.c \
+	src/host/archive/verify.h \
+	src/host/archive/write.c \
 	src/host/child.c \
 	src/host/child.h \
 	src/host/clerk.c \
@@ -197,8 +220,16 @@ library_files = \
 	src/host/dispatch.h \
 	src/host/doctor.c \
 	src/host/doctor.h \
+	src/host/dossier.c \
+	src/host/dossier.h \
+	src/host/drafting.c \
+	src/host/drafting.h \
 	src/host/filing.c \
 	src/host/filing.h \
+	src/host/foretelling.c \
+	src/host/foretelling.h \
+	src/host/foretelling_words.c \
+	src/host/foretelling_words.h \
 	src/host/founding.c \
 	src/host/founding.h \
 	src/host/host.c \
@@ -212,10 +243,15 @@ library_files = \
 	src/host/intake/obey_commands.c \
 	src/host/intake/obey_orders.c \
 	src/host/intake/reply.c \
+	src/host/intake/talk.c \
 	src/host/intake/trust.c \
 	src/host/intake/visit.h \
+	src/host/keepsakes.c \
+	src/host/keepsakes.h \
 	src/host/lock.c \
 	src/host/lock.h \
+	src/host/mailing.c \
+	src/host/mailing.c \
 	src/host/mailing.c \
 	src/host/mailing.h \
 	src/host/post.c \
@@ -355,6 +391,8 @@ library_files = \
 	src/orders/warnings.c \
 	src/play/case.c \
 	src/play/case.h \
+	src/play/difference.c \
+	src/play/difference.h \
 	src/play/edit.c \
 	src/play/edit.h \
 	src/play/edit_carry.c \
@@ -370,17 +408,32 @@ library_files = \
 	src/play/edit_words.c \
 	src/play/play.c \
 	src/play/play.h \
+	src/play/recorded.c \
+	src/play/recorded.h \
+	src/play/replay.c \
+	src/play/replay.h \
 	src/play/simulation.c \
 	src/play/simulation.h \
+	src/report/chronicle/charts.c \
+	src/report/chronicle/chronicle.c \
+	src/report/chronicle/chronicle.h \
+	src/report/chronicle/ground.c \
+	src/report/chronicle/headlines.c \
+	src/report/chronicle/parts.h \
+	src/report/chronicle/pieces.c \
 	src/report/dispatches.c \
 	src/report/dispatches.h \
 	src/report/forces.c \
 	src/report/markdown.c \
 	src/report/markdown.h \
+	src/report/morale.c \
 	src/report/mustache.c \
 	src/report/mustache.h \
 	src/report/mustache_render.c \
 	src/report/mustache_tree.h \
+	src/report/notes.c \
+	src/report/page.c \
+	src/report/page.h \
 	src/report/picture/canvas.h \
 	src/report/picture/edges.c \
 	src/report/picture/encode.c \
@@ -408,6 +461,8 @@ library_files = \
 	src/report/picture/symbols.h \
 	src/report/picture/tokens.c \
 	src/report/picture/tokens.h \
+	src/report/picture/tracks.c \
+	src/report/reader.c \
 	src/report/report.c \
 	src/report/report.h \
 	src/report/rulebook.c \
@@ -416,8 +471,11 @@ library_files = \
 	src/report/rulebook_fields.c \
 	src/report/rulebook_scope.c \
 	src/report/rulebook_tables.c \
+	src/report/sketch.c \
 	src/report/templates.c \
 	src/report/templates.h \
+	src/report/theatres.c \
+	src/report/theatres.h \
 	src/report/treasury.c \
 	src/report/wrap.c \
 	src/report/wrap.h \
@@ -455,7 +513,11 @@ library_files = \
 	src/staff/bot.h \
 	src/staff/council.h \
 	src/staff/fleets.c \
+	src/staff/forecast.c \
+	src/staff/forecast.h \
 	src/staff/grouping.c \
+	src/staff/imagine.c \
+	src/staff/imagine.h \
 	src/staff/purse.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
@@ -487,6 +549,7 @@ library_files = \
 	src/world/arrange.c \
 	src/world/calendar.c \
 	src/world/calendar.h \
+	src/world/edit_line.h \
 	src/world/event.c \
 	src/world/event.h \
 	src/world/field.c \
@@ -546,6 +609,15 @@ data_files = \
 	etc/scenarios/hannibal-218bc/rome.txt \
 	etc/scenarios/hannibal-218bc/scenario.json \
 	etc/scenarios/tutorial/scenario.json \
+	templates/attention/force.mustache \
+	templates/attention/side.mustache \
+	templates/chronicle/badge.mustache \
+	templates/chronicle/headline.mustache \
+	templates/chronicle/map.mustache \
+	templates/chronicle/page.mustache \
+	templates/chronicle/pager.mustache \
+	templates/chronicle/style.mustache \
+	templates/chronicle/turn.mustache \
 	templates/events/battle.leader.mustache \
 	templates/events/battle.naval.mustache \
 	templates/events/battle.odds.mustache \
@@ -597,8 +669,43 @@ data_files = \
 	templates/events/unit.reinforce.mustache \
 	templates/events/unit.upkeep.mustache \
 	templates/events/victory.check.mustache \
+	templates/headlines/battle.leader.mustache \
+	templates/headlines/battle.naval.mustache \
+	templates/headlines/battle.odds.mustache \
+	templates/headlines/battle.retreat.mustache \
+	templates/headlines/city.occupy.mustache \
+	templates/headlines/city.pillage.mustache \
+	templates/headlines/city.siege.mustache \
+	templates/headlines/city.summon.mustache \
+	templates/headlines/city.tax.mustache \
+	templates/headlines/intel.sight.mustache \
+	templates/headlines/move.overrun.mustache \
+	templates/headlines/order.lapse.mustache \
+	templates/headlines/supply.attrition.mustache \
+	templates/headlines/supply.depot.mustache \
+	templates/headlines/supply.refuse.mustache \
+	templates/headlines/unit.loss.mustache \
+	templates/headlines/unit.mutiny.mustache \
+	templates/headlines/unit.reinforce.mustache \
+	templates/html/button.mustache \
+	templates/html/card.mustache \
+	templates/html/cut.mustache \
+	templates/html/dispatches.mustache \
+	templates/html/forces.mustache \
+	templates/html/gazetteer.mustache \
+	templates/html/heading.mustache \
+	templates/html/line.mustache \
+	templates/html/list.mustache \
+	templates/html/maps.mustache \
+	templates/html/morale.mustache \
+	templates/html/news.mustache \
+	templates/html/plain-button.mustache \
+	templates/html/report.mustache \
+	templates/html/sheet.mustache \
+	templates/html/small.mustache \
 	templates/mail/account.mustache \
 	templates/mail/bulletin.mustache \
+	templates/mail/chronicle.mustache \
 	templates/mail/lobby.mustache \
 	templates/mail/memo.mustache \
 	templates/mail/message.mustache \
@@ -613,18 +720,34 @@ data_files = \
 	templates/mail/welcome-master.mustache \
 	templates/mail/welcome-observer.mustache \
 	templates/mail/welcome.mustache \
+	templates/parts/assumed.mustache \
 	templates/parts/cause.mustache \
+	templates/parts/causes.mustache \
 	templates/parts/commands.mustache \
+	templates/parts/contact.mustache \
 	templates/parts/deadline.mustache \
+	templates/parts/depot.mustache \
 	templates/parts/due.mustache \
+	templates/parts/force-state.mustache \
 	templates/parts/force.mustache \
+	templates/parts/forecast.mustache \
 	templates/parts/last-reply.mustache \
 	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
+	templates/parts/place.mustache \
+	templates/parts/reinforcement.mustache \
+	templates/parts/result.mustache \
 	templates/parts/rolled.mustache \
+	templates/parts/salt.mustache \
+	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
+	templates/parts/setback.mustache \
+	templates/parts/team.mustache \
+	templates/parts/treasury.mustache \
 	templates/parts/umpiring.mustache \
+	templates/parts/war.mustache \
+	templates/parts/who-when.mustache \
 	templates/parts/who.mustache \
 	templates/report.mustache \
 	templates/rulebook.mustache \
@@ -736,6 +859,7 @@ unit_files = \
 	tests/scenario/scenario_test.c \
 	tests/scenario/sheet_test.c \
 	tests/staff/bot_test.c \
+	tests/staff/forecast_test.c \
 	tests/store/store_test.c \
 	tests/store/worlds_test.c \
 	tests/support/main.c \
@@ -1044,6 +1168,7 @@ other_files = \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
 	tests/e2e/test_robots.py \
+	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
 	tests/e2e/test_schedules.py \
@@ -1052,11 +1177,16 @@ other_files = \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
 	tests/mail/conversations/held-turn.txt \
+	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \
+	tests/mail/conversations/own-seat.txt \
 	tests/mail/conversations/pauses-and-holidays.txt \
 	tests/mail/conversations/reminders-and-grace.txt \
 	tests/mail/conversations/review.txt \
+	tests/mail/conversations/setting-up.txt \
+	tests/mail/conversations/team.txt \
 	tests/mail/conversations/umpiring.txt \
+	tests/mail/conversations/vacant-seat.txt \
 	tests/mail/conversations/whole-campaign.txt \
 	tests/mail/rig.sh \
 	tests/mail/samples/README.md \
