@@ -138,22 +138,22 @@ void history_drop_from(struct store *store, row_id campaign, int turn)
 {
     sql_run(store, "DELETE FROM turns WHERE campaign = ? AND turn >= ?",
             WITH(INT(campaign), INT(turn)));
-    sql_run(store, "DELETE FROM edits WHERE campaign = ? AND turn > ?",
-            WITH(INT(campaign), INT(turn)));
     sql_run(store, "DELETE FROM orders WHERE campaign = ? AND turn > ?",
             WITH(INT(campaign), INT(turn)));
+}
+
+int history_horizon(struct store *store, row_id campaign)
+{
+    return (int)sql_one_int(store,
+                            "SELECT max(turn) FROM (SELECT turn FROM salts WHERE campaign = ?1 "
+                            "UNION ALL SELECT turn FROM edits WHERE campaign = ?1)",
+                            WITH(INT(campaign)));
 }
 
 const char *salt_get(struct arena *arena, struct store *store, row_id campaign, int turn)
 {
     return sql_one_text(arena, store, "SELECT salt FROM salts WHERE campaign = ? AND turn = ?",
                         WITH(INT(campaign), INT(turn)));
-}
-
-int salt_last_turn(struct store *store, row_id campaign)
-{
-    return (int)sql_one_int(store, "SELECT max(turn) FROM salts WHERE campaign = ?",
-                            WITH(INT(campaign)));
 }
 
 void salt_set(struct store *store, row_id campaign, int turn, const char *salt)

@@ -55,12 +55,14 @@ void history_set_deadline(struct store *store, row_id campaign, int turn, time_t
 struct world *history_load(struct arena *arena, struct store *store, row_id campaign, int turn,
                            struct error *err);
 
-/* Forgets this turn and all later ones, but keeps this turn's orders and edits. */
+/* Forgets this turn and all later ones, but keeps this turn's orders, and all edits. */
 void history_drop_from(struct store *store, row_id campaign, int turn);
+
+/* The last turn that has a salt or an edit, which a rollback may have left beyond the open one. */
+int history_horizon(struct store *store, row_id campaign);
 
 /* NULL if the turn has none. */
 const char *salt_get(struct arena *arena, struct store *store, row_id campaign, int turn);
-int salt_last_turn(struct store *store, row_id campaign); /* that has one, or 0 */
 void salt_set(struct store *store, row_id campaign, int turn, const char *salt);
 
 #endif

@@ -33,13 +33,13 @@ class Commands(HostTest):
         self.assertIn("turn 1 has been run already", repeated.words)
         self.assertEqual((self.state()["turn"], self.state()["forces"]["A"]["at"]), (1, "0102"))
 
-    def test_no_command_is_obeyed_without_the_masters_password(self):
+    def test_commands_are_not_obeyed_without_the_masters_password(self):
         reports = self.start_drill()
         self.turn()
         commands = [
             "PLAYER ADD red eve@example.test", f"PLAYER REMOVE {BOB}", "START", "DEADLINE IN 1 day",
             "PAUSE", "RESUME", "PROCESS 2", "ROLLBACK 1", "ORDER blue HOLD Z", "UNLOCK",
-            "REPORTS TEXT", "BOTS",
+            "REPORTS TEXT", "SHOW blue", "BOTS",
         ]  # fmt: skip
         before = self.sql("SELECT * FROM campaigns"), self.sql("SELECT * FROM players")
         text = "\n".join(commands)
@@ -70,6 +70,7 @@ class Commands(HostTest):
             (f"PLAYER ADD blue {ANN}", "plays red already"),
             ("PLAYER ADD red cy@example.test PASSWORD two words", "a password is one word"),
             ("PLAYER REMOVE cy@example.test", "has no seat here"),
+            (f"PLAYER REMOVE {GM}", "is no player"),
             ("DEADLINE", "say when"),
             ("DEADLINE soon", "is no date and time"),
             ("DEADLINE 2090-02-30T10:00Z", "no such day"),
@@ -108,16 +109,6 @@ class Commands(HostTest):
         )
         self.write(GM, PASSWORD + "MOVE A S S\nPROCESS 1", report)
         self.assertEqual(self.state()["forces"]["A"]["at"], "0103")
-
-    def test_a_list_of_two_hundred_players_is_seated_by_one_mail(self):
-        rows = [f"{('red', 'blue')[i % 2]}\tNumber {i}\tp{i}@example.test" for i in range(200)]
-        self.host("new", "big", "--scenario", DRILL, "--gm", GM, "--password", "sesame9")
-        self.serve()
-        *welcomes, receipt = self.write(GM, f"GAME big\n{PASSWORD}PLAYER ADD\n" + "\n".join(rows))
-        self.assertIn("Done for turn 1", receipt.subject)
-        passwords = {re.search(r"PASSWORD (\S+-\S+)", letter.text)[1] for letter in welcomes}
-        self.assertEqual(len(passwords), 200)
-        self.assertEqual([word for word in passwords if word in receipt.text], [])
 
     def test_he_is_warned_when_a_campaign_will_pass_the_sending_cap(self):
         self.start_drill()

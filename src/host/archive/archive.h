@@ -15,18 +15,26 @@ struct chapter {
     int turn;
     const char *version; /* of the program that ran it */
     struct turn_record record;
-    const char *salt;      /* or NULL */
-    text_list later_salts; /* the open turn's: of those after it that were undone; each or NULL */
+    const char *salt; /* or NULL */
     edit_lines edits;
     filed_orders orders; /* without their authors and times */
     struct world *world; /* after it, with its events */
     bool altered;        /* the file no longer has the checksum that it was written with */
 };
 
+/* What a rollback has left for a turn that has yet to open: its salt, or else one of its edits. */
+struct leftover {
+    int turn;
+    const char *salt;
+    bool rule;
+    const char *line;
+};
+
 struct archive {
     struct campaign campaign; /* which is forming, paused or ended, and has no id */
     journal log;              /* of umpiring */
     text_list bots;           /* the sides that they play */
+    LIST(struct leftover) leftovers;
 
     /* The chapter is in the error's arena. It is quickest to ask for them in order. */
     bool (*load)(struct archive *archive, int turn, struct chapter *chapter, struct error *err);

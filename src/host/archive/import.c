@@ -34,12 +34,8 @@ static bool store_orders(const struct import *import, const struct chapter *chap
         order.follows = true;
         order_file(import->store, &then, order);
     }
-    for (int i = 0; i <= chapter->later_salts.count; i++) {
-        const char *salt = i ? chapter->later_salts.at[i - 1] : chapter->salt;
-
-        if (salt)
-            salt_set(import->store, then.id, chapter->turn + i, salt);
-    }
+    if (chapter->salt)
+        salt_set(import->store, then.id, chapter->turn, chapter->salt);
     return true;
 }
 
@@ -101,6 +97,13 @@ struct campaign *archive_import(struct job *job, struct archive *archive, const 
     }
     if (!archive_walk(archive, store_chapter, &import, job->err))
         return NULL;
+    EACH (leftover, archive->leftovers) {
+        if (leftover.salt)
+            salt_set(job->store, campaign->id, leftover.turn, leftover.salt);
+        if (leftover.line)
+            edit_add(job->store, &(struct campaign){.id = campaign->id, .turn = leftover.turn - 1},
+                     (struct edit_line){leftover.rule, leftover.line});
+    }
     campaign_save(job->store, campaign);
     return campaign;
 }

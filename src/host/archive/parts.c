@@ -68,15 +68,18 @@ const struct part act_part = PART("act",
 const struct part turn_part = PART("turn",
     OF(chapter, turn, WHOLE, .most = MOST_ARCHIVED_TURNS + 1),
     OF(chapter, version, NEEDED_TEXT),
+    OF(chapter, salt, TEXT),
     AS("closed", chapter, record.closed, TIME),
     AS("ran", chapter, record.ran, TIME),
     AS("next_deadline", chapter, record.next_deadline, TIME),
     AS("revised", chapter, record.revised, SWITCH),
     AS("senders", chapter, record.senders, WHOLE, .most = MOST_ARCHIVED_TURNS));
 
-const struct part salting_part = PART("salt",
-    OF(salting, turn, WHOLE, .most = MOST_ARCHIVED_TURNS + 1),
-    OF(salting, salt, NEEDED_TEXT));
+const struct part leftover_part = PART("leftover",
+    OF(leftover, turn, WHOLE, .most = MOST_ARCHIVED_TURNS + 1),
+    OF(leftover, salt, TEXT),
+    OF(leftover, rule, SWITCH),
+    OF(leftover, line, TEXT));
 
 const struct part edit_part = PART("edit",
     OF(edit_line, rule, SWITCH),

@@ -147,6 +147,36 @@ static bool read_first_line(struct reader *reader, struct archive *archive, stru
            read_seed(head, &archive->campaign, err) && check_campaign(&archive->campaign, err);
 }
 
+static bool read_holidays(struct reader *reader, struct campaign *campaign, struct error *err)
+{
+    for (struct holiday holiday; is_at(reader, "holiday");) {
+        if (!take(reader, &holiday_part, &holiday, err))
+            return false;
+        if (holiday.end <= holiday.start)
+            return fail(err, "the holiday above does not end after it begins");
+        list_add(err->arena, &campaign->holidays, holiday);
+    }
+    return true;
+}
+
+static bool read_umpiring(struct reader *reader, struct archive *archive, struct error *err)
+{
+    for (struct journal_entry act = {0}; is_at(reader, "act");) {
+        if (!take(reader, &act_part, &act, err))
+            return false;
+        list_add(err->arena, &archive->log, act);
+    }
+    for (struct leftover leftover; is_at(reader, "leftover");) {
+        if (!take(reader, &leftover_part, &leftover, err))
+            return false;
+        if (leftover.turn <
+            open_turn(&archive->campaign) + (leftover.salt || !archive->campaign.withheld))
+            return fail(err, "the leftover above is of a turn that has opened");
+        list_add(err->arena, &archive->leftovers, leftover);
+    }
+    return true;
+}
+
 static bool read_head(struct reader *reader, struct archive *archive, struct error *err)
 {
     *reader = (struct reader){reader->path, reader->unzipper, .setting = reader->setting};
@@ -155,19 +185,7 @@ static bool read_head(struct reader *reader, struct archive *archive, struct err
     if (!advance(reader, LONGEST_LINE, err) || !read_first_line(reader, archive, err) ||
         !advance(reader, LONGEST_LINE, err))
         return false;
-    for (struct holiday holiday; is_at(reader, "holiday");) {
-        if (!take(reader, &holiday_part, &holiday, err))
-            return false;
-        if (holiday.end <= holiday.start)
-            return fail(err, "the holiday above does not end after it begins");
-        list_add(err->arena, &archive->campaign.holidays, holiday);
-    }
-    for (struct journal_entry act = {0}; is_at(reader, "act");) {
-        if (!take(reader, &act_part, &act, err))
-            return false;
-        list_add(err->arena, &archive->log, act);
-    }
-    return true;
+    return read_holidays(reader, &archive->campaign, err) && read_umpiring(reader, archive, err);
 }
 
 static bool read_opening(struct reader *reader, struct chapter *chapter, struct error *err)
@@ -181,26 +199,6 @@ static bool read_opening(struct reader *reader, struct chapter *chapter, struct 
         !text_equal(chapter->version, text_excerpt(err->arena, chapter->version, LONGEST_VERSION)))
         return fail(err, "version: expected one line of up to %d characters", LONGEST_VERSION);
     return advance(reader, LONGEST_LINE, err);
-}
-
-static bool read_salts(struct reader *reader, struct chapter *chapter, bool open, struct error *err)
-{
-    text_list *later = &chapter->later_salts;
-
-    for (struct salting salting; is_at(reader, "salt");) {
-        if (!take(reader, &salting_part, &salting, err))
-            return false;
-        if (salting.turn == chapter->turn && !chapter->salt) {
-            chapter->salt = salting.salt;
-            continue;
-        }
-        if (!open || salting.turn <= chapter->turn + later->count)
-            return fail(err, "the salt above, of turn %d, is out of its place", salting.turn);
-        while (chapter->turn + later->count + 1 < salting.turn)
-            list_add(err->arena, later, NULL);
-        list_add(err->arena, later, salting.salt);
-    }
-    return true;
 }
 
 static bool read_edits_and_orders(struct reader *reader, struct chapter *chapter, struct error *err)
@@ -302,8 +300,7 @@ static bool read_chapter(struct reader *reader, int turns, struct chapter *chapt
 
     *chapter = (struct chapter){0};
     if (!read_opening(reader, chapter, err) ||
-        (reader->turn && (!read_salts(reader, chapter, open, err) ||
-                          !read_edits_and_orders(reader, chapter, err))) ||
+        (reader->turn && !read_edits_and_orders(reader, chapter, err)) ||
         !read_world(reader, chapter, MIN(reader->turn, turns), err) || !expect(reader, "end", err))
         return false;
 

@@ -51,17 +51,8 @@ static void put_head(struct writer *writer)
         put_part(writer, &holiday_part, &holiday);
     EACH (act, writer->archive->log)
         put_part(writer, &act_part, &act);
-}
-
-static void put_salts(struct writer *writer, const struct chapter *chapter)
-{
-    for (int i = 0; i <= chapter->later_salts.count; i++) {
-        struct salting salting = {chapter->turn + i,
-                                  i ? chapter->later_salts.at[i - 1] : chapter->salt};
-
-        if (salting.salt)
-            put_part(writer, &salting_part, &salting);
-    }
+    EACH (leftover, writer->archive->leftovers)
+        put_part(writer, &leftover_part, &leftover);
 }
 
 static void put_world(struct writer *writer, const struct world *world)
@@ -89,7 +80,6 @@ static bool write_chapter(void *self, const struct chapter *chapter, struct erro
     if (!chapter->turn)
         put_head(writer);
     put_part(writer, &turn_part, chapter);
-    put_salts(writer, chapter);
     EACH (edit, chapter->edits)
         put_part(writer, &edit_part, &edit);
     EACH (order, chapter->orders)

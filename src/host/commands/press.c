@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "host/post.h"
 #include "host/secrets.h"
+#include "report/wrap.h"
 #include "store/health.h"
 #include "world/state.h"
 
@@ -83,13 +84,19 @@ static bool read_address_line(struct call *call, const struct roll *roll, struct
         words_of(arena, arena_copy(arena, line, length)).count <= MOST_WORDS_IN_A_NAME)
         return false;
     for (int count = MIN(words.count, MOST_WORDS_IN_A_NAME); count; count--) {
+        int number;
+
+        /* Nor what is meant for a "Rome 7" who is not there. */
+        if (count < words.count && text_to_int(words.at[count].key, 0, INT32_MAX, &number))
+            continue;
         *text = words.at[count - 1].rest;
         if (find_audience(call, roll,
                           text_trim(arena, arena_copy(arena, line, (size_t)(*text - line))),
                           audience))
             return true;
     }
-    return false;
+    return fail(call->job->err, "it is not clear who is meant; put a colon after the name: %s",
+                call->command->usage);
 }
 
 static bool check_press(const struct call *call, const struct audience *audience, bool anonymous)
@@ -163,6 +170,18 @@ static bool may_send(struct call *call, int copies)
     return true;
 }
 
+/* With room for the mark before each line, so that none can pass for words of ours. */
+static void add_folded(struct arena *arena, cJSON *list, const char *line)
+{
+    static const char room[] = "  ";
+    text_list parts = text_lines(arena, text_wrap(arena, arena_printf(arena, "%s%s", room, line)));
+
+    EACH (part, parts)
+        json_add_text(list, NULL, text_starts(part, room) ? part + strlen(room) : part);
+    if (!parts.count)
+        json_add_text(list, NULL, "");
+}
+
 static bool send_message(struct call *call, const struct audience *audience, const char *first,
                          bool anonymous)
 {
@@ -195,7 +214,7 @@ static bool send_message(struct call *call, const struct audience *audience, con
     text_list lines = text_lines(job->arena, text);
 
     EACH (line, lines)
-        json_add_text(list, NULL, line);
+        add_folded(job->arena, list, line);
     call->entry = "A message was sent.";
     say(call, "Sent%s, to %d %s.", anonymous ? " without your name" : "", seats.count,
         seats.count == 1 ? "reader" : "readers");

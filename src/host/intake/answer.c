@@ -30,7 +30,7 @@ static bool make_up_for_outage(struct visit *visit)
 {
     struct campaign *campaign = visit->campaign;
     bool kept_waiting = visit->job->now - visit->incoming->received > OUTAGE_SECONDS;
-    bool had_respite = campaign->deadline != campaign->beat;
+    bool had_respite = campaign->promised;
 
     return !visit->outage || !kept_waiting || visit->proofs[ROLE_PLAYER] == PROOF_NONE ||
            had_respite || deadline_give_respite(visit->job, campaign);
@@ -80,8 +80,9 @@ static bool answer_unproven(struct visit *visit)
                       "as a reply to this mail.");
     if (!visit_obey(visit))
         return false;
-    if (visit->receipt.held.count) {
-        visit->incoming->note = "no password; asked to confirm";
+    if (visit->receipt.held.count || visit->receipt.help || visit->receipt.results.count) {
+        visit->incoming->note =
+            visit->receipt.held.count ? "no password; asked to confirm" : "no password; helped";
         return reply_receipt(visit, REPLY_QUESTION);
     }
     return refuse(

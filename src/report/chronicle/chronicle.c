@@ -78,47 +78,51 @@ int_list chronicle_followed(const struct chronicle *chronicle)
     return chronicle->followed;
 }
 
-/* Keeps the paragraphs that there is room for, and gives the number of the others. */
-static int abridge(cJSON *segments, int room)
+/* As many as there is room for. */
+static void add_paragraphs(passage_list paragraphs, int room, cJSON *json)
 {
-    int left_out = 0;
+    cJSON *segments = json_add_array(json, "segments");
+    cJSON *texts = NULL;
+    int count = 0;
 
-    for (cJSON *segment = segments->child, *later; segment; segment = later) {
-        cJSON *paragraphs = json_get(segment, "paragraphs");
+    for (; count < paragraphs.count; count++) {
+        struct passage paragraph = paragraphs.at[count];
 
-        for (cJSON *paragraph = paragraphs->child, *next; paragraph; paragraph = next) {
-            next = paragraph->next;
-            room -= left_out ? 0 : (int)strlen(paragraph->valuestring);
-            if (room < 0) {
-                cJSON_Delete(cJSON_DetachItemViaPointer(paragraphs, paragraph));
-                left_out++;
-            }
+        room -= (int)strlen(paragraph.text);
+        if (room < 0)
+            break;
+        if (!count || paragraph.rank != paragraphs.at[count - 1].rank) {
+            cJSON *segment = json_add_object(segments, NULL);
+
+            json_add_bool(segment, "opening", paragraph.rank == OPENING);
+            json_add_bool(segment, "close", paragraph.rank == CLOSE);
+            json_add_int(segment, "number", paragraph.rank == CLOSE ? 0 : paragraph.rank);
+            texts = json_add_array(segment, "paragraphs");
         }
-        later = segment->next;
-        if (!paragraphs->child)
-            cJSON_Delete(cJSON_DetachItemViaPointer(segments, segment));
+        json_add_text(texts, NULL, paragraph.text);
     }
-    return left_out;
+    json_add_int(json, "left_out", paragraphs.count - count);
 }
 
 static bool add_dispatches(const struct chronicle *chronicle, const struct view *view, cJSON *json,
                            struct error *err)
 {
-    cJSON *segments = json_add_array(json, "segments");
-    text_list briefing =
-        text_lines(err->arena, !view->turn && view->side->briefing ? view->side->briefing : "");
+    const char *briefing = view->turn ? NULL : view->side->briefing;
+    text_list lines = text_lines(err->arena, briefing ? briefing : "");
+    cJSON *shown = json_add_array(json, "briefing");
+    passage_list paragraphs = {0};
     int room = LONGEST_BRIEFING;
-    cJSON *lines = json_add_array(json, "briefing");
 
     livery_describe(chronicle, view->side->id, json);
-    for (int i = 0; i < briefing.count && room > 0; room -= 1 + (int)strlen(briefing.at[i++]))
-        if (*briefing.at[i])
-            json_add_text(lines, NULL, text_excerpt(err->arena, briefing.at[i], room));
-    if (!dispatches_write(chronicle->templates, view, segments, err))
+    EACH (line, lines) {
+        if (*line && room > 0)
+            json_add_text(shown, NULL, text_excerpt(err->arena, line, room));
+        room -= (int)strlen(line);
+    }
+    if (!dispatches_write(err->arena, chronicle->templates, view, &paragraphs, err))
         return false;
-    json_add_int(json, "left_out",
-                 abridge(segments, chronicle->allowance / 2 / chronicle->followed.count));
-    json_add_bool(json, "silent", !segments->child && !lines->child);
+    add_paragraphs(paragraphs, chronicle->allowance / 2 / chronicle->followed.count, json);
+    json_add_bool(json, "silent", !paragraphs.count && !shown->child);
     return true;
 }
 
