@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "world/regroup.h"
 
-enum { MOST_HEADLINES = 25, LEAST_HEADLINES = 3, HEADLINE_BYTES = 200 };
+enum { MOST_HEADLINES = 25, LEAST_HEADLINES = 3, HEADLINE_BYTES = 200, NEAR = 3 };
 
-/* An event is news if it has this fact, and unless that is its result. */
+/* An event is news if it has this fact, unless it has that one, or that result. */
 struct news {
     const char *kind;
     const char *rule;
@@ -23,7 +23,7 @@ static const struct news fights[] = {
 static const struct news lesser[] = {
     {"leader", "battle.leader", "unit", "escaped"},  {"destroyed", "unit.loss", "destroyed", NULL},
     {"pillage", "city.pillage", "loot", NULL},       {"mutiny", "unit.mutiny", "unit", "loyal"},
-    {"hunger", "supply.attrition", "percent", NULL}, {"siege", "city.siege", "needs", NULL},
+    {"hunger", "supply.attrition", "percent", NULL}, {"siege", "city.siege", "needs", "success"},
 };
 
 struct desk {
@@ -59,6 +59,21 @@ static const char *side_name(const struct desk *desk, int side)
     return side == NOBODY ? NULL : desk->truth->setting->sides.at[side].name;
 }
 
+/* Battles are remembered by a town, and not by a cell's number. */
+static const struct place *place_near(struct arena *arena, const struct map *map, int cell)
+{
+    const struct place *nearest = NULL;
+    int_list cells = {0};
+
+    grid_cells_within(arena, &map->grid, cell, NEAR, &cells);
+    EACH (near, cells)
+        if (map->cells[near].place &&
+            (!nearest || grid_crow_flight(&map->grid, cell, near) <
+                             grid_crow_flight(&map->grid, cell, nearest->at)))
+            nearest = map->cells[near].place;
+    return nearest;
+}
+
 /* NULL once there are enough. */
 static cJSON *headline(struct desk *desk, const char *kind, int side, int cell)
 {
@@ -74,9 +89,10 @@ static cJSON *headline(struct desk *desk, const char *kind, int side, int cell)
     json_add_text(json, "side", side_name(desk, side));
     json_add_int(json, "number", side);
     if (cell != NOWHERE) {
-        const struct place *place = setting->map.cells[cell].place;
+        const struct place *place = place_near(desk->arena, &setting->map, cell);
 
         json_add_int(json, "cell", cell);
+        json_add_bool(json, "near", place && place->at != cell);
         json_add_text(json, "at", place ? place->id : map_label(&setting->map, cell));
     }
     return json;
@@ -108,7 +124,7 @@ static void add_loser(const struct desk *desk, const struct event *event, cJSON 
 
 static void tell(struct desk *desk, const struct news *news, const struct event *event)
 {
-    static const char *const figures[] = {"percent", "enemy_percent", "region", "turns", "success"};
+    static const char *const figures[] = {"percent", "enemy_percent", "region"};
     cJSON *json = headline(desk, news->kind, event->side, event->at);
 
     if (!json)
@@ -128,7 +144,8 @@ static void tell_all(struct desk *desk, const struct news *news)
         EACH (event, side->events)
             if (text_equal(event->rule, news->rule) && has(event, news->fact) &&
                 (event->force || has(event, "unit")) &&
-                !(news->unless && text_equal(text_of(event, "result"), news->unless)))
+                !(news->unless &&
+                  (has(event, news->unless) || text_equal(text_of(event, "result"), news->unless))))
                 tell(desk, news, event);
 }
 
