@@ -29,6 +29,7 @@ static const struct news lesser[] = {
 struct desk {
     struct arena *arena;
     const struct view *truth;
+    int_list sides; /* the best first, since there may not be room for all */
     cJSON *headlines;
     int most;
     int count;
@@ -140,8 +141,8 @@ static void tell(struct desk *desk, const struct news *news, const struct event 
 
 static void tell_all(struct desk *desk, const struct news *news)
 {
-    EACH (side, desk->truth->sides)
-        EACH (event, side->events)
+    EACH (side, desk->sides)
+        EACH (event, desk->truth->sides.at[side]->events)
             if (text_equal(event->rule, news->rule) && has(event, news->fact) &&
                 (event->force || has(event, "unit")) &&
                 !(news->unless &&
