@@ -773,6 +773,7 @@ doc_files = \
 	docs/architecture.md \
 	docs/bots.md \
 	docs/editing.md \
+	docs/fair-dice.md \
 	docs/first-scenario.md \
 	docs/formats.md \
 	docs/hosting.md \
@@ -782,6 +783,7 @@ doc_files = \
 	docs/measurements.md \
 	docs/pictures.md \
 	docs/playing.md \
+	docs/report.png \
 	docs/rules.json \
 	docs/rules.md \
 	docs/rulesets.md \
@@ -865,6 +867,7 @@ unit_files = \
 	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
+	tests/report/reader_test.c \
 	tests/report/reasons_test.c \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
@@ -1170,11 +1173,14 @@ other_files = \
 	tests/cases/victory/morale.json \
 	tests/cases/victory/places.json \
 	tests/cases/victory/points.json \
+	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \
 	tests/e2e/rig.py \
+	tests/e2e/test_archive.py \
 	tests/e2e/test_authoring.py \
 	tests/e2e/test_bots.py \
+	tests/e2e/test_chronicle.py \
 	tests/e2e/test_conversations.py \
 	tests/e2e/test_deadlines.py \
 	tests/e2e/test_geogrid.py \
@@ -1186,6 +1192,7 @@ other_files = \
 	tests/e2e/test_master.py \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
+	tests/e2e/test_reports.py \
 	tests/e2e/test_robots.py \
 	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \

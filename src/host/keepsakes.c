@@ -9,7 +9,7 @@ enum {
     MOST_ENCLOSED = 7 * 1000 * 1000,
 
     /* A longer history would keep the store locked for too long. */
-    MOST_HISTORY = 16 * 1000 * 1000,
+    MOST_HISTORY = 8 * 1000 * 1000,
 };
 
 struct parcel {

@@ -7,21 +7,24 @@
 #include "report/rulebook.h"
 #include "store/health.h"
 
-enum { MOST_PAPERS_IN_A_DAY = 50 };
+enum { MOST_PAPERS_IN_A_DAY = 50, MOST_CHRONICLES_IN_A_DAY = 3 };
 
 /* A mail of one word a line must not use up what the host may send. */
-static bool may_ask(const struct call *call)
+static bool may_ask_for(const struct call *call, const char *what, int most)
 {
-    static const char tally[] = "paper on request";
     struct job *job = call->job;
 
     if (call->at_shell)
         return true;
-    if (tally_since(job->store, tally, call->author, job->now - DAY) >= MOST_PAPERS_IN_A_DAY)
-        return fail(job->err, "you may ask for %d reports and rulebooks in a day; try tomorrow",
-                    MOST_PAPERS_IN_A_DAY);
-    tally_add(job->store, tally, call->author, job->now);
+    if (tally_since(job->store, what, call->author, job->now - DAY) >= most)
+        return fail(job->err, "you may ask for %d %s in a day; try tomorrow", most, what);
+    tally_add(job->store, what, call->author, job->now);
     return true;
+}
+
+static bool may_ask(const struct call *call)
+{
+    return may_ask_for(call, "reports and rulebooks", MOST_PAPERS_IN_A_DAY);
 }
 
 static bool has_reports(const struct call *call)
@@ -118,6 +121,8 @@ bool run_keepsakes(struct call *call)
                                     "only with the final reports");
     if (!call->seat)
         return fail(call->job->err, "at the shell, use `galloper chronicle` or `galloper export`");
+    if (!may_ask_for(call, "chronicles", MOST_CHRONICLES_IN_A_DAY))
+        return false;
     say(call, "The chronicle and the archive are sent to you.");
     return keepsakes_send(call->job, call->campaign, (seat_list){&call->seat, 1, 1});
 }

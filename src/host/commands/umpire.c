@@ -101,8 +101,8 @@ bool run_rollback(struct call *call)
                   !history_record(job->store, campaign->id, turn).revised;
 
     if (campaign->status == CAMPAIGN_ENDED && !campaign->withheld)
-        say(call,
-            "Warning: the final report gave away the seed, so players can foretell the dice.");
+        say(call, "Warning: the final report gave away the seed, so players can foretell the dice, "
+                  "and the chronicle has lifted the fog.");
     say_later_edits(call, turn);
     history_drop_from(job->store, campaign->id, turn);
     if (!rulings_rewind(job, campaign, turn))

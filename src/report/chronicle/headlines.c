@@ -175,8 +175,12 @@ void headlines_write(struct arena *arena, struct chronicle *chronicle, const str
                      cJSON *data)
 {
     struct desk desk = {
-        arena, truth, json_add_array(data, "headlines"),
-        CLAMP(chronicle->allowance / 8 / HEADLINE_BYTES, LEAST_HEADLINES, MOST_HEADLINES), 0};
+        arena,
+        truth,
+        chronicle->ranking,
+        json_add_array(data, "headlines"),
+        CLAMP(chronicle->allowance / 8 / HEADLINE_BYTES, LEAST_HEADLINES, MOST_HEADLINES),
+        0};
 
     if (!chronicle->owners) {
         chronicle->owners =
