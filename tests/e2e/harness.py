@@ -191,8 +191,10 @@ class HostTest(unittest.TestCase):
         return self.outbox.fresh()
 
     def turn(self, game="drill"):
+        """Returns each address's last letter, but for the chronicle."""
         self.host("turn", game)
-        return {letter.to: letter for letter in self.serve()}
+        letters = self.serve()
+        return {letter.to: letter for letter in letters if "The chronicle" not in letter.subject}
 
     def drop(self, raw, received=None, folder="mail/in"):
         """Puts a mail in the inbox, as a mail server would."""

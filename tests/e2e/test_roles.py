@@ -28,6 +28,7 @@ COMMANDS = (
     ("STATUS", "", SEATED),
     ("PLAYERS", "", SEATED),
     ("RULES", "", SEATED),
+    ("CHRONICLE", "", SEATED),
     ("REPORT", "0", READERS),
     ("FORMAT", "PLAIN", READERS),
     ("ZONE", "Europe/Berlin", SEATED),
@@ -96,7 +97,8 @@ LOBBY = ["GAMES", "JOIN", "WATCH", "CREATE"]
 ACCOUNT = ["NEW PASSWORD", "FORGOT PASSWORD", "ADDRESS", "RESIGN"]
 # These need a state of their own, or leave one in which the others could not be given.
 STAGED = ["START", "PROCESS", "RELEASE", "ROLLBACK", "UNLOCK", "FINISH"]
-ORDINARY = [keyword for keyword in LINES if keyword not in LOBBY + ACCOUNT + STAGED]
+AFTERWARDS = ["CHRONICLE"]
+ORDINARY = [word for word in LINES if word not in LOBBY + ACCOUNT + STAGED + AFTERWARDS]
 
 MAIL_TABLES = {"mail_taken", "mail_in", "mail_parts", "mail_out", "questions", "tallies"}
 BOOKKEEPING = {"host", "sqlite_sequence"}
@@ -216,3 +218,5 @@ class Roles(Clocked):
             before = self.store()
             self.assert_accepted(BARRED if BARRED in MAY[keyword] else MASTER, [keyword])
             self.assertNotEqual(self.store(), before)
+        self.assert_refused(AFTERWARDS)
+        self.assert_accepted(OBSERVER, AFTERWARDS)

@@ -38,7 +38,7 @@ class Seats(HostTest):
         self.gm(f"OBSERVER ADD {OLGA}")
         self.assertIsNone(self.turn()[OLGA].view)
         self.gm("FINISH DRAW")
-        (last,) = [letter for letter in self.serve() if letter.to == OLGA]
+        last, _chronicle = [letter for letter in self.serve() if letter.to == OLGA]
         self.assertEqual(last.view["forces"]["Z"]["at"], "0120")
 
     def test_one_mail_cannot_ask_for_reports_without_end(self):
