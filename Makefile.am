@@ -771,6 +771,8 @@ data_files = \
 doc_files = \
 	README.md \
 	docs/architecture.md \
+	docs/architecture.md \
+	docs/architecture.md \
 	docs/bots.md \
 	docs/editing.md \
 	docs/fair-dice.md \
@@ -789,6 +791,8 @@ doc_files = \
 	docs/rulesets.md \
 	docs/running.md \
 	docs/scenarios.md \
+	docs/templates.md \
+	docs/templates.md \
 	docs/templates.md
 
 man_files =
@@ -830,6 +834,7 @@ unit_files = \
 	tests/fog/trial.h \
 	tests/host/child_test.c \
 	tests/host/config_test.c \
+	tests/host/foretelling_test.c \
 	tests/host/manual_test.c \
 	tests/host/roles_test.c \
 	tests/host/timetable_test.c \
@@ -1208,6 +1213,7 @@ other_files = \
 	tests/mail/conversations/ford/forces.csv \
 	tests/mail/conversations/ford/map.txt \
 	tests/mail/conversations/ford/scenario.json \
+	tests/mail/conversations/forecast.txt \
 	tests/mail/conversations/held-turn.txt \
 	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \

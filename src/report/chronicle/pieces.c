@@ -16,7 +16,13 @@
 #include "report/picture/canvas.h"
 #include "world/regroup.h"
 
-enum { MOST_PLACES_DRAWN = 600, MOST_PIECES = 1200, MOST_PLAIN = 200, PIECE_BYTES = 110 };
+enum {
+    MOST_PLACES_DRAWN = 600,
+    LEAST_PIECES = 12,
+    MOST_PIECES = 1200,
+    MOST_PLAIN = 200,
+    PIECE_BYTES = 110
+};
 
 struct sheet {
     struct arena *arena;
@@ -190,7 +196,8 @@ static void add_holdings(const struct sheet *sheet, int *depots)
         add_cell(sheet->chronicle, list_with_room(sheet, "waste", &waste), cell);
 }
 
-static void add_sightings(const struct sheet *sheet, int *depots)
+/* Gives the number of chits that there was no room for. */
+static int add_sightings(const struct sheet *sheet, int *depots)
 {
     int chits = 0;
 
@@ -206,6 +213,7 @@ static void add_sightings(const struct sheet *sheet, int *depots)
         if (sighting->depot_owner != NOBODY)
             add_piece(sheet, "depots", depots, sighting->at, sighting->depot_owner);
     }
+    return MAX(0, chits - sheet->most);
 }
 
 /* Half a fog would mislead, so there is all of it or none. */
@@ -261,17 +269,19 @@ void pieces_of_turn(struct arena *arena, struct chronicle *chronicle, view_list 
     int room = chronicle->allowance / 5 / PIECE_BYTES;
 
     for (int i = 0; i < views.count; i++) {
-        struct sheet sheet = {arena, chronicle, views.at[i], json_add_object(list, NULL),
-                              CLAMP(i ? room / chronicle->followed.count : room, 1, MOST_PIECES)};
+        struct sheet sheet = {
+            arena, chronicle, views.at[i], json_add_object(list, NULL),
+            CLAMP(i ? room / chronicle->followed.count : room, LEAST_PIECES, MOST_PIECES)};
         int depots = 0;
+        int undrawn = add_forces(&sheet);
 
-        json_add_int(sheet.json, "undrawn", add_forces(&sheet));
         add_holdings(&sheet, &depots);
         add_owners(&sheet, chronicle->known[i]);
         if (sheet.view->side) {
-            add_sightings(&sheet, &depots);
+            undrawn += add_sightings(&sheet, &depots);
             add_sight(&sheet);
         }
+        json_add_int(sheet.json, "undrawn", undrawn);
     }
     json_add_text(data, "pieces", for_script(arena, list));
 }
