@@ -771,8 +771,6 @@ data_files = \
 doc_files = \
 	README.md \
 	docs/architecture.md \
-	docs/architecture.md \
-	docs/architecture.md \
 	docs/bots.md \
 	docs/editing.md \
 	docs/fair-dice.md \
@@ -791,8 +789,6 @@ doc_files = \
 	docs/rulesets.md \
 	docs/running.md \
 	docs/scenarios.md \
-	docs/templates.md \
-	docs/templates.md \
 	docs/templates.md
 
 man_files =
