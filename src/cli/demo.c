@@ -246,6 +246,8 @@ int run_demo(struct invocation *call)
     print("\nThe players' mail is in %s/mail/in/cur, and the host's in\n%s/mail/out/new. For any "
           "report, try:\n\n    %s -d %s report %s rome --turn 1\n",
           folder, folder, call->program, folder, campaign_name);
+    print("\nAnd for the whole war, with the fog lifted:\n\n    %s -d %s chronicle %s war.html\n",
+          call->program, folder, campaign_name);
     print("\nTo start a real game:\n\n"
           "    export GALLOPER_DIR=~/galloper\n"
           "    %1$s init --address games@example.org\n"
