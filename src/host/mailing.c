@@ -3,6 +3,7 @@
 #include "host/clerk.h"
 #include "host/deadline.h"
 #include "host/drafting.h"
+#include "host/keepsakes.h"
 #include "host/rulings.h"
 
 bool mailing_draft(struct job *job, const struct edition *edition, struct mailing *mailing)
@@ -48,7 +49,8 @@ bool reports_release(struct job *job, struct campaign *campaign)
     history_set_deadline(job->store, campaign->id, campaign->turn, campaign->deadline);
     return reports_send(job, campaign, campaign->turn,
                         seats_in(job->arena, job->store, campaign->id)) &&
-           clerk_tell_vacant(job, campaign) && (!opens || rulings_replay(job, campaign));
+           clerk_tell_vacant(job, campaign) && (!opens || rulings_replay(job, campaign)) &&
+           keepsakes_send_if_over(job, campaign);
 }
 
 bool ruling_send(struct job *job, const struct campaign *campaign, const char *side,

@@ -3,7 +3,6 @@
 #ifndef HOST_TURNS_H
 #define HOST_TURNS_H
 
-#include "engine/dice.h"
 #include "host/reports.h"
 
 enum turn_outcome {
@@ -32,9 +31,6 @@ enum turn_outcome turn_run(struct host *host, struct turn_request request, struc
 typedef const char *turn_describer(void *self, const struct edition *edition);
 const char *turn_preview(struct job *job, const struct campaign *campaign, turn_describer *describe,
                          void *self);
-
-/* `salt` may be NULL. */
-struct dice turn_dice(const struct campaign *campaign, const char *salt);
 
 /* Pauses a campaign whose turn failed, and tells its game masters why. */
 bool turn_give_up(struct host *host, struct turn_request request, const char *reason,

@@ -120,6 +120,9 @@ void wreck_sample(struct canvas *canvas, struct point middle);
 
 /* fog.c */
 void draw_fog(struct canvas *canvas);
+
+/* Whether a side sees each shown cell, column after column. */
+bool *fog_sight(struct arena *arena, const struct layout *layout, const struct view *view);
 void fog_sample(struct canvas *canvas, struct point middle);
 
 /* routes.c */
