@@ -45,8 +45,11 @@ bool command_march(struct council *council, const struct force *force, const str
     struct arena *arena = council->arena;
     const char **labels = arena_array(arena, MOST_STEPS, sizeof *labels);
     bool whole = end->steps <= MOST_STEPS;
+    int *goal = NEW(arena, int);
     text_list steps = {0};
 
+    *goal = end->cell;
+    index_put(arena, &council->goals, force->id, goal);
     for (const struct reach *reach = end; reach->before; reach = reach->before)
         if (reach->steps <= MOST_STEPS)
             labels[reach->steps - 1] = map_label(&council->setting->map, reach->cell);
@@ -166,6 +169,7 @@ text_list bot_orders(struct arena *arena, const struct view *view, struct spared
         council.short_of_money = is_short_of_money(&council);
         group_forces(&council);
         lead_forces(&council);
+        work_the_field(&council);
         if (!spending)
             spend_money(&council);
     }

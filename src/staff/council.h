@@ -34,6 +34,7 @@ struct council {
     struct roster roster;
     struct index prospects;  /* by cell */
     struct index ordered;    /* forces that have their task, by id */
+    struct index goals;      /* the cells that they march to, likewise */
     struct index spoken_for; /* those of them that somebody else has ordered */
     struct index served[2];  /* forces that an army HQ is sent to, and a corps HQ, by id */
     text_list fleets;        /* their ids */
@@ -134,6 +135,11 @@ bool send_hq(struct council *council, const struct force *hq);
 
 /* The stacking that one corps HQ can keep, given that of the whole side. */
 fixed corps_stacking(const struct council *council, fixed stacking);
+
+/* sapper.c */
+
+/* Once the forces have their tasks: attacks within a cell, sieges and works. */
+void work_the_field(struct council *council);
 
 /* purse.c */
 

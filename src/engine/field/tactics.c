@@ -19,7 +19,8 @@ enum {
     PER_EIGHTH = 10,
     FOR_NO_THREAT = 250,
     PER_RANK = 3,
-    FAR = FIELD_SPOTS,
+    FAR = 2 * FIELD_SPOTS,
+    FOR_THE_REAR = 4, /* in steps from the foe */
 };
 
 /* The field as one camp sees it. */
@@ -62,6 +63,13 @@ static void look_out(const struct board *board, enum camp camp, struct outlook *
             queue[count++] = next;
         }
     }
+}
+
+static int eighths_between(enum direction a, enum direction b)
+{
+    int eighths = abs((int)a - (int)b);
+
+    return MIN(eighths, DIRECTIONS - eighths);
 }
 
 static bool presses_on(const struct fighter *fighter)
@@ -133,7 +141,7 @@ static int fighting_spot(const struct board *board, const struct move *move)
     return best;
 }
 
-/* The spot within `allowance` that is farthest from the foe, or NO_SPOT if all are beside him. */
+/* The spot within `allowance` that is to its rear and far from the foe, or NO_SPOT if all are beside him. */
 static int refuge(const struct board *board, const struct move *move, int allowance)
 {
     int64_t most = -1;
@@ -147,8 +155,9 @@ static int refuge(const struct board *board, const struct move *move, int allowa
             (there->count && there->at[0]->side != move->fighter->side))
             continue;
 
-        int64_t score =
-            board_has_room(board, move->fighter, spot) * FAR + move->outlook->near[spot];
+        const struct unit *unit = move->fighter->unit;
+        bool behind = eighths_between(unit->facing, spot_bearing(unit->spot, spot)) > 2;
+        int64_t score = board_has_room(board, move->fighter, spot) * FAR + behind * FOR_THE_REAR + move->outlook->near[spot];
 
         score = (score * (allowance + 1) + allowance - cost) * LOTS + board->lots[spot];
         if (score > most) {
@@ -296,13 +305,6 @@ static void face(const struct board *board, struct fighter *fighter)
     }
     if (!most)
         board_face_nearest_enemy(board, fighter);
-}
-
-static int eighths_between(enum direction a, enum direction b)
-{
-    int eighths = abs((int)a - (int)b);
-
-    return MIN(eighths, DIRECTIONS - eighths);
 }
 
 /* What it is aimed at; or the nearest, straight ahead, in the front rank and the freshest. */
