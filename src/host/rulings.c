@@ -2,19 +2,16 @@
 
 #include "base/text.h"
 #include "host/mailing.h"
-#include "host/turns.h"
-#include "play/edit.h"
+#include "play/recorded.h"
 #include "world/state.h"
 
-/* With the last turn's dice, so that a side which looks around again learns nothing new by it. */
 static bool try_edit(struct job *job, const struct campaign *campaign, const struct world *world,
                      struct edit_line line, struct edit *edit)
 {
-    struct dice dice =
-        turn_dice(campaign, salt_get(job->arena, job->store, campaign->id, campaign->turn));
+    struct dice dice = recorded_dice(
+        campaign->seed, salt_get(job->arena, job->store, campaign->id, campaign->turn));
 
-    return world && (line.rule ? edit_rule : edit_world)(job->arena, world, line.line, &dice, edit,
-                                                         job->err);
+    return world && recorded_edit(job->arena, world, line, &dice, edit, job->err);
 }
 
 static void save_rules(struct job *job, const struct campaign *campaign, const struct edit *edit)
