@@ -89,6 +89,9 @@ library_files = \
 	src/base/words.h \
 	src/base/zip.c \
 	src/base/zip.h \
+	src/base/zip_stream.c \
+	src/base/zip_stream.h \
+	src/cli/archives.c \
 	src/cli/campaigns.c \
 	src/cli/cli.c \
 	src/cli/cli.h \
@@ -217,6 +220,20 @@ library_files = \
 	src/engine/victory/victory.h \
 	src/host/album.c \
 	src/host/album.h \
+	src/host/archive/annals.c \
+	src/host/archive/annals.h \
+	src/host/archive/archive.c \
+	src/host/archive/archive.h \
+	src/host/archive/discretion.c \
+	src/host/archive/discretion.h \
+	src/host/archive/export.c \
+	src/host/archive/import.c \
+	src/host/archive/parts.c \
+	src/host/archive/parts.h \
+	src/host/archive/read.c \
+	src/host/archive/verify.c \
+	src/host/archive/verify.h \
+	src/host/archive/write.c \
 	src/host/child.c \
 	src/host/child.h \
 	src/host/clerk.c \
@@ -279,6 +296,8 @@ library_files = \
 	src/host/intake/talk.c \
 	src/host/intake/trust.c \
 	src/host/intake/visit.h \
+	src/host/keepsakes.c \
+	src/host/keepsakes.h \
 	src/host/lock.c \
 	src/host/lock.h \
 	src/host/mailing.c \
@@ -427,6 +446,8 @@ library_files = \
 	src/orders/warnings.c \
 	src/play/case.c \
 	src/play/case.h \
+	src/play/difference.c \
+	src/play/difference.h \
 	src/play/edit.c \
 	src/play/edit.h \
 	src/play/edit_carry.c \
@@ -442,9 +463,20 @@ library_files = \
 	src/play/edit_words.c \
 	src/play/play.c \
 	src/play/play.h \
+	src/play/recorded.c \
+	src/play/recorded.h \
+	src/play/replay.c \
+	src/play/replay.h \
 	src/play/simulation.c \
 	src/play/simulation.h \
 	src/report/brigades.c \
+	src/report/chronicle/charts.c \
+	src/report/chronicle/chronicle.c \
+	src/report/chronicle/chronicle.h \
+	src/report/chronicle/ground.c \
+	src/report/chronicle/headlines.c \
+	src/report/chronicle/parts.h \
+	src/report/chronicle/pieces.c \
 	src/report/dispatches.c \
 	src/report/dispatches.h \
 	src/report/forces.c \
@@ -585,6 +617,7 @@ library_files = \
 	src/world/brigade.h \
 	src/world/calendar.c \
 	src/world/calendar.h \
+	src/world/edit_line.h \
 	src/world/event.c \
 	src/world/event.h \
 	src/world/field.c \
@@ -689,6 +722,13 @@ data_files = \
 	etc/scenarios/tutorial/scenario.json \
 	templates/attention/force.mustache \
 	templates/attention/side.mustache \
+	templates/chronicle/badge.mustache \
+	templates/chronicle/headline.mustache \
+	templates/chronicle/map.mustache \
+	templates/chronicle/page.mustache \
+	templates/chronicle/pager.mustache \
+	templates/chronicle/style.mustache \
+	templates/chronicle/turn.mustache \
 	templates/events/ammo.raiders.mustache \
 	templates/events/ammo.resupply.mustache \
 	templates/events/battle.leader.mustache \
@@ -818,6 +858,7 @@ data_files = \
 	templates/html/small.mustache \
 	templates/mail/account.mustache \
 	templates/mail/bulletin.mustache \
+	templates/mail/chronicle.mustache \
 	templates/mail/lobby.mustache \
 	templates/mail/memo.mustache \
 	templates/mail/message.mustache \
@@ -893,6 +934,7 @@ doc_files = \
 	docs/architecture.md \
 	docs/bots.md \
 	docs/editing.md \
+	docs/fair-dice.md \
 	docs/first-scenario.md \
 	docs/formats.md \
 	docs/hosting.md \
@@ -934,6 +976,7 @@ unit_files = \
 	tests/base/zip_test.c \
 	tests/engine/cover_test.c \
 	tests/engine/dice_test.c \
+	tests/engine/field_test.c \
 	tests/engine/invariants_test.c \
 	tests/engine/lines_test.c \
 	tests/engine/properties_test.c \
@@ -983,6 +1026,7 @@ unit_files = \
 	tests/orders/generated_test.c \
 	tests/orders/orders_test.c \
 	tests/orders/rail_test.c \
+	tests/orders/stations_test.c \
 	tests/play/case_test.c \
 	tests/play/cases_test.c \
 	tests/play/edit_test.c \
@@ -993,6 +1037,7 @@ unit_files = \
 	tests/report/reasons_test.c \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
+	tests/report/scene_test.c \
 	tests/scenario/attached_test.c \
 	tests/scenario/civil_war_test.c \
 	tests/scenario/folder_test.c \
@@ -1012,12 +1057,15 @@ unit_files = \
 	tests/support/random_game.h \
 	tests/support/random_lines.c \
 	tests/support/random_rail.c \
+	tests/support/small_battle.c \
+	tests/support/small_battle.h \
 	tests/support/small_game.c \
 	tests/support/small_game.h \
 	tests/support/test.h \
 	tests/view/view_test.c \
 	tests/world/calendar_test.c \
 	tests/world/grid_test.c \
+	tests/world/ground_test.c \
 	tests/world/map_test.c \
 	tests/world/rules_test.c \
 	tests/world/search_test.c \
@@ -1051,6 +1099,18 @@ other_files = \
 	contrib/geogridlib/window.py \
 	contrib/oauth-token \
 	contrib/quickstart \
+	host-10/galloper.conf \
+	host-10/galloper.db \
+	host-10/galloper.key \
+	host-11/galloper.conf \
+	host-11/galloper.db \
+	host-11/galloper.key \
+	result_won/host-6/galloper.conf \
+	result_won/host-6/galloper.db \
+	result_won/host-6/galloper.key \
+	result_won/host-7/galloper.conf \
+	result_won/host-7/galloper.db \
+	result_won/host-7/galloper.key \
 	tests/.clang-tidy \
 	tests/cases/ancient/devastation.json \
 	tests/cases/ancient/intercept.json \
@@ -1375,11 +1435,15 @@ other_files = \
 	tests/cases/victory/morale.json \
 	tests/cases/victory/places.json \
 	tests/cases/victory/points.json \
+	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \
 	tests/e2e/rig.py \
+	tests/e2e/test_archive.py \
 	tests/e2e/test_authoring.py \
+	tests/e2e/test_battles.py \
 	tests/e2e/test_bots.py \
+	tests/e2e/test_chronicle.py \
 	tests/e2e/test_conversations.py \
 	tests/e2e/test_deadlines.py \
 	tests/e2e/test_geogrid.py \
