@@ -162,6 +162,8 @@ library_files = \
 	src/engine/units/units.h \
 	src/engine/victory/victory.c \
 	src/engine/victory/victory.h \
+	src/host/album.c \
+	src/host/album.h \
 	src/host/child.c \
 	src/host/child.h \
 	src/host/clerk.c \
@@ -197,6 +199,10 @@ library_files = \
 	src/host/dispatch.h \
 	src/host/doctor.c \
 	src/host/doctor.h \
+	src/host/dossier.c \
+	src/host/dossier.h \
+	src/host/drafting.c \
+	src/host/drafting.h \
 	src/host/filing.c \
 	src/host/filing.h \
 	src/host/founding.c \
@@ -212,6 +218,7 @@ library_files = \
 	src/host/intake/obey_commands.c \
 	src/host/intake/obey_orders.c \
 	src/host/intake/reply.c \
+	src/host/intake/talk.c \
 	src/host/intake/trust.c \
 	src/host/intake/visit.h \
 	src/host/lock.c \
@@ -377,10 +384,14 @@ library_files = \
 	src/report/forces.c \
 	src/report/markdown.c \
 	src/report/markdown.h \
+	src/report/morale.c \
 	src/report/mustache.c \
 	src/report/mustache.h \
 	src/report/mustache_render.c \
 	src/report/mustache_tree.h \
+	src/report/notes.c \
+	src/report/page.c \
+	src/report/page.h \
 	src/report/picture/canvas.h \
 	src/report/picture/edges.c \
 	src/report/picture/encode.c \
@@ -408,6 +419,8 @@ library_files = \
 	src/report/picture/symbols.h \
 	src/report/picture/tokens.c \
 	src/report/picture/tokens.h \
+	src/report/picture/tracks.c \
+	src/report/reader.c \
 	src/report/report.c \
 	src/report/report.h \
 	src/report/rulebook.c \
@@ -416,8 +429,11 @@ library_files = \
 	src/report/rulebook_fields.c \
 	src/report/rulebook_scope.c \
 	src/report/rulebook_tables.c \
+	src/report/sketch.c \
 	src/report/templates.c \
 	src/report/templates.h \
+	src/report/theatres.c \
+	src/report/theatres.h \
 	src/report/treasury.c \
 	src/report/wrap.c \
 	src/report/wrap.h \
@@ -546,6 +562,8 @@ data_files = \
 	etc/scenarios/hannibal-218bc/rome.txt \
 	etc/scenarios/hannibal-218bc/scenario.json \
 	etc/scenarios/tutorial/scenario.json \
+	templates/attention/force.mustache \
+	templates/attention/side.mustache \
 	templates/events/battle.leader.mustache \
 	templates/events/battle.naval.mustache \
 	templates/events/battle.odds.mustache \
@@ -598,6 +616,39 @@ data_files = \
 	templates/events/unit.reinforce.mustache \
 	templates/events/unit.upkeep.mustache \
 	templates/events/victory.check.mustache \
+	templates/headlines/battle.leader.mustache \
+	templates/headlines/battle.naval.mustache \
+	templates/headlines/battle.odds.mustache \
+	templates/headlines/battle.retreat.mustache \
+	templates/headlines/city.occupy.mustache \
+	templates/headlines/city.pillage.mustache \
+	templates/headlines/city.siege.mustache \
+	templates/headlines/city.summon.mustache \
+	templates/headlines/city.tax.mustache \
+	templates/headlines/intel.sight.mustache \
+	templates/headlines/move.overrun.mustache \
+	templates/headlines/order.lapse.mustache \
+	templates/headlines/supply.attrition.mustache \
+	templates/headlines/supply.depot.mustache \
+	templates/headlines/supply.refuse.mustache \
+	templates/headlines/unit.loss.mustache \
+	templates/headlines/unit.mutiny.mustache \
+	templates/headlines/unit.reinforce.mustache \
+	templates/html/button.mustache \
+	templates/html/card.mustache \
+	templates/html/cut.mustache \
+	templates/html/dispatches.mustache \
+	templates/html/forces.mustache \
+	templates/html/gazetteer.mustache \
+	templates/html/heading.mustache \
+	templates/html/line.mustache \
+	templates/html/list.mustache \
+	templates/html/maps.mustache \
+	templates/html/morale.mustache \
+	templates/html/news.mustache \
+	templates/html/report.mustache \
+	templates/html/sheet.mustache \
+	templates/html/small.mustache \
 	templates/mail/account.mustache \
 	templates/mail/bulletin.mustache \
 	templates/mail/lobby.mustache \
@@ -615,18 +666,30 @@ data_files = \
 	templates/mail/welcome-observer.mustache \
 	templates/mail/welcome.mustache \
 	templates/parts/cause.mustache \
+	templates/parts/causes.mustache \
 	templates/parts/commands.mustache \
+	templates/parts/contact.mustache \
 	templates/parts/deadline.mustache \
+	templates/parts/depot.mustache \
 	templates/parts/due.mustache \
+	templates/parts/force-state.mustache \
 	templates/parts/force.mustache \
 	templates/parts/last-reply.mustache \
 	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
+	templates/parts/place.mustache \
+	templates/parts/reinforcement.mustache \
+	templates/parts/result.mustache \
 	templates/parts/rolled.mustache \
+	templates/parts/salt.mustache \
+	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
 	templates/parts/spoilt.mustache \
+	templates/parts/team.mustache \
+	templates/parts/treasury.mustache \
 	templates/parts/umpiring.mustache \
+	templates/parts/war.mustache \
 	templates/parts/who.mustache \
 	templates/report.mustache \
 	templates/rulebook.mustache \
@@ -1059,6 +1122,7 @@ other_files = \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
 	tests/e2e/test_robots.py \
+	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
 	tests/e2e/test_schedules.py \
@@ -1067,11 +1131,16 @@ other_files = \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
 	tests/mail/conversations/held-turn.txt \
+	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \
+	tests/mail/conversations/own-seat.txt \
 	tests/mail/conversations/pauses-and-holidays.txt \
 	tests/mail/conversations/reminders-and-grace.txt \
 	tests/mail/conversations/review.txt \
+	tests/mail/conversations/setting-up.txt \
+	tests/mail/conversations/team.txt \
 	tests/mail/conversations/umpiring.txt \
+	tests/mail/conversations/vacant-seat.txt \
 	tests/mail/conversations/whole-campaign.txt \
 	tests/mail/rig.sh \
 	tests/mail/samples/README.md \
