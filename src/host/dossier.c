@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "host/album.h"
+#include "host/foretelling_words.h"
 #include "mail/compose.h"
 #include "report/page.h"
 #include "report/wrap.h"
@@ -75,8 +76,13 @@ bool dossier_open(struct job *job, const struct edition *edition, int side, bool
 {
     struct arena *arena = job->arena;
     const struct view *view = view_build(arena, edition->world, side);
-    struct report *report =
-        report_prepare(arena, job->host->templates, view, (event_list){0}, job->err);
+    passage_list warnings = {0};
+
+    if (view->side->result == RESULT_PLAYING && !view->ended &&
+        !foretelling_warn(arena, job->host->templates, view, &warnings, job->err))
+        return false;
+
+    struct report *report = report_prepare(arena, job->host->templates, view, warnings, job->err);
 
     if (!report)
         return false;

@@ -101,7 +101,7 @@ const struct paintbox *host_paintbox(struct host *host, struct error *err)
 
 struct job job_begin(struct host *host, struct error *err)
 {
-    return (struct job){host, host->store, err->arena, err, time(NULL)};
+    return (struct job){host, host->store, err->arena, err, .now = time(NULL)};
 }
 
 struct campaign *job_campaign(struct job *job, const char *name)

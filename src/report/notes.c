@@ -40,28 +40,21 @@ static bool take_notes(struct notebook *book, const char *name, const cJSON *dat
     return text;
 }
 
-/* With `once`, only the first event of a rule for each force is noted. */
-static bool note_events(struct notebook *book, const char *folder, event_list events, bool once)
+static bool note_events(struct notebook *book)
 {
     struct arena *arena = book->writer->arena;
-    struct index noted = {0};
 
-    EACH (event, events) {
-        const char *name = arena_printf(arena, "%s/%s", folder, event->rule);
+    EACH (event, book->writer->side->events) {
+        const char *name = arena_printf(arena, "headlines/%s", event->rule);
 
         if (!templates_have(book->templates, name))
             continue;
 
-        const char *key = arena_printf(arena, "%s %s", name, event->force ? event->force : "");
-        size_t before = book->written.used;
+        cJSON *data = json_object(arena);
 
-        if (once && index_get(&noted, key))
-            continue;
-        if (!take_notes(book, name, event_describe(arena, book->writer->view, event, true),
-                        event->force))
+        dispatch_facts(arena, book->writer->view, event, data);
+        if (!take_notes(book, name, data, event->force))
             return false;
-        if (book->written.used > before)
-            index_put(arena, &noted, key, book);
     }
     return true;
 }
@@ -89,15 +82,15 @@ static passage_list in_order(const struct notebook *book)
 }
 
 bool write_notes(const struct writer *writer, const struct templates *templates,
-                 event_list foreseen, struct report *report, struct error *err)
+                 passage_list warnings, struct report *report, struct error *err)
 {
     struct notebook news = {writer, templates, .err = err};
     struct notebook cares = news;
 
-    if (!note_events(&news, "headlines", writer->side->events, false))
-        return false;
-    if (writer->side->result == RESULT_PLAYING &&
-        (!note_events(&cares, "attention", foreseen, true) || !note_standing(&cares, report)))
+    EACH (warning, warnings)
+        list_add(writer->arena, &cares.ranked[warning.rank], warning);
+    if (!note_events(&news) ||
+        (writer->side->result == RESULT_PLAYING && !note_standing(&cares, report)))
         return false;
     report->headlines = in_order(&news);
     report->attention = in_order(&cares);

@@ -19,21 +19,34 @@ struct sketch {
     struct index numbers; /* of the cells with the side's forces: a text of one character */
 };
 
-/* Water and the easiest ground have signs of their own; others, the first free letter of a name. */
+/* The terrain that costs the most to march over, or with a `sign` of -1 the least; or -1. */
+static int extreme_ground(const struct rules *rules, int sign)
+{
+    const struct terrain *terrains = rules->terrain.at;
+    int found = -1;
+
+    for (int i = 0; i < rules->terrain.count; i++)
+        if (!terrains[i].impassable &&
+            (found < 0 ||
+             COMPARE(terrains[i].offroad[SUMMER], terrains[found].offroad[SUMMER]) == sign))
+            found = i;
+    return found;
+}
+
+/* Water, the easiest ground and the hardest have signs; others, the first free letter of a name. */
 static char *choose_signs(struct arena *arena, const struct rules *rules)
 {
     char *signs = arena_alloc(arena, (size_t)rules->terrain.count + 1);
     const struct terrain *terrains = rules->terrain.at;
-    int easiest = -1;
+    int easiest = extreme_ground(rules, -1);
+    int hardest = extreme_ground(rules, 1);
 
-    for (int i = 0; i < rules->terrain.count; i++)
-        if (!terrains[i].impassable &&
-            (easiest < 0 || terrains[i].offroad[SUMMER] < terrains[easiest].offroad[SUMMER]))
-            easiest = i;
     for (int i = 0; i < rules->terrain.count; i++) {
-        const char *first = i == easiest                                           ? "."
-                            : terrains[i].impassable && is_navigable(&terrains[i]) ? "~"
-                                                                                   : "";
+        const char *first = terrains[i].impassable && is_navigable(&terrains[i]) ? "~" : "";
+
+        if (i == easiest || i == hardest)
+            first = i == easiest ? "." : "^";
+
         const char *choice = arena_printf(arena, "%s%sabcdefghijklmnopqrstuvwxyz", first,
                                           text_lower(arena, terrains[i].name));
 

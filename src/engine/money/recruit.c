@@ -169,9 +169,13 @@ static void recruit(struct turn *turn, struct index *ids, const struct order *or
     for (int left = count, most = MAX(1, room_in(&(struct force){0}, order->type)); left > 0;
          left -= most)
         raise_units(turn, ids, order, MIN(left, most));
-    if (reason)
-        note_if(turn, side_lapse_event(turn, side->id, order->place->at, "RECRUIT", reason),
-                "partly", count > 0);
+    if (reason) {
+        struct event *event = side_lapse_event(turn, side->id, order->place->at, "RECRUIT", reason);
+
+        note_if(turn, event, "partly", count > 0);
+        note(turn, event, "type", value_text(order->type->name));
+        note(turn, event, "count", value_whole(count));
+    }
 }
 
 void money_recruit(struct turn *turn)

@@ -150,6 +150,7 @@ static bool fits_cancel(const struct remark *remark)
 static bool fits_help(const struct remark *remark)
 {
     return remark->words.count <= 1 ||
+           (remark->words.count == 2 && command_find(remark->words, 0)) ||
            (remark->words.count == 2 && begins_with_any(remark, " me "));
 }
 

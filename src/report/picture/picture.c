@@ -17,7 +17,7 @@ static void (*const layers[])(struct canvas *) = {
 };
 
 /* A phone shows a picture at about half its size. */
-static const double PHONE_ZOOM = 1.5;
+static const double PHONE_ZOOM = 1.35;
 
 const struct paintbox *paintbox_load(struct arena *arena, const char *fonts, struct error *err)
 {

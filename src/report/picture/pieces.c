@@ -2,6 +2,7 @@
 #include "report/picture/canvas.h"
 
 #include "base/text.h"
+#include "world/regroup.h"
 
 #include <math.h>
 #include <string.h>
@@ -184,18 +185,30 @@ static void put_chit(struct canvas *canvas, const struct sighting *sighting, str
             (struct caption){text_join(canvas->arena, words, ", "), NULL, token.livery.cloth, box});
 }
 
+/* As the side's own report has it. */
+static const char *name_of(const struct canvas *canvas, const struct force *force)
+{
+    const struct view *view = canvas->view;
+
+    return view->side
+               ? regroup_short_name(canvas->arena,
+                                    regroup_surname(canvas->arena, view->setting, force->side),
+                                    force->id)
+               : force->id;
+}
+
 /* "Hannibal, Mago", or "Hannibal +1". */
 static struct caption name_pile(struct canvas *canvas, struct pile pile)
 {
     struct arena *arena = canvas->arena;
-    const char *top = pile.pieces->force->id;
+    const char *top = name_of(canvas, pile.pieces->force);
     const char *side = canvas->view->side ? NULL : name_if_needed(canvas, pile.pieces->side);
     struct caption caption = {
         .brief = pile.count > 1 ? arena_printf(arena, "%s +%d", top, pile.count - 1) : top};
     text_list names = {0};
 
     for (int i = 0; i < pile.count && pile.count <= MOST_NAMED; i++)
-        list_add(arena, &names, pile.pieces[i].force->id);
+        list_add(arena, &names, name_of(canvas, pile.pieces[i].force));
     caption.text = names.count ? text_join(arena, names, ", ") : caption.brief;
     if (side)
         caption.text = arena_printf(arena, "%s (%s)", caption.text, side);
