@@ -60,6 +60,8 @@ library_files = \
 	src/base/buffer.h \
 	src/base/crew.c \
 	src/base/crew.h \
+	src/base/errand.c \
+	src/base/errand.h \
 	src/base/error.c \
 	src/base/error.h \
 	src/base/file.c \
@@ -135,6 +137,8 @@ library_files = \
 	src/engine/morale/morale.h \
 	src/engine/orders.c \
 	src/engine/orders.h \
+	src/engine/rehearsal.c \
+	src/engine/rehearsal.h \
 	src/engine/rule_names.c \
 	src/engine/sea/fleets.c \
 	src/engine/sea/ports.c \
@@ -176,6 +180,7 @@ library_files = \
 	src/host/commands/edits.c \
 	src/host/commands/handlers.h \
 	src/host/commands/help.c \
+	src/host/commands/lists.c \
 	src/host/commands/lobby.c \
 	src/host/commands/looks.c \
 	src/host/commands/orders.c \
@@ -205,6 +210,10 @@ library_files = \
 	src/host/drafting.h \
 	src/host/filing.c \
 	src/host/filing.h \
+	src/host/foretelling.c \
+	src/host/foretelling.h \
+	src/host/foretelling_words.c \
+	src/host/foretelling_words.h \
 	src/host/founding.c \
 	src/host/founding.h \
 	src/host/host.c \
@@ -231,6 +240,8 @@ library_files = \
 	src/host/queues.h \
 	src/host/reports.c \
 	src/host/reports.h \
+	src/host/rulings.c \
+	src/host/rulings.h \
 	src/host/seal.c \
 	src/host/seating.c \
 	src/host/seating.h \
@@ -471,7 +482,11 @@ library_files = \
 	src/staff/bot.h \
 	src/staff/council.h \
 	src/staff/fleets.c \
+	src/staff/forecast.c \
+	src/staff/forecast.h \
 	src/staff/grouping.c \
+	src/staff/imagine.c \
+	src/staff/imagine.h \
 	src/staff/purse.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
@@ -518,6 +533,7 @@ library_files = \
 	src/world/map.h \
 	src/world/map_labels.c \
 	src/world/map_read.c \
+	src/world/names.c \
 	src/world/order.h \
 	src/world/regroup.c \
 	src/world/regroup.h \
@@ -646,6 +662,7 @@ data_files = \
 	templates/html/maps.mustache \
 	templates/html/morale.mustache \
 	templates/html/news.mustache \
+	templates/html/plain-button.mustache \
 	templates/html/report.mustache \
 	templates/html/sheet.mustache \
 	templates/html/small.mustache \
@@ -665,6 +682,7 @@ data_files = \
 	templates/mail/welcome-master.mustache \
 	templates/mail/welcome-observer.mustache \
 	templates/mail/welcome.mustache \
+	templates/parts/assumed.mustache \
 	templates/parts/cause.mustache \
 	templates/parts/causes.mustache \
 	templates/parts/commands.mustache \
@@ -674,6 +692,7 @@ data_files = \
 	templates/parts/due.mustache \
 	templates/parts/force-state.mustache \
 	templates/parts/force.mustache \
+	templates/parts/forecast.mustache \
 	templates/parts/last-reply.mustache \
 	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
@@ -685,11 +704,13 @@ data_files = \
 	templates/parts/salt.mustache \
 	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
+	templates/parts/setback.mustache \
 	templates/parts/spoilt.mustache \
 	templates/parts/team.mustache \
 	templates/parts/treasury.mustache \
 	templates/parts/umpiring.mustache \
 	templates/parts/war.mustache \
+	templates/parts/who-when.mustache \
 	templates/parts/who.mustache \
 	templates/report.mustache \
 	templates/rulebook.mustache \
@@ -765,8 +786,10 @@ unit_files = \
 	tests/fog/secrets.h \
 	tests/fog/trial.c \
 	tests/fog/trial.h \
+	tests/host/child_test.c \
 	tests/host/config_test.c \
 	tests/host/manual_test.c \
+	tests/host/roles_test.c \
 	tests/host/timetable_test.c \
 	tests/host/when_test.c \
 	tests/host/zone_test.c \
@@ -812,6 +835,7 @@ unit_files = \
 	tests/scenario/scenario_test.c \
 	tests/scenario/sheet_test.c \
 	tests/staff/bot_test.c \
+	tests/staff/forecast_test.c \
 	tests/store/store_test.c \
 	tests/store/worlds_test.c \
 	tests/support/cases.c \
@@ -835,6 +859,7 @@ other_files = \
 	.clang-format \
 	.clang-tidy \
 	.ruff.toml \
+	NOTE-FROM-LEAD-READ-ME.txt \
 	contrib/benchmark \
 	contrib/embed \
 	contrib/geogrid \
@@ -1126,17 +1151,25 @@ other_files = \
 	tests/e2e/test_rulebook.py \
 	tests/e2e/test_samples.py \
 	tests/e2e/test_schedules.py \
+	tests/e2e/test_seats.py \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
+	tests/mail/conversations/barred.txt \
+	tests/mail/conversations/creating.txt \
+	tests/mail/conversations/ford/forces.csv \
+	tests/mail/conversations/ford/map.txt \
+	tests/mail/conversations/ford/scenario.json \
 	tests/mail/conversations/held-turn.txt \
 	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \
 	tests/mail/conversations/own-seat.txt \
 	tests/mail/conversations/pauses-and-holidays.txt \
+	tests/mail/conversations/ranks.txt \
 	tests/mail/conversations/reminders-and-grace.txt \
 	tests/mail/conversations/review.txt \
+	tests/mail/conversations/seats.txt \
 	tests/mail/conversations/setting-up.txt \
 	tests/mail/conversations/team.txt \
 	tests/mail/conversations/umpiring.txt \

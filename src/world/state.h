@@ -67,6 +67,9 @@ bool world_arrange(struct world *world, struct error *err);
 /* Call this after play: it drops what was destroyed or forgotten, and arranges the rest. */
 bool world_tidy(struct world *world, struct error *err);
 
+/* For an arranged world from outside the engine: no side has a name that another could coin. */
+bool world_check_names(const struct world *world, struct error *err);
+
 struct holding *world_holding(const struct world *world, const struct place *place);
 
 /*

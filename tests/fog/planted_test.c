@@ -6,15 +6,21 @@
 
 #include "base/text.h"
 
-enum { MOST_TRIALS = 400 };
+enum { MOST_TRIALS = 60 };
 
-static void assert_found(const struct medium *medium, struct leak leak, const char *where)
+/* Only trials of the secret that should show it are held, to save time. */
+static void assert_found(const struct medium *medium, struct leak leak, const char *secret,
+                         const char *where)
 {
     struct tally tally = {0};
     const char *difference = NULL;
+    int seed = 0;
 
-    for (int seed = 0; !difference && seed < MOST_TRIALS; seed++)
-        difference = trial_run((struct plan){.medium = medium, .leak = &leak}, seed, &tally);
+    while (!text_equal(secrets[seed].name, secret))
+        seed++;
+    for (; !difference && tally.trials < MOST_TRIALS; seed += SECRETS)
+        difference =
+            trial_run((struct plan){.medium = medium, .turns = 2, .leak = &leak}, seed, &tally);
     assert_contains(difference, where);
 }
 
@@ -37,7 +43,8 @@ static void show_every_force(struct world *world, int viewer)
 
 TEST(a_view_that_shows_a_force_out_of_sight_is_caught)
 {
-    assert_found(&at_the_desk, (struct leak){.after_turn = show_every_force}, "JSON differs");
+    assert_found(&at_the_desk, (struct leak){.after_turn = show_every_force}, "a force added",
+                 "JSON differs");
 }
 
 static void count_the_chits(struct world *world, int viewer)
@@ -53,7 +60,8 @@ static void count_the_chits(struct world *world, int viewer)
 
 TEST(a_view_that_gives_a_chits_true_size_is_caught)
 {
-    assert_found(&at_the_desk, (struct leak){.after_turn = count_the_chits}, "a force's units");
+    assert_found(&at_the_desk, (struct leak){.after_turn = count_the_chits},
+                 "the units behind a chit", "estimate");
 }
 
 static void share_pay_days(struct world *world, int viewer)
@@ -65,7 +73,8 @@ static void share_pay_days(struct world *world, int viewer)
 
 TEST(an_event_that_goes_to_the_wrong_side_is_caught)
 {
-    assert_found(&at_the_desk, (struct leak){.after_turn = share_pay_days}, "JSON differs");
+    assert_found(&at_the_desk, (struct leak){.after_turn = share_pay_days}, "a force removed",
+                 "JSON differs");
 }
 
 static void number_the_events(struct world *world, int viewer)
@@ -78,7 +87,8 @@ static void number_the_events(struct world *world, int viewer)
 
 TEST(events_that_are_numbered_across_all_sides_are_caught)
 {
-    assert_found(&at_the_desk, (struct leak){.after_turn = number_the_events}, "\"number\"");
+    assert_found(&at_the_desk, (struct leak){.after_turn = number_the_events}, "a force added",
+                 "\"number\"");
 }
 
 static void number_recruits_from_all_units(struct world *world, int viewer)
@@ -89,7 +99,7 @@ static void number_recruits_from_all_units(struct world *world, int viewer)
 TEST(ids_that_count_other_sides_units_are_caught)
 {
     assert_found(&at_the_desk, (struct leak){.after_turn = number_recruits_from_all_units},
-                 "JSON differs");
+                 "a force added", "JSON differs");
 }
 
 static const char *suggest_any_force(const struct world *world, const char *typed,
@@ -107,7 +117,7 @@ static const char *suggest_any_force(const struct world *world, const char *type
 
 TEST(a_refusal_that_suggests_a_hidden_name_is_caught)
 {
-    assert_found(&at_the_desk, (struct leak){.refusal = suggest_any_force},
+    assert_found(&at_the_desk, (struct leak){.refusal = suggest_any_force}, "a force's names",
                  "reading of its orders differs");
 }
 
@@ -118,5 +128,6 @@ static struct bytes count_all_units(const struct world *world)
 
 TEST(a_secret_in_any_part_of_a_queued_mail_is_caught)
 {
-    assert_found(&by_post, (struct leak){.enclosure = count_all_units}, "planted differs");
+    assert_found(&by_post, (struct leak){.enclosure = count_all_units}, "a force added",
+                 "planted differs");
 }

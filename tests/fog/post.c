@@ -61,7 +61,8 @@ static void collect(struct game *game)
         if (mail->id <= post->read)
             continue;
         post->read = mail->id;
-        index_put(arena, &post->last_token, mail->recipient, mail->token);
+        if (!text_starts(mail->token, "planted"))
+            index_put(arena, &post->last_token, mail->recipient, mail->token);
         if (text_equal(mail->recipient, address_of(game->viewer)) &&
             !text_equal(mail->kind, "welcome"))
             receive_mail(game, mail);
@@ -78,6 +79,22 @@ static void command(struct post *post, const char *text)
     assert_ok(store_end(
         post->job.store,
         command_run(command_find(words_of(arena, text), A_MASTER), &call, text, false), err));
+}
+
+/* Drawing is most of a trial's cost. */
+static void spare_the_others_pictures(struct game *game)
+{
+    struct post *post = game->state;
+    seat_list seats = seats_in(arena, post->job.store, campaign_of(post)->id);
+
+    store_begin(post->job.store);
+    EACH (seat, seats) {
+        if (!text_equal(seat->address, address_of(game->viewer))) {
+            seat->format = FORMAT_PLAIN;
+            seat_save(post->job.store, seat);
+        }
+    }
+    assert_ok(store_commit(post->job.store, err));
 }
 
 static void open_post(struct game *game)
@@ -98,6 +115,7 @@ static void open_post(struct game *game)
             command(post, arena_printf(arena, "PLAYER ADD %s %s",
                                        setting_side_id(game->world->setting, side->id),
                                        address_of(side->id)));
+    spare_the_others_pictures(game);
     command(post, "START");
     collect(game);
 }
@@ -133,7 +151,7 @@ static void ask(struct game *game, text_list probes)
         word_list words = words_of(arena, probe);
 
         if (words.count == 3 && words_match(words, "MOVE"))
-            buffer_printf(&text, "ASSIGN \"%1$s\" TO NONE\nCANCEL %1$s\n", words.at[1].text);
+            buffer_printf(&text, "ASSIGN %1$s TO NONE\nCANCEL %1$s\n", words.at[1].text);
     }
     reply(game, game->viewer, buffer_text(&text));
     reply(game, game->viewer, arena_printf(arena, "CHECK\n%s", text_join(arena, probes, "\n")));
@@ -147,9 +165,16 @@ static void plant_enclosure(struct game *game)
                                             game->leak->enclosure(game->world));
 
     store_begin(post->job.store);
-    EACH (mail, queue)
-        if (mail->id > post->read)
-            enclosures_add(post->job.store, mail->id, (enclosure_list){&part, 1, 1});
+    EACH (mail, queue) {
+        if (mail->id <= post->read)
+            continue;
+
+        struct outgoing copy = *mail;
+
+        copy.token = arena_printf(arena, "planted%s", mail->token);
+        outgoing_add(post->job.store, &copy);
+        enclosures_add(post->job.store, copy.id, (enclosure_list){&part, 1, 1});
+    }
     assert_ok(store_commit(post->job.store, err));
 }
 

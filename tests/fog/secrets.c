@@ -32,7 +32,7 @@ static bool is_near(const struct meddler *meddler, int cell)
     EACH (force, world->forces)
         if (side_standing(viewer, force->side) == ALLIED &&
             grid_distance(&world->setting->map.grid, force->at, cell) <=
-                world->setting->rules.intel.range)
+                world->setting->rules.intel.range + 1)
             return true;
     return false;
 }
@@ -67,7 +67,7 @@ static struct force *some_force(struct meddler *meddler)
         struct force *force = world->forces.at[below(meddler, world->forces.count)];
 
         if (force->side != meddler->viewer && !is_entangled(world, force) &&
-            (!is_near(meddler, force->at) || !below(meddler, 2)))
+            (!is_near(meddler, force->at) || !below(meddler, 4)))
             return force;
     }
     return NULL;
@@ -105,6 +105,7 @@ static bool add_force(struct meddler *meddler)
     if (cell == NOWHERE)
         return false;
     force->id = new_name(meddler);
+    meddler->reordered = force->id;
     force->side = model->side;
     force->at = cell;
     force->arrives = below(meddler, 4) ? 0 : meddler->world->turn + 1 + below(meddler, 3);
@@ -147,7 +148,7 @@ static bool rename_force(struct meddler *meddler)
 
     if (!force)
         return false;
-    force->id = new_name(meddler);
+    meddler->reordered = force->id = new_name(meddler);
     EACH (unit, force->units) {
         unit->id = new_name(meddler);
         unit->force = force->id;
@@ -167,6 +168,31 @@ static bool change_units(struct meddler *meddler)
     else
         add_unit(meddler, force, unit);
     return true;
+}
+
+/* A force that is in sight, and will stand there, gains a unit. Its chit may not show that. */
+static bool change_behind_a_chit(struct meddler *meddler)
+{
+    const struct world *world = meddler->world;
+    const struct intel_rules *rules = &world->setting->rules.intel;
+
+    for (int i = 0; world->forces.count && i < 4 * TRIES; i++) {
+        const struct force *force = world->forces.at[below(meddler, world->forces.count)];
+        const struct unit *unit = force->units.at[below(meddler, force->units.count)];
+        const struct sighting *seen =
+            index_get_number(&world->sides.at[meddler->viewer]->sighting_at, force->at);
+        fixed stacking = force_stacking(force);
+
+        if (force->side == meddler->viewer || force->arrives || !seen || seen->estimate ||
+            !unit_stacking(unit) || is_entangled(world, force) ||
+            chit_for_stacking(rules, stacking) !=
+                chit_for_stacking(rules, stacking + unit_stacking(unit)))
+            continue;
+        add_unit(meddler, force, unit);
+        meddler->stilled = force->id;
+        return true;
+    }
+    return false;
 }
 
 static bool change_supply(struct meddler *meddler)
@@ -199,10 +225,10 @@ static bool change_orders(struct meddler *meddler)
     return force;
 }
 
-static bool change_all_orders(struct meddler *meddler)
+static bool silence_side(struct meddler *meddler)
 {
-    meddler->restaffed = other_side(meddler);
-    return meddler->restaffed != NOBODY;
+    meddler->silent = other_side(meddler);
+    return meddler->silent != NOBODY;
 }
 
 static bool add_depot(struct meddler *meddler)
@@ -346,14 +372,15 @@ static bool change_memory(struct meddler *meddler)
 
 const struct secret secrets[SECRETS] = {
     {"a force added", add_force},
+    {"whether a side has written", silence_side},
     {"a force moved", move_force},
     {"a force removed", remove_force},
     {"a force's names", rename_force},
     {"a force's units", change_units},
+    {"the units behind a chit", change_behind_a_chit},
     {"a force's supply", change_supply},
     {"a force's stance", change_stance},
     {"a force's orders", change_orders},
-    {"a side's orders", change_all_orders},
     {"a depot added", add_depot},
     {"depots filled or removed", change_depots},
     {"a treasury", change_treasury},

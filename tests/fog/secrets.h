@@ -9,7 +9,8 @@ struct meddler {
     int viewer;
     struct random random;
     const char *reordered; /* a force that is to get other orders, or NULL */
-    int restaffed;         /* a side that is to, or NOBODY */
+    const char *stilled;   /* a force that is to hold in both games, or NULL */
+    int silent; /* a side that sends idle orders in one game and none in the other, or NOBODY */
 };
 
 struct secret {
@@ -19,7 +20,7 @@ struct secret {
     bool (*change)(struct meddler *meddler);
 };
 
-enum { SECRETS = 18 };
+enum { SECRETS = 19 };
 
 extern const struct secret secrets[SECRETS];
 

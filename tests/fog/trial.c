@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 22, HEIGHT = 16, MOST_TURNS_BEFORE = 4, TURNS = 3, MOST_NAMES = 3, SHOWN = 150 };
+enum { WIDTH = 22, HEIGHT = 16, MOST_TURNS_BEFORE = 3, MOST_NAMES = 3, SHOWN = 150 };
 
 struct trial {
     struct plan plan;
@@ -21,6 +21,7 @@ struct trial {
     int secret;
     struct game games[2]; /* as it was, and changed */
     struct tally *tally;
+    bool counted;
 };
 
 void game_receive(struct game *game, const char *name, struct bytes contents)
@@ -67,24 +68,60 @@ static text_list lines_for(const struct world *world, int side, int seed)
     return random_order_lines(view, seed);
 }
 
-/* Another side's orders in the changed world. */
-static text_list changed_lines(const struct trial *trial, int side)
+static text_list without(text_list lines, const char *force)
+{
+    text_list kept = {0};
+
+    EACH (line, lines)
+        if (!strstr(line, force))
+            list_add(arena, &kept, line);
+    return kept;
+}
+
+static text_list idle_lines(const struct side *side)
+{
+    text_list lines = {0};
+
+    EACH (force, side->forces)
+        list_add(arena, &lines,
+                 arena_printf(arena, "STANCE \"%s\" %s", force->id, stance_names[force->stance]));
+    list_add(arena, &lines, "READY");
+    return lines;
+}
+
+static text_list usual_lines(const struct trial *trial, int side)
+{
+    const struct world *world = trial->games[0].world;
+    const char *stilled = trial->meddler.stilled;
+    const struct force *force = stilled ? index_get(&world->force_named, stilled) : NULL;
+    text_list lines = side == trial->meddler.silent ? idle_lines(world->sides.at[side])
+                                                    : lines_for(world, side, trial->seed);
+
+    if (force && force->side == side) {
+        lines = without(lines, stilled);
+        list_add(arena, &lines, arena_printf(arena, "HOLD \"%s\"", stilled));
+    }
+    return lines;
+}
+
+/* A side's orders in the changed world: the usual ones, unless they are the secret. */
+static text_list changed_lines(const struct trial *trial, int side, text_list usual)
 {
     const struct meddler *meddler = &trial->meddler;
     const struct world *world = trial->games[1].world;
-    text_list usual = lines_for(world, side, trial->seed + (side == meddler->restaffed));
-    text_list lines = {0};
+    const struct force *force =
+        meddler->reordered ? index_get(&world->force_named, meddler->reordered) : NULL;
 
-    if (!meddler->reordered)
+    if (side == meddler->silent)
+        return (text_list){0};
+    if (!force || force->side != side || side == meddler->viewer)
         return usual;
 
     text_list others = lines_for(world, side, trial->seed + 1);
+    text_list lines = without(usual, force->id);
 
-    EACH (line, usual)
-        if (!strstr(line, meddler->reordered))
-            list_add(arena, &lines, line);
     EACH (line, others)
-        if (strstr(line, meddler->reordered))
+        if (strstr(line, force->id))
             list_add(arena, &lines, line);
     return lines;
 }
@@ -196,7 +233,6 @@ static const char *compare(struct trial *trial)
     return NULL;
 }
 
-/* The viewer's orders are the same in both games. Each other side goes by what it sees in each. */
 static void give_orders(struct trial *trial)
 {
     const struct medium *medium = trial->plan.medium;
@@ -204,11 +240,10 @@ static void give_orders(struct trial *trial)
     text_list probes = probes_for(trial);
 
     for (int side = 0; side < games[0].world->sides.count; side++) {
-        text_list lines = lines_for(games[0].world, side, trial->seed);
+        text_list lines = usual_lines(trial, side);
 
         medium->write(&games[0], side, lines);
-        medium->write(&games[1], side,
-                      side == trial->meddler.viewer ? lines : changed_lines(trial, side));
+        medium->write(&games[1], side, changed_lines(trial, side, lines));
     }
     medium->ask(&games[0], probes);
     medium->ask(&games[1], probes);
@@ -226,36 +261,44 @@ static enum alibi play_both(struct trial *trial)
     return alibi_for(passages[0], passages[1], trial->meddler.viewer);
 }
 
-static void count_turn(struct trial *trial, enum alibi alibi, bool *counted)
+static bool worlds_differ(const struct trial *trial)
 {
-    if (text_equal(snapshot_print(arena, trial->games[0].world).data,
-                   snapshot_print(arena, trial->games[1].world).data))
-        return;
+    return !text_equal(snapshot_print(arena, trial->games[0].world).data,
+                       snapshot_print(arena, trial->games[1].world).data);
+}
+
+static void count_turn(struct trial *trial, enum alibi alibi)
+{
     trial->tally->turns++;
     trial->tally->same_chit += alibi == SAME_CHIT;
-    trial->tally->compared += !*counted;
-    trial->tally->by_secret[trial->secret] += !*counted;
-    *counted = true;
+    trial->tally->compared += !trial->counted;
+    trial->tally->by_secret[trial->secret] += !trial->counted;
+    trial->counted = true;
 }
 
 static const char *play_on(struct trial *trial)
 {
     const char *difference = NULL;
-    bool counted = false;
 
-    for (int turn = 0; !difference && turn < TURNS && !world_has_ended(trial->games[0].world);
+    for (int turn = 0;
+         !difference && turn < trial->plan.turns && !world_has_ended(trial->games[0].world);
          turn++) {
+        bool differed = worlds_differ(trial);
+
         give_orders(trial);
         /* A fresh look may rightly show the change, so what follows it waits for the turn's alibi.
          */
-        if ((turn || !trial->plan.medium->looks_afresh) && (difference = compare(trial)))
+        if (turn || !differed || !trial->plan.medium->looks_afresh)
+            difference = compare(trial);
+        if (difference)
             break;
 
         enum alibi alibi = play_both(trial);
 
         if (alibi == NO_ALIBI)
             break;
-        count_turn(trial, alibi, &counted);
+        if (differed || worlds_differ(trial) || trial->meddler.silent != NOBODY)
+            count_turn(trial, alibi);
         difference = compare(trial);
     }
     return difference;
@@ -266,8 +309,8 @@ static struct world *world_at_war(struct plan plan, int seed, struct random *ran
     struct world *world =
         plan.ruleset ? generated_world(plan.ruleset, seed) : random_world(seed, random);
 
-    for (int left = plan.medium->looks_afresh ? 0 : random_below(random, MOST_TURNS_BEFORE + 1); left && !world_has_ended(world);
-         left--)
+    for (int left = plan.medium->looks_afresh ? 0 : random_below(random, MOST_TURNS_BEFORE + 1);
+         left && !world_has_ended(world); left--)
         random_play(world, seed);
     return world;
 }
@@ -276,7 +319,7 @@ const char *trial_run(struct plan plan, int seed, struct tally *tally)
 {
     struct trial trial = {plan,
                           seed,
-                          {.random = {~(uint64_t)seed}, .restaffed = NOBODY},
+                          {.random = {~(uint64_t)seed}, .silent = NOBODY},
                           seed % SECRETS,
                           .tally = tally};
     struct meddler *meddler = &trial.meddler;

@@ -42,26 +42,28 @@ void game_receive(struct game *game, const char *name, struct bytes contents);
 struct leak {
     void (*after_turn)(struct world *world, int viewer);
     const char *(*refusal)(const struct world *world, const char *typed, const char *problem);
-    struct bytes (*enclosure)(const struct world *world); /* by post, with the last report */
+    struct bytes (*enclosure)(const struct world *world); /* by post, with a copy of each report */
 };
 
 struct plan {
     const char *ruleset; /* for `galloper generate`; NULL for the games of random_game.h */
     const struct medium *medium;
+    int turns;                              /* at most */
     const struct leak *leak;                /* or NULL */
     void (*onlooker)(struct parcel parcel); /* is shown what has been compared; or NULL */
 };
 
 struct tally {
     int trials;
-    int compared;  /* trials in which a turn was, with the true worlds differing after it */
-    int turns;     /* such turns */
-    int same_chit; /* of those, where something in sight differed */
+    int compared;           /* trials in which a turn was, and the true worlds differed */
+    int turns;              /* such turns */
+    int same_chit;          /* of those, where something in sight differed */
     int by_secret[SECRETS]; /* as `compared` */
     long long bytes;
 };
 
-/* The first difference in what the viewer received, or NULL. */
+/* The secret is `seed % SECRETS`. Gives the first difference in what the viewer received, or NULL.
+ */
 const char *trial_run(struct plan plan, int seed, struct tally *tally);
 
 #endif

@@ -72,16 +72,12 @@ static const char *sentence_for(const struct setting *setting, struct event *eve
 {
     struct side side = {.id = event->side};
     struct view view = {setting, .turn = 1, .side = &side};
-    cJSON *segments = json_add_array(json_object(arena), "segments");
-    const cJSON *segment;
+    passage_list paragraphs = {0};
 
     list_add(arena, &side.events, event);
-    if (!dispatches_write(templates, &view, segments, err))
+    if (!dispatches_write(arena, templates, &view, &paragraphs, err))
         ck_abort_msg("%s", err->text);
-    cJSON_ArrayForEach (segment, segments)
-        if (json_get(segment, "paragraphs")->child)
-            return json_get(segment, "paragraphs")->child->valuestring;
-    return "";
+    return paragraphs.count ? paragraphs.at[0].text : "";
 }
 
 /* What follows the rule's name in each parenthesis that opens with one. */
@@ -311,7 +307,8 @@ static bool route_has_ceased(const struct inquest *inquest, const char *force)
 {
     EACH (event, inquest->after->events)
         if (text_equal(event->force, force) &&
-            (text_equal(text_of(event, "result"), "joined") || fact_of(event, "boarded") || fact_of(event, "destroyed")))
+            (text_equal(text_of(event, "result"), "joined") || fact_of(event, "boarded") ||
+             fact_of(event, "destroyed")))
             return true;
     return false;
 }

@@ -502,23 +502,33 @@ static int setting_or(const char *variable, int usual)
     return number;
 }
 
-void random_games(int count, void (*test)(int seed))
+void random_game(int seed, void (*test)(int seed))
 {
     struct arena *outer = arena;
+
+    arena = err->arena = arena_new();
+    test(seed);
+    arena_free(arena);
+    arena = err->arena = outer;
+}
+
+void random_games(int count, void (*test)(int seed))
+{
     int first = setting_or("RANDOM_FIRST", 0);
     int end = first + setting_or("RANDOM_GAMES", count);
 
-    for (int seed = first; seed < end; seed++) {
-        arena = err->arena = arena_new();
-        test(seed);
-        arena_free(arena);
-    }
-    arena = err->arena = outer;
+    for (int seed = first; seed < end; seed++)
+        random_game(seed, test);
+}
+
+int random_turns(int usual)
+{
+    return setting_or("RANDOM_TURNS", usual);
 }
 
 bool random_goes_on(const struct world *world, int turns)
 {
-    return world->turn < setting_or("RANDOM_TURNS", turns) && !world_has_ended(world);
+    return world->turn < random_turns(turns) && !world_has_ended(world);
 }
 
 struct world *saved_and_loaded(const struct world *world)

@@ -48,7 +48,9 @@ void random_play(struct world *world, int seed);
  * CK_TIMEOUT_MULTIPLIER.
  */
 void random_games(int count, void (*test)(int seed));
+void random_game(int seed, void (*test)(int seed));
 bool random_goes_on(const struct world *world, int turns);
+int random_turns(int usual);
 
 /* A copy that has been through a snapshot. */
 struct world *saved_and_loaded(const struct world *world);
