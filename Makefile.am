@@ -850,6 +850,7 @@ unit_files = \
 	tests/world/calendar_test.c \
 	tests/world/grid_test.c \
 	tests/world/map_test.c \
+	tests/world/names_test.c \
 	tests/world/rules_test.c \
 	tests/world/search_test.c \
 	tests/world/snapshot_test.c
@@ -943,11 +944,13 @@ other_files = \
 	tests/cases/intel/entering.json \
 	tests/cases/intel/forgetting.json \
 	tests/cases/intel/glimpse.json \
+	tests/cases/intel/no-intercept-unseen.json \
 	tests/cases/intel/one-chit-a-cell.json \
 	tests/cases/intel/out-of-sight.json \
 	tests/cases/intel/range-on-hexes.json \
 	tests/cases/intel/range-on-squares.json \
 	tests/cases/intel/range.json \
+	tests/cases/intel/region-lost-unseen.json \
 	tests/cases/intel/scouting.json \
 	tests/cases/intel/stale-chit.json \
 	tests/cases/march/caught.json \

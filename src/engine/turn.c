@@ -84,10 +84,12 @@ bool turn_id_is_taken(struct turn *turn, int side, const char *id)
 struct marcher *turn_found(struct turn *turn, struct force *force)
 {
     struct world *world = turn->world;
-    const char *wanted = force->id;
+    const char *surname = regroup_surname(turn->arena, world->setting, force->side);
+    const char *wanted = regroup_short_name(turn->arena, surname, force->id);
 
+    /* With its side's name, or it could meet a hidden force's. */
     for (int number = 2; turn_id_is_taken(turn, force->side, force->id); number++)
-        force->id = arena_printf(world->arena, "%s %d", wanted, number);
+        force->id = arena_printf(world->arena, "%s %d%s", wanted, number, surname);
     list_add(world->arena, &world->forces, force);
     index_put(world->arena, &world->force_named, force->id, force);
     index_put(turn->arena, &turn->typed, typed_key(turn->arena, force->side, force->id), force);

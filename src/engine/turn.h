@@ -78,7 +78,7 @@ struct marcher *turn_enlist(struct turn *turn, struct force *force) NEVER_NULL;
 /* Whether a living force has this id, or one of this side has an id that is typed alike. */
 bool turn_id_is_taken(struct turn *turn, int side, const char *id);
 
-/* Adds a new force to the world and the map. If its id is taken, a number is put after it. */
+/* Adds a new force to the world and the map. If its id is taken, it gets a number. */
 struct marcher *turn_found(struct turn *turn, struct force *force) NEVER_NULL;
 
 /* move.allowance: fixes every force's speed, once they have regrouped. */

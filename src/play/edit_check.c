@@ -106,5 +106,5 @@ bool edit_check(const struct world *world, struct error *err)
         if (map->cells[depot->at].terrain->impassable)
             return fail(err, "a depot would stand at %s, which is %s and impassable",
                         map_label(map, depot->at), map->cells[depot->at].terrain->name);
-    return true;
+    return world_check_names(world, err);
 }

@@ -80,7 +80,8 @@ static bool make_world(struct arena *arena, const cJSON *json, struct origin *or
     hand_out_places(world);
     return sides_read(world, origin, json, err) &&
            read_depots(world, json_get(json, "depots"), err) &&
-           read_forces(world, origin, json_get(json, "forces"), err) && world_arrange(world, err);
+           read_forces(world, origin, json_get(json, "forces"), err) && world_arrange(world, err) &&
+           world_check_names(world, err);
 }
 
 /* Takes over `json`, and merges its ruleset and its files into it. */

@@ -32,7 +32,7 @@ static const struct side *side_at_start(const struct claims *claims, const char 
     const char *last = strrchr(id, '-');
     int number;
 
-    if (!last || !text_to_int(last + 1, 1, INT32_MAX, &number))
+    if (!claims->setting->money || !last || !text_to_int(last + 1, 1, INT32_MAX, &number))
         return NULL;
     EACH (type, claims->setting->rules.units) {
         const char *tail = arena_printf(claims->arena, "-%s%s", type.name, last);

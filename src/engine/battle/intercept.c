@@ -58,6 +58,7 @@ static marcher_list lying_in_wait(struct turn *turn, const struct marcher *quarr
         EACH (other, turn->present[near])
             if (other->force->stance == STANCE_INTERCEPT && can_meet(turn, other, quarry) &&
                 is_ready(turn, other) && side_knows_enemy_at(side_of(turn, other), cell) &&
+                intel_watches(turn, other->force->side, cell) &&
                 can_reach(turn, near, cell, range, at_sea ? BY_SEA : BY_LAND))
                 list_add(turn->arena, &hunters, other);
     list_sort(&hunters, by_lot);

@@ -95,8 +95,12 @@ struct event *place_take(struct turn *turn, struct holding *holding, struct marc
     if (loser != NOBODY)
         intel_show(turn, loser, place->at);
     if (region && world_region_holder(turn->world, region) != ruler) {
-        pass_region(turn, region, ruler, -1, place->at);
-        pass_region(turn, region, world_region_holder(turn->world, region), +1, place->at);
+        int heir = world_region_holder(turn->world, region);
+
+        /* A third side learns that its region has changed hands, but not by which place. */
+        pass_region(turn, region, ruler, -1,
+                    ruler == loser || ruler == winner ? place->at : NOWHERE);
+        pass_region(turn, region, heir, +1, heir == winner ? place->at : NOWHERE);
     }
     EACH (other, turn->present[place->at])
         if (has_arrived(other))

@@ -18,6 +18,9 @@ void intel_after_step(struct turn *turn, struct marcher *marcher, int from);
 /* Shows a cell to whoever has it in sight. */
 void intel_show_watchers(struct turn *turn, int cell);
 
+/* Whether the side or an ally has the cell in sight at this moment. */
+bool intel_watches(struct turn *turn, int side, int cell);
+
 /* Shows a side one cell, in sight or not. */
 void intel_show(struct turn *turn, int side, int cell);
 

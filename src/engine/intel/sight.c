@@ -60,6 +60,20 @@ void intel_show_watchers(struct turn *turn, int cell)
     }
 }
 
+bool intel_watches(struct turn *turn, int side, int cell)
+{
+    int_list near = in_range(turn, cell);
+
+    EACH (post, near) {
+        if (is_friendly_place(turn, side, post))
+            return true;
+        EACH (marcher, turn->present[post])
+            if (standing_between(turn, side, marcher->force->side) == ALLIED)
+                return true;
+    }
+    return false;
+}
+
 void intel_after_step(struct turn *turn, struct marcher *marcher, int from)
 {
     const struct force *force = marcher->force;
