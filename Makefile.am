@@ -645,6 +645,8 @@ data_files = \
 	templates/headlines/move.overrun.mustache \
 	templates/headlines/order.lapse.mustache \
 	templates/headlines/supply.attrition.mustache \
+	templates/headlines/supply.attrition.mustache \
+	templates/headlines/supply.attrition.mustache \
 	templates/headlines/supply.depot.mustache \
 	templates/headlines/supply.refuse.mustache \
 	templates/headlines/unit.loss.mustache \
@@ -742,6 +744,7 @@ doc_files = \
 	docs/measurements.md \
 	docs/pictures.md \
 	docs/playing.md \
+	docs/report.png \
 	docs/rules.json \
 	docs/rules.md \
 	docs/rulesets.md \
@@ -825,6 +828,7 @@ unit_files = \
 	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
+	tests/report/reader_test.c \
 	tests/report/reasons_test.c \
 	tests/report/report_test.c \
 	tests/report/rulebook_test.c \
@@ -1149,6 +1153,7 @@ other_files = \
 	tests/e2e/test_master.py \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_regrouping.py \
+	tests/e2e/test_reports.py \
 	tests/e2e/test_robots.py \
 	tests/e2e/test_roles.py \
 	tests/e2e/test_rulebook.py \

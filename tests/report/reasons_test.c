@@ -32,37 +32,29 @@ static const char *const modifiers[] = {"ground",  "river",  "speed",   "cavalry
 static const struct templates *templates;
 static struct index rules_told;
 
-static const struct value *fact_of(const struct event *event, const char *name)
-{
-    for (int i = 0; i < event->facts.count; i++)
-        if (text_equal(event->facts.at[i].name, name))
-            return &event->facts.at[i].value;
-    return NULL;
-}
-
 static int number_of(const struct event *event, const char *name)
 {
-    const struct value *value = fact_of(event, name);
+    const struct value *value = event_fact(event, name);
 
     return value ? (int)(value->number / (value->type == VALUE_FIXED ? FIXED_ONE : 1)) : 0;
 }
 
 static const char *text_of(const struct event *event, const char *name)
 {
-    return fact_of(event, name) ? fact_of(event, name)->text : NULL;
+    return event_fact(event, name) ? event_fact(event, name)->text : NULL;
 }
 
 static bool needs_reason(const struct event *event)
 {
     if (text_equal(event->rule, "unit.reinforce"))
-        return fact_of(event, "delayed");
+        return event_fact(event, "delayed");
     if (text_equal(event->rule, "unit.upkeep"))
         return number_of(event, "unpaid");
     if (text_equal(event->rule, "city.tax") && text_equal(text_of(event, "result"), "won"))
         return false;
     for (int i = 0; i < COUNT_OF(mere_news); i++)
         if (text_equal(event->rule, mere_news[i][0]) &&
-            (!mere_news[i][1] || fact_of(event, mere_news[i][1])))
+            (!mere_news[i][1] || event_fact(event, mere_news[i][1])))
             return false;
     return true;
 }
@@ -118,7 +110,7 @@ static const char *flaw_in(const struct event *event, const char *sentence)
         return reasons.count || needs_reason(event) ? "it should have one reason" : NULL;
     if (!*reasons.at[0] || strchr(reasons.at[0], '(') || !strchr(sentence, ')'))
         return "its reason is empty, open or nested";
-    if (!fact_of(event, "roll"))
+    if (!event_fact(event, "roll"))
         return NULL;
     if (!strstr(reasons.at[0], arena_printf(arena, "rolled %d", number_of(event, "roll"))))
         return "its reason lacks the roll";
@@ -143,7 +135,7 @@ static void check_telling(const struct setting *setting, event_list events)
         const char *flaw = flaw_in(event, sentence);
 
         /* A roll that cost troops is told with the loss. */
-        if (fact_of(event, "losses"))
+        if (event_fact(event, "losses"))
             flaw = text_equal(text_of(events.at[i + 1], "cause"), event->rule) &&
                            number_of(events.at[i + 1], "roll") == number_of(event, "roll")
                        ? NULL
@@ -225,7 +217,7 @@ static bool loss_was_told(const struct inquest *inquest, const struct unit *unit
             continue;
         if (text_of(event, "other"))
             index_put(arena, &forces, text_of(event, "other"), unit);
-        if (text_equal(event->rule, "unit.loss") || fact_of(event, "surrendered") ||
+        if (text_equal(event->rule, "unit.loss") || event_fact(event, "surrendered") ||
             number_of(event, "drowned") == 100 ||
             text_equal(text_of(event, "absorbed"), unit->id) ||
             (text_equal(text_of(event, "unit"), unit->id) && needs_reason(event)))
@@ -254,7 +246,7 @@ static void check_units(const struct inquest *inquest)
 static void check_lost_at(const struct inquest *inquest, int cell, const char *what)
 {
     EACH (event, inquest->after->events)
-        if (event->at == cell && fact_of(event, "fallen") &&
+        if (event->at == cell && event_fact(event, "fallen") &&
             text_equal(event->rule, "supply.depot") == text_equal(what, "a depot"))
             return;
     unexplained(inquest, "was lost", what);
@@ -289,7 +281,7 @@ static bool marched_in(const struct inquest *inquest, const char *force, int seg
 {
     EACH (event, inquest->after->events)
         if (event->segment == segment && text_equal(event->force, force) &&
-            (fact_of(event, "path") || fact_of(event, "banked")))
+            (event_fact(event, "path") || event_fact(event, "banked")))
             return true;
     return false;
 }
@@ -307,8 +299,8 @@ static bool route_has_ceased(const struct inquest *inquest, const char *force)
 {
     EACH (event, inquest->after->events)
         if (text_equal(event->force, force) &&
-            (text_equal(text_of(event, "result"), "joined") || fact_of(event, "boarded") ||
-             fact_of(event, "destroyed")))
+            (text_equal(text_of(event, "result"), "joined") || event_fact(event, "boarded") ||
+             event_fact(event, "destroyed")))
             return true;
     return false;
 }
