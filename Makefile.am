@@ -645,8 +645,6 @@ data_files = \
 	templates/headlines/move.overrun.mustache \
 	templates/headlines/order.lapse.mustache \
 	templates/headlines/supply.attrition.mustache \
-	templates/headlines/supply.attrition.mustache \
-	templates/headlines/supply.attrition.mustache \
 	templates/headlines/supply.depot.mustache \
 	templates/headlines/supply.refuse.mustache \
 	templates/headlines/unit.loss.mustache \
@@ -782,11 +780,14 @@ unit_files = \
 	tests/fog/alibi.c \
 	tests/fog/alibi.h \
 	tests/fog/desk.c \
-	tests/fog/fog_test.c \
+	tests/fog/desk_test.c \
 	tests/fog/planted_test.c \
 	tests/fog/post.c \
+	tests/fog/post_test.c \
 	tests/fog/secrets.c \
 	tests/fog/secrets.h \
+	tests/fog/series.c \
+	tests/fog/series.h \
 	tests/fog/trial.c \
 	tests/fog/trial.h \
 	tests/host/child_test.c \

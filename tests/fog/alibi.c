@@ -16,12 +16,14 @@ static const char *const inward_facts[] = {"supply_lost", "points", "loot", NULL
 struct trail {
     int side;
     struct buffer story;
+    struct buffer larder; /* what it drew from stores, which only a depot's owner could notice */
     int_list cells;
     text_list carriers; /* forces with which some of its units went on */
 };
 
 struct cell_record {
     struct buffer story; /* of all here that is not the viewer's */
+    bool own_depot;      /* whose fall, or use by an ally, is known at any distance */
     bool busy;           /* somebody came, went or changed */
     bool post;           /* the viewer or an ally looked out from here */
     bool foothold;       /* the viewer's troops were here, or a friendly place */
@@ -50,7 +52,7 @@ static struct trail *trail_of(struct survey *survey, int side, const char *id)
 
     if (!trail) {
         trail = NEW(arena, struct trail);
-        *trail = (struct trail){side, .story = {.arena = arena}};
+        *trail = (struct trail){side, .story = {.arena = arena}, .larder = {.arena = arena}};
         buffer_add_text(&trail->story, key);
         index_put(arena, &survey->trail_of, key, trail);
         list_add(arena, &survey->trails, trail);
@@ -120,11 +122,17 @@ static void follow_fact(struct survey *survey, struct trail *trail, struct fact 
 static void follow_events(struct survey *survey)
 {
     EACH (event, survey->passage.after->events) {
-        if (!event->force || event->side == NOBODY || is_among(inward_rules, event->rule))
+        if (!event->force || event->side == NOBODY)
             continue;
 
         struct trail *trail = trail_of(survey, event->side, event->force);
 
+        if (is_among(inward_rules, event->rule)) {
+            buffer_add_text(&trail->larder, events_print(arena, survey->passage.after->setting,
+                                                         (event_list){&event, 1, 1})
+                                                .data);
+            continue;
+        }
         buffer_printf(&trail->story, "|%s %d at %d", event->rule, event->segment, event->at);
         touch(survey, trail, event->at);
         EACH (fact, event->facts)
@@ -143,6 +151,8 @@ static void lay_trail(struct survey *survey, const struct trail *trail, int_list
         record->foothold = record->foothold || own;
         if (!own)
             buffer_printf(&record->story, "%s\n", buffer_text(&trail->story));
+        if (!own && record->own_depot)
+            buffer_add_text(&record->story, buffer_text(&trail->larder));
     }
 }
 
@@ -181,6 +191,10 @@ static struct survey survey_of(struct passage passage, int viewer)
     survey.cells = arena_array(arena, (size_t)size, sizeof *survey.cells);
     for (int cell = 0; cell < size; cell++)
         survey.cells[cell].story.arena = arena;
+    EACH (depot, survey.viewer->depots)
+        survey.cells[depot->at].own_depot = true;
+    EACH (depot, passage.after->sides.at[viewer]->depots)
+        survey.cells[depot->at].own_depot = true;
     follow_forces(&survey, passage.before);
     follow_orders(&survey);
     follow_events(&survey);
@@ -232,6 +246,8 @@ static enum alibi judge_cell(const struct survey *one, const struct survey *othe
 
     if (text_equal(buffer_text(&one->cells[cell].story), buffer_text(&other->cells[cell].story)))
         return OUT_OF_SIGHT;
+    if (one->cells[cell].own_depot || other->cells[cell].own_depot)
+        return NO_ALIBI;
     for (int near = 0; near < grid_size(grid); near++) {
         int distance = grid_distance(grid, cell, near);
 

@@ -1,4 +1,4 @@
-/* The trials of fog_test.c can fail: each of these leaks is put in on purpose, and must be found.
+/* The trials of the fog can fail: each of these leaks is put in on purpose, and must be found.
  */
 #include "fog/trial.h"
 

@@ -1,0 +1,23 @@
+/* Change what a side cannot know, and nothing that it is told changes. See docs/fog.md. */
+#include "fog/series.h"
+
+#include "support/test.h"
+
+#include "base/shipped.h"
+
+enum { RULESET_TRIALS = 6 };
+
+TEST(no_secret_of_a_random_game_changes_what_a_side_is_told)
+{
+    hold_trials((struct plan){.medium = &at_the_desk}, SECRETS);
+    hold_until_compared(SECRETS);
+}
+
+TEST(nor_does_one_under_any_shipped_ruleset)
+{
+    text_list rulesets = shipped_names(arena, "etc/rules/", ".json");
+
+    ck_assert_int_gt(rulesets.count, 0);
+    EACH (ruleset, rulesets)
+        hold_trials((struct plan){ruleset, .medium = &at_the_desk}, RULESET_TRIALS);
+}
