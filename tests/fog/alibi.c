@@ -343,3 +343,18 @@ enum alibi alibi_for(struct passage one, struct passage other, int viewer)
     }
     return alibi;
 }
+
+bool is_remote(struct passage passage, int cell)
+{
+    struct survey survey = survey_of(passage, 0);
+
+    for (int near = 0; near < grid_size(&survey.map->grid); near++) {
+        const struct cell_record *record = &survey.cells[near];
+
+        if ((record->story.length || record->foothold || record->own_depot) &&
+            grid_distance(&survey.map->grid, cell, near) <=
+                MAX(1, passage.before->setting->rules.intel.range))
+            return false;
+    }
+    return true;
+}

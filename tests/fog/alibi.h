@@ -27,4 +27,10 @@ enum alibi {
 
 enum alibi alibi_for(struct passage one, struct passage other, int viewer);
 
+/*
+ * Whether nothing at all, of any side, was within sight of the cell. What is put there can then
+ * change nothing elsewhere, so there is an alibi even if it turns out that something did change.
+ */
+bool is_remote(struct passage passage, int cell);
+
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { TRIES = 30 };
+enum { TRIES = 30, FAR_FUTURE = 1000 };
 
 static int below(struct meddler *meddler, int limit)
 {
@@ -114,6 +114,50 @@ static bool add_force(struct meddler *meddler)
         list_add(arena, &force->units, unit);
     }
     list_add(meddler->world->arena, &meddler->world->forces, force);
+    return true;
+}
+
+static int distance_to_company(const struct world *world, int cell)
+{
+    int nearest = INT32_MAX;
+
+    EACH (force, world->forces)
+        nearest = MIN(nearest, grid_distance(&world->setting->map.grid, force->at, cell));
+    return nearest;
+}
+
+/* It has no stacking, no pay and no orders, and no old sighting near it to correct. */
+static bool add_hermit(struct meddler *meddler)
+{
+    struct world *world = meddler->world;
+    struct force *force = record_new(arena, &force_record);
+    struct unit model = {.raised = world->turn + FAR_FUTURE};
+
+    force->id = new_name(meddler);
+    force->side = other_side(meddler);
+    force->at = NOWHERE;
+    for (int i = 0; i < world->setting->rules.units.count; i++) {
+        const struct unit_type *type = &world->setting->rules.units.at[i];
+
+        model.type = !type->stacking && !type->men && type->arm != ARM_SHIP ? type : model.type;
+    }
+    for (int i = 0; i < TRIES; i++) {
+        int cell = some_cell(meddler, BY_LAND);
+
+        if (cell != NOWHERE && (force->at == NOWHERE || distance_to_company(world, cell) >
+                                                            distance_to_company(world, force->at)))
+            force->at = cell;
+    }
+    if (!model.type || force->side == NOBODY || force->at == NOWHERE)
+        return false;
+    EACH (sighting, world->sightings)
+        if (grid_distance(&world->setting->map.grid, sighting->at, force->at) <=
+            world->setting->rules.intel.range)
+            return false;
+    add_unit(meddler, force, &model);
+    list_add(arena, &force->units, world->units.at[world->units.count - 1]);
+    list_add(world->arena, &world->forces, force);
+    meddler->hermit = force;
     return true;
 }
 
@@ -373,6 +417,7 @@ static bool change_memory(struct meddler *meddler)
 const struct secret secrets[SECRETS] = {
     {"a force added", add_force},
     {"whether a side has written", silence_side},
+    {"a hermit", add_hermit},
     {"a force moved", move_force},
     {"a force removed", remove_force},
     {"a force's names", rename_force},

@@ -8,8 +8,9 @@ struct meddler {
     struct world *world;
     int viewer;
     struct random random;
-    const char *reordered; /* a force that is to get other orders, or NULL */
-    const char *stilled;   /* a force that is to hold in both games, or NULL */
+    const char *reordered;      /* a force that is to get other orders, or NULL */
+    const char *stilled;        /* a force that is to hold in both games, or NULL */
+    const struct force *hermit; /* one that was added where it can affect nobody, or NULL */
     int silent; /* a side that sends idle orders in one game and none in the other, or NOBODY */
 };
 
@@ -20,7 +21,7 @@ struct secret {
     bool (*change)(struct meddler *meddler);
 };
 
-enum { SECRETS = 19 };
+enum { SECRETS = 20 };
 
 extern const struct secret secrets[SECRETS];
 

@@ -258,6 +258,9 @@ static enum alibi play_both(struct trial *trial)
         passages[i].orders = trial->plan.medium->play(&trial->games[i]);
         passages[i].after = trial->games[i].world;
     }
+    if (trial->meddler.hermit && is_remote(passages[0], trial->meddler.hermit->at))
+        return OUT_OF_SIGHT;
+    trial->meddler.hermit = NULL;
     return alibi_for(passages[0], passages[1], trial->meddler.viewer);
 }
 
