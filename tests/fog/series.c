@@ -36,7 +36,7 @@ void hold_trials(struct plan series, int count)
     next_seed = 0;
     plan.turns = random_turns(2);
     tally = (struct tally){0};
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    ck_assert_int_eq(setvbuf(stdout, NULL, _IOLBF, 0), 0);
     random_games(count, hold_trial);
     if (is_long_run()) {
         printf("%s, %s: %d trials, %d compared over %d turns (%d with a change in sight), %lld "
