@@ -781,17 +781,20 @@ unit_files = \
 	tests/fog/alibi.h \
 	tests/fog/desk.c \
 	tests/fog/desk_test.c \
+	tests/fog/meddler.h \
 	tests/fog/planted_test.c \
 	tests/fog/post.c \
 	tests/fog/post_test.c \
 	tests/fog/secrets.c \
 	tests/fog/secrets.h \
+	tests/fog/secrets_of_forces.c \
 	tests/fog/series.c \
 	tests/fog/series.h \
 	tests/fog/trial.c \
 	tests/fog/trial.h \
 	tests/host/child_test.c \
 	tests/host/config_test.c \
+	tests/host/foretelling_test.c \
 	tests/host/manual_test.c \
 	tests/host/roles_test.c \
 	tests/host/timetable_test.c \
@@ -1170,6 +1173,7 @@ other_files = \
 	tests/mail/conversations/ford/forces.csv \
 	tests/mail/conversations/ford/map.txt \
 	tests/mail/conversations/ford/scenario.json \
+	tests/mail/conversations/forecast.txt \
 	tests/mail/conversations/held-turn.txt \
 	tests/mail/conversations/messages.txt \
 	tests/mail/conversations/missed-turns.txt \
