@@ -88,7 +88,8 @@ TEST(both_sides_of_a_siege_are_foretold)
     ck_assert(force_named(world, "Z")->besieged);
     assert_contains(told_to(world, "red", "BESIEGE A"), "It will besiege the place.");
     assert_lacks(told_to(world, "red", "BESIEGE A"), "will meet");
-    assert_contains(told_to(world, "blue", "HOLD Z"), "live off the town, eat 32 SP from their packs");
+    assert_contains(told_to(world, "blue", "HOLD Z"),
+                    "live off the town, eat 32 SP from their packs");
     assert_contains(told_to(world, "blue", "MOVE Z S"), "it is besieged");
     assert_contains(told_to(world, "blue", "SALLY Z"), "Z will meet forces of red at Capua");
 }
