@@ -771,8 +771,6 @@ data_files = \
 
 doc_files = \
 	README.md \
-	README.md \
-	README.md \
 	docs/architecture.md \
 	docs/bots.md \
 	docs/editing.md \
