@@ -100,7 +100,8 @@ static bool make_world(struct arena *arena, const cJSON *json, struct origin *or
     return sides_read(world, origin, json, err) &&
            read_depots(world, json_get(json, "depots"), err) &&
            read_works(world, json_get(json, "works"), err) &&
-           read_forces(world, origin, json_get(json, "forces"), err) && world_arrange(world, err);
+           read_forces(world, origin, json_get(json, "forces"), err) && world_arrange(world, err) &&
+           world_check_names(world, err);
 }
 
 /* Takes over `json`, and merges its ruleset and its files into it. */

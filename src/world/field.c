@@ -110,7 +110,8 @@ static bool check_name(struct reading *reading, const char *name)
                     LONGEST_NAME);
     /* Names decide dice, so an archive could not leave this one out. */
     return !text_holds_address(name) ||
-           fail(reading->err, "the name \"%s\" holds a mail address, and names are published", tidy);
+           fail(reading->err, "the name \"%s\" holds a mail address, and names are published",
+                tidy);
 }
 
 static bool set_choice(struct reading *reading, const struct field *field, void *member,

@@ -44,7 +44,7 @@ static void say_outcome(struct call *call, const struct world *before, const str
             side->result == RESULT_PLAYING ? "" : result_names[side->result]);
         EACH (event, side->events)
             if (event->force && (text_equal(event->rule, "battle.odds") ||
-                                 text_equal(event->rule, "battle.naval") ||
+                                 text_equal(event->rule, "battle.naval") || text_equal(event->rule, "naval.fire") ||
                                  text_equal(event->rule, "move.overrun")))
                 say(call, "  %s fights at %s.", event->force,
                     setting_cell_name(arena, setting, event->at));

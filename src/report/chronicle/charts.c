@@ -1,7 +1,7 @@
 /* The followed sides' fortunes, turn by turn. */
 #include "report/chronicle/parts.h"
 
-enum measure { POINTS, STACKING, POLITICAL_MORALE, MILITARY_MORALE, MEASURES };
+enum gauge { POINTS, STACKING, POLITICAL_MORALE, MILITARY_MORALE, GAUGES };
 
 static const char *const measure_names[] = {"points", "stacking", "political", "military"};
 
@@ -18,25 +18,25 @@ void charts_note(struct chronicle *chronicle, const struct view *truth)
 {
     if (!chronicle->series)
         chronicle->series =
-            arena_array(chronicle->arena, (size_t)MOST_FOLLOWED * MEASURES, sizeof(int_list));
+            arena_array(chronicle->arena, (size_t)MOST_FOLLOWED * GAUGES, sizeof(int_list));
     for (int i = 0; i < chronicle->followed.count; i++) {
         const struct side *side = truth->sides.at[chronicle->followed.at[i]];
-        const int values[MEASURES] = {
+        const int values[GAUGES] = {
             [POINTS] = truth->points.at[side->id],
             [STACKING] = (int)MIN(side_stacking(side) / FIXED_ONE, INT32_MAX),
             [POLITICAL_MORALE] = side->morale[POLITICAL],
             [MILITARY_MORALE] = side->morale[MILITARY],
         };
 
-        for (int measure = 0; measure < MEASURES; measure++)
-            list_add(chronicle->arena, &chronicle->series[i * MEASURES + measure], values[measure]);
+        for (int measure = 0; measure < GAUGES; measure++)
+            list_add(chronicle->arena, &chronicle->series[i * GAUGES + measure], values[measure]);
     }
 }
 
 /* Gives the highest value. */
 static int add_line(const struct chronicle *chronicle, int number, int measure, cJSON *json)
 {
-    int_list values = chronicle->series[number * MEASURES + measure];
+    int_list values = chronicle->series[number * GAUGES + measure];
     struct buffer points = {.arena = chronicle->arena};
     int highest = 0;
 
@@ -55,7 +55,7 @@ void charts_describe(const struct chronicle *chronicle, cJSON *data)
 {
     cJSON *charts = json_add_array(data, "charts");
 
-    for (int measure = 0; chronicle->last->turn && measure < MEASURES; measure++) {
+    for (int measure = 0; chronicle->last->turn && measure < GAUGES; measure++) {
         cJSON *chart = json_add_object(charts, NULL);
         cJSON *lines = json_add_array(chart, "lines");
         int highest = 0;

@@ -17,6 +17,7 @@ struct news {
 static const struct news fights[] = {
     {"battle", "battle.odds", "won", NULL},
     {"sea_fight", "battle.naval", "won", NULL},
+    {"sea_fight", "naval.fire", "won", "ashore"},
     {"overrun", "move.overrun", "won", NULL},
 };
 
@@ -125,7 +126,7 @@ static void add_loser(const struct desk *desk, const struct event *event, cJSON 
 
 static void tell(struct desk *desk, const struct news *news, const struct event *event)
 {
-    static const char *const figures[] = {"percent", "enemy_percent", "region"};
+    static const char *const figures[] = {"percent", "enemy_percent", "men", "enemy_men", "region"};
     cJSON *json = headline(desk, news->kind, event->side, event->at);
 
     if (!json)
