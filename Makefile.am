@@ -583,6 +583,7 @@ library_files = \
 	src/staff/purse.c \
 	src/staff/quartermaster.c \
 	src/staff/railway.c \
+	src/staff/sapper.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
 	src/store/campaigns.c \
@@ -637,6 +638,7 @@ library_files = \
 	src/world/map_labels.c \
 	src/world/map_read.c \
 	src/world/map_ways.c \
+	src/world/names.c \
 	src/world/order.h \
 	src/world/rail.c \
 	src/world/rail.h \
@@ -936,6 +938,7 @@ doc_files = \
 	docs/editing.md \
 	docs/fair-dice.md \
 	docs/first-scenario.md \
+	docs/fog.md \
 	docs/formats.md \
 	docs/hosting.md \
 	docs/mail-providers.md \
@@ -984,11 +987,16 @@ unit_files = \
 	tests/fog/alibi.c \
 	tests/fog/alibi.h \
 	tests/fog/desk.c \
-	tests/fog/fog_test.c \
+	tests/fog/desk_test.c \
+	tests/fog/meddler.h \
 	tests/fog/planted_test.c \
 	tests/fog/post.c \
+	tests/fog/post_test.c \
 	tests/fog/secrets.c \
 	tests/fog/secrets.h \
+	tests/fog/secrets_of_forces.c \
+	tests/fog/series.c \
+	tests/fog/series.h \
 	tests/fog/trial.c \
 	tests/fog/trial.h \
 	tests/host/child_test.c \
@@ -1067,6 +1075,7 @@ unit_files = \
 	tests/world/grid_test.c \
 	tests/world/ground_test.c \
 	tests/world/map_test.c \
+	tests/world/names_test.c \
 	tests/world/rules_test.c \
 	tests/world/search_test.c \
 	tests/world/snapshot_test.c
@@ -1248,11 +1257,13 @@ other_files = \
 	tests/cases/intel/entering.json \
 	tests/cases/intel/forgetting.json \
 	tests/cases/intel/glimpse.json \
+	tests/cases/intel/no-intercept-unseen.json \
 	tests/cases/intel/one-chit-a-cell.json \
 	tests/cases/intel/out-of-sight.json \
 	tests/cases/intel/range-on-hexes.json \
 	tests/cases/intel/range-on-squares.json \
 	tests/cases/intel/range.json \
+	tests/cases/intel/region-lost-unseen.json \
 	tests/cases/intel/scouting.json \
 	tests/cases/intel/stale-chit.json \
 	tests/cases/march/caught.json \
