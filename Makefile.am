@@ -785,6 +785,7 @@ data_files = \
 	templates/events/move.sea.mustache \
 	templates/events/move.stance.mustache \
 	templates/events/naval.battery.mustache \
+	templates/events/naval.damage.mustache \
 	templates/events/naval.fire.mustache \
 	templates/events/order.lapse.mustache \
 	templates/events/pontoon.bridge.mustache \

@@ -32,7 +32,7 @@ const char *const rule_names[] = {
     "intel.sight", "intel.chit", "intel.reveal", "intel.age",
 
     "rail.move", "rail.revert", "rail.wreck", "rail.repair", "river.sail", "pontoon.bridge",
-    "naval.fire", "naval.battery", "laurels.land", "laurels.naval", "laurels.battery",
+    "naval.fire", "naval.damage", "naval.battery", "laurels.land", "laurels.naval", "laurels.battery",
 
     "victory.check",
     NULL,

@@ -15,7 +15,7 @@ TEST(no_secret_of_a_random_game_changes_what_a_side_is_told)
 
 TEST(nor_does_one_with_railways_rivers_and_laurels)
 {
-    hold_trials((struct plan){.medium = &at_the_desk, .rail = true}, SECRETS);
+    hold_trials((struct plan){.medium = &at_the_desk, .rail = true}, 2 * SECRETS);
 }
 
 TEST(nor_does_one_under_any_shipped_ruleset)

@@ -13,18 +13,43 @@ enum { GAMES = 12, TURNS = 6 };
 
 /* Events that need no reason, if they have this fact or NULL for any. All others need one. */
 static const char *const mere_news[][2] = {
-    {"move.cost", NULL},        {"move.bank", "banked"},    {"move.leader", "path"},
-    {"move.sea", "path"},       {"move.sea", "boarded"},    {"move.sea", "landed"},
-    {"supply.forage", NULL},    {"supply.eat", NULL},       {"supply.carry", NULL},
-    {"supply.train", NULL},     {"supply.depot", "stored"}, {"supply.depot", "captured"},
-    {"supply.sea", "landed"},   {"supply.devastate", NULL}, {"unit.consolidate", NULL},
-    {"unit.regroup", NULL},     {"unit.refit", NULL},       {"unit.recruit", NULL},
-    {"battle.leader", "enemy"}, {"city.siege", "lifted"},   {"city.pillage", "loot"},
-    {"city.tax", "taxes"},      {"morale.donative", NULL},  {"intel.sight", NULL},
-    {"intel.reveal", NULL},     {"intel.age", NULL},        {"victory.check", NULL},
-    {"line.supply", "source"},  {"line.comms", NULL},       {"hunger.desertion", "returned"},
-    {"morale.unit", NULL},      {"unit.fatigue", "change"}, {"unit.experience", NULL},
-    {"unit.detach", NULL}, {"river.sail", NULL},      {"field.deploy", NULL},     {"field.besieged", "prisoners"},
+    {"move.cost", NULL},
+    {"move.bank", "banked"},
+    {"move.leader", "path"},
+    {"move.sea", "path"},
+    {"move.sea", "boarded"},
+    {"move.sea", "landed"},
+    {"supply.forage", NULL},
+    {"supply.eat", NULL},
+    {"supply.carry", NULL},
+    {"supply.train", NULL},
+    {"supply.depot", "stored"},
+    {"supply.depot", "captured"},
+    {"supply.sea", "landed"},
+    {"supply.devastate", NULL},
+    {"unit.consolidate", NULL},
+    {"unit.regroup", NULL},
+    {"unit.refit", NULL},
+    {"unit.recruit", NULL},
+    {"battle.leader", "enemy"},
+    {"city.siege", "lifted"},
+    {"city.pillage", "loot"},
+    {"city.tax", "taxes"},
+    {"morale.donative", NULL},
+    {"intel.sight", NULL},
+    {"intel.reveal", NULL},
+    {"intel.age", NULL},
+    {"victory.check", NULL},
+    {"line.supply", "source"},
+    {"line.comms", NULL},
+    {"hunger.desertion", "returned"},
+    {"morale.unit", NULL},
+    {"unit.fatigue", "change"},
+    {"unit.experience", NULL},
+    {"unit.detach", NULL},
+    {"river.sail", NULL},
+    {"field.deploy", NULL},
+    {"field.besieged", "prisoners"},
 };
 
 /* The parts of a `modifier`. */
@@ -119,7 +144,7 @@ static const char *flaw_in(const struct event *event, const char *sentence)
         return "its reason lacks the roll";
     if (modifiers_in(reasons.at[0]) != number_of(event, "modifier"))
         return "the modifiers told do not add up to the modifier";
-    for (int i = 0; fact_of(event, "modifier") && i < COUNT_OF(modifiers); i++)
+    for (int i = 0; event_fact(event, "modifier") && i < COUNT_OF(modifiers); i++)
         parts += number_of(event, modifiers[i]);
     return parts && parts != number_of(event, "modifier") ? "its parts do not add up" : NULL;
 }
@@ -301,7 +326,7 @@ static bool has_pause(step_list route)
 static bool route_has_ceased(const struct inquest *inquest, const char *force)
 {
     EACH (event, inquest->after->events)
-        if (text_equal(event->rule, "unit.detach") && fact_of(event, "unit") &&
+        if (text_equal(event->rule, "unit.detach") && event_fact(event, "unit") &&
             text_equal(text_of(event, "other"), force))
             return true;
     EACH (event, inquest->after->events)

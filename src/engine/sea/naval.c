@@ -9,6 +9,7 @@ struct piece {
     struct marcher *marcher;
     struct unit *unit;
     fixed hits; /* that it has taken in this exchange */
+    int lost;   /* the men that they killed, unless it sank */
 };
 
 typedef LIST(struct piece *) piece_list;
@@ -48,7 +49,7 @@ static struct line form_line(struct turn *turn, const struct party *party)
             struct piece *piece = NEW(turn->arena, struct piece);
             piece_list *rank = unit->type->strength ? &line.armed : &line.unarmed;
 
-            *piece = (struct piece){marcher, unit, 0};
+            *piece = (struct piece){marcher, .unit = unit};
             list_add(turn->arena, rank, piece);
             line.fire += fire_of(turn, unit);
             line.men += MAX(1, unit->men);
@@ -87,15 +88,33 @@ static void suffer(struct turn *turn, struct line *line, piece_list pieces)
         if (!through)
             continue;
         line->lost += sunk ? MAX(1, unit->men) : unit->men - left;
-        if (sunk)
+        if (sunk) {
             list_add(turn->arena, &line->sunk, unit);
-        else
+        } else {
+            piece->lost = unit->men - left;
             unit->men = left;
+        }
     }
 }
 
-static void sink(struct turn *turn, const struct line *line)
+static void tell_of_damage(struct turn *turn, piece_list pieces)
 {
+    EACH (piece, pieces) {
+        if (!piece->lost)
+            continue;
+
+        struct event *event = unit_event(turn, "naval.damage", piece->marcher, piece->unit);
+
+        note(turn, event, "men", value_whole(piece->lost));
+        note(turn, event, "hits", value_fixed(piece->hits));
+        note_amount(turn, event, "armour", fixed_of(piece->unit->type->armour));
+    }
+}
+
+static void count_the_cost(struct turn *turn, const struct line *line)
+{
+    tell_of_damage(turn, line->armed);
+    tell_of_damage(turn, line->unarmed);
     EACH (marcher, line->party->forces) {
         EACH (unit, line->sunk)
             if (text_equal(unit->force, marcher->force->id))
@@ -149,8 +168,8 @@ void naval_battle(struct turn *turn, const struct battle *battle)
 
     bool afloat = footing_of(turn, beaten->leader) == AFLOAT;
 
-    sink(turn, &attack);
-    sink(turn, &defence);
+    count_the_cost(turn, &attack);
+    count_the_cost(turn, &defence);
     if (afloat)
         battle_retreat(turn, beaten, carried ? &battle->attackers : &battle->defenders);
 }
