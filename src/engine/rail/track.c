@@ -47,12 +47,13 @@ static int holder_of_station(const struct turn *turn, int cell)
     return city ? world_holding(turn->world, city)->owner : NOBODY;
 }
 
-static bool takes_it_for(const struct turn *turn, int side, int cell, int owner)
+static bool takes_it_for(const struct turn *turn, int viewer, int cell, int whose)
 {
     const struct sighting *sighting =
-        side == NOBODY ? NULL : index_get_number(&turn->world->sides.at[side]->sighting_at, cell);
+        viewer == NOBODY ? NULL
+                         : index_get_number(&turn->world->sides.at[viewer]->sighting_at, cell);
 
-    return sighting && sighting->track && sighting->track_owner == owner;
+    return sighting && sighting->track && sighting->track_owner == whose;
 }
 
 /* By side, and last for the umpire: the cells that it has seen become its own, or cease to be. */
