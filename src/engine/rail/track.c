@@ -63,22 +63,22 @@ struct reversions {
 };
 
 /* Only a side that watches it happen is told, since it shows that nobody stands there. */
-static void revert(struct turn *turn, int cell, int owner, struct reversions *news)
+static void revert(struct turn *turn, int cell, int heir, struct reversions *news)
 {
-    int loser = track_at(turn, cell).owner;
-    bool knew = takes_it_for(turn, loser, cell, loser);
-    bool missed = takes_it_for(turn, owner, cell, loser);
+    int was = track_at(turn, cell).owner;
+    bool knew = takes_it_for(turn, was, cell, was);
+    bool missed = takes_it_for(turn, heir, cell, was);
 
-    track_to_change(turn, cell)->owner = owner;
+    track_to_change(turn, cell)->owner = heir;
     intel_show_watchers(turn, cell);
 
-    bool mourned = knew && takes_it_for(turn, loser, cell, owner);
-    bool welcomed = missed && takes_it_for(turn, owner, cell, owner);
+    bool mourned = knew && takes_it_for(turn, was, cell, heir);
+    bool welcomed = missed && takes_it_for(turn, heir, cell, heir);
 
     if (mourned)
-        list_add(turn->arena, &news[loser].lost, cell);
+        list_add(turn->arena, &news[was].lost, cell);
     if (welcomed)
-        list_add(turn->arena, &news[owner].gained, cell);
+        list_add(turn->arena, &news[heir].gained, cell);
     if (!mourned && !welcomed)
         list_add(turn->arena, &news[turn->world->sides.count].lost, cell);
 }
