@@ -89,6 +89,9 @@ library_files = \
 	src/base/words.h \
 	src/base/zip.c \
 	src/base/zip.h \
+	src/base/zip_stream.c \
+	src/base/zip_stream.h \
+	src/cli/archives.c \
 	src/cli/campaigns.c \
 	src/cli/cli.c \
 	src/cli/cli.h \
@@ -208,6 +211,20 @@ library_files = \
 	src/engine/victory/victory.h \
 	src/host/album.c \
 	src/host/album.h \
+	src/host/archive/annals.c \
+	src/host/archive/annals.h \
+	src/host/archive/archive.c \
+	src/host/archive/archive.h \
+	src/host/archive/discretion.c \
+	src/host/archive/discretion.h \
+	src/host/archive/export.c \
+	src/host/archive/import.c \
+	src/host/archive/parts.c \
+	src/host/archive/parts.h \
+	src/host/archive/read.c \
+	src/host/archive/verify.c \
+	src/host/archive/verify.h \
+	src/host/archive/write.c \
 	src/host/child.c \
 	src/host/child.h \
 	src/host/clerk.c \
@@ -270,6 +287,8 @@ library_files = \
 	src/host/intake/talk.c \
 	src/host/intake/trust.c \
 	src/host/intake/visit.h \
+	src/host/keepsakes.c \
+	src/host/keepsakes.h \
 	src/host/lock.c \
 	src/host/lock.h \
 	src/host/mailing.c \
@@ -415,6 +434,8 @@ library_files = \
 	src/orders/warnings.c \
 	src/play/case.c \
 	src/play/case.h \
+	src/play/difference.c \
+	src/play/difference.h \
 	src/play/edit.c \
 	src/play/edit.h \
 	src/play/edit_carry.c \
@@ -430,9 +451,20 @@ library_files = \
 	src/play/edit_words.c \
 	src/play/play.c \
 	src/play/play.h \
+	src/play/recorded.c \
+	src/play/recorded.h \
+	src/play/replay.c \
+	src/play/replay.h \
 	src/play/simulation.c \
 	src/play/simulation.h \
 	src/report/brigades.c \
+	src/report/chronicle/charts.c \
+	src/report/chronicle/chronicle.c \
+	src/report/chronicle/chronicle.h \
+	src/report/chronicle/ground.c \
+	src/report/chronicle/headlines.c \
+	src/report/chronicle/parts.h \
+	src/report/chronicle/pieces.c \
 	src/report/dispatches.c \
 	src/report/dispatches.h \
 	src/report/forces.c \
@@ -537,6 +569,7 @@ library_files = \
 	src/staff/imagine.h \
 	src/staff/purse.c \
 	src/staff/quartermaster.c \
+	src/staff/sapper.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
 	src/store/campaigns.c \
@@ -569,6 +602,7 @@ library_files = \
 	src/world/brigade.h \
 	src/world/calendar.c \
 	src/world/calendar.h \
+	src/world/edit_line.h \
 	src/world/event.c \
 	src/world/event.h \
 	src/world/field.c \
@@ -642,6 +676,13 @@ data_files = \
 	etc/scenarios/tutorial/scenario.json \
 	templates/attention/force.mustache \
 	templates/attention/side.mustache \
+	templates/chronicle/badge.mustache \
+	templates/chronicle/headline.mustache \
+	templates/chronicle/map.mustache \
+	templates/chronicle/page.mustache \
+	templates/chronicle/pager.mustache \
+	templates/chronicle/style.mustache \
+	templates/chronicle/turn.mustache \
 	templates/events/ammo.raiders.mustache \
 	templates/events/ammo.resupply.mustache \
 	templates/events/battle.leader.mustache \
@@ -758,6 +799,7 @@ data_files = \
 	templates/html/small.mustache \
 	templates/mail/account.mustache \
 	templates/mail/bulletin.mustache \
+	templates/mail/chronicle.mustache \
 	templates/mail/lobby.mustache \
 	templates/mail/memo.mustache \
 	templates/mail/message.mustache \
@@ -830,6 +872,7 @@ doc_files = \
 	docs/architecture.md \
 	docs/bots.md \
 	docs/editing.md \
+	docs/fair-dice.md \
 	docs/first-scenario.md \
 	docs/formats.md \
 	docs/hosting.md \
@@ -1295,12 +1338,15 @@ other_files = \
 	tests/cases/victory/morale.json \
 	tests/cases/victory/places.json \
 	tests/cases/victory/points.json \
+	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \
 	tests/e2e/rig.py \
+	tests/e2e/test_archive.py \
 	tests/e2e/test_authoring.py \
 	tests/e2e/test_battles.py \
 	tests/e2e/test_bots.py \
+	tests/e2e/test_chronicle.py \
 	tests/e2e/test_conversations.py \
 	tests/e2e/test_deadlines.py \
 	tests/e2e/test_geogrid.py \

@@ -105,14 +105,14 @@ static void add_attitudes(const struct book *book, cJSON *tables)
     }
 }
 
-/* A row for each band. The record's first fields are the measures, in their order. */
+/* A row for each band. The record's first fields are the strains, in their order. */
 static void add_checks(const struct book *book, cJSON *tables)
 {
     cJSON *rows = add_table(tables, "checks", 0, 0);
 
-    for (int measure = 0; measure < MEASURES; measure++) {
-        EACH (band, book->rules->rally.bands[measure]) {
-            cJSON *cells = add_row(rows, rally_rules_record.fields[measure].name);
+    for (int strain = 0; strain < STRAINS; strain++) {
+        EACH (band, book->rules->rally.bands[strain]) {
+            cJSON *cells = add_row(rows, rally_rules_record.fields[strain].name);
 
             json_add_int(cells, NULL, band.from);
             json_add_fixed(cells, NULL, band.retreat);

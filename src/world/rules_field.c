@@ -157,11 +157,11 @@ const struct troop *field_troop(const struct field_rules *rules, const struct un
 
 static bool check_rally(const struct rally_rules *rules, const char *path, struct error *err)
 {
-    for (int measure = 0; measure < MEASURES; measure++)
-        for (int i = 1; i < rules->bands[measure].count; i++)
-            if (rules->bands[measure].at[i].from <= rules->bands[measure].at[i - 1].from)
+    for (int strain = 0; strain < STRAINS; strain++)
+        for (int i = 1; i < rules->bands[strain].count; i++)
+            if (rules->bands[strain].at[i].from <= rules->bands[strain].at[i - 1].from)
                 return fail(err, "%s/rally/%s/%d/from: list the bands from the lowest up", path,
-                            rally_rules_record.fields[measure].name, i);
+                            rally_rules_record.fields[strain].name, i);
     return rules->shattered[0] <= rules->shattered[1] ||
            fail(err, "%s/rally/shattered: give the least percentage, and then the most", path);
 }

@@ -136,10 +136,10 @@ struct band {
 typedef LIST(struct band) band_list;
 
 /* The bands of losses give the chances, in percent, and each of the others multiplies them. */
-enum measure { BY_LOSSES, BY_QUALITY, BY_EXPERIENCE, BY_FATIGUE, BY_FLANKS, BY_MELEE, MEASURES };
+enum strain { BY_LOSSES, BY_QUALITY, BY_EXPERIENCE, BY_FATIGUE, BY_FLANKS, BY_MELEE, STRAINS };
 
 struct rally_rules {
-    band_list bands[MEASURES];
+    band_list bands[STRAINS];
     int stragglers;   /* the percentage that a routed unit loses */
     int shattered[2]; /* the least and the most that a shattered one does */
 };

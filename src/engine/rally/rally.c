@@ -23,7 +23,7 @@ void rally_test(struct turn *turn, const struct unit *unit, struct ordeal ordeal
 {
     const struct rally_rules *rules = &turn->rules->rally;
     const struct band *base = band_for(rules->bands[BY_LOSSES], ordeal.lost);
-    const int measures[MEASURES] = {
+    const int strains[STRAINS] = {
         [BY_QUALITY] = unit->quality, [BY_EXPERIENCE] = unit->experience,
         [BY_FATIGUE] = unit->fatigue, [BY_FLANKS] = ordeal.flanks,
         [BY_MELEE] = ordeal.melee,
@@ -33,8 +33,8 @@ void rally_test(struct turn *turn, const struct unit *unit, struct ordeal ordeal
         return;
     *trial = (struct trial){trial->checks + 1, ordeal, base->retreat, base->rout,
                             .roll = unit_roll(turn, "field.check", unit, PERCENT)};
-    for (int measure = BY_LOSSES + 1; measure < MEASURES; measure++) {
-        const struct band *band = band_for(rules->bands[measure], measures[measure]);
+    for (int strain = BY_LOSSES + 1; strain < STRAINS; strain++) {
+        const struct band *band = band_for(rules->bands[strain], strains[strain]);
 
         if (band) {
             trial->retreat = fixed_times(trial->retreat, band->retreat);
