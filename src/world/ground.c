@@ -7,14 +7,14 @@ const char *const ground_names[] = {"open", "wood",  "hill", "marsh", "town",
 
 /* A digit draws open ground with that rating. */
 static const struct mark {
-    char mark;
     enum ground_kind kind;
+    char mark;
     bool road;
 } marks[] = {
-    {'.', GROUND_OPEN, false}, {'=', GROUND_OPEN, true},   {'w', GROUND_WOOD, false},
-    {'h', GROUND_HILL, false}, {'m', GROUND_MARSH, false}, {'#', GROUND_TOWN, false},
-    {':', GROUND_FORD, false}, {'+', GROUND_FORD, true},   {'~', GROUND_WATER, false},
-    {'^', GROUND_CRAG, false},
+    {GROUND_OPEN, '.', false}, {GROUND_OPEN, '=', true},   {GROUND_WOOD, 'w', false},
+    {GROUND_HILL, 'h', false}, {GROUND_MARSH, 'm', false}, {GROUND_TOWN, '#', false},
+    {GROUND_FORD, ':', false}, {GROUND_FORD, '+', true},   {GROUND_WATER, '~', false},
+    {GROUND_CRAG, '^', false},
 };
 
 static bool is_rating(int32_t mark)

@@ -85,6 +85,15 @@ TEST(an_order_for_a_brigade_overrides_that_for_its_force_in_either_sequence)
     ck_assert(units.at[0]->rank == 2 && units.at[1]->rank == 1 && units.at[2]->rank == 3);
 }
 
+TEST(a_brigade_that_marches_off_alone_takes_its_spot_where_it_arrives)
+{
+    struct world *world = small_battle("clear", 1, 1, corps);
+
+    small_play(world, "PLACE US1IN 2-9\nMOVE US1IN S");
+    ck_assert_int_eq(force_named(world, "US1IN")->at, cell_named(world, "0203"));
+    ck_assert_str_eq(spot_label(force_named(world, "US1IN")->units.at[0]->spot), "2-9");
+}
+
 TEST(with_no_field_the_keywords_are_everyday_words)
 {
     ck_assert_int_eq(read_in(small_world("{}"), "Face it, we are lost").kind, LINE_CHATTER);

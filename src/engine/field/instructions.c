@@ -71,6 +71,17 @@ static void hand_out(struct turn *turn, struct marcher *marcher, const struct or
     }
 }
 
+/* A brigade that has just left its force on another order has a force of its own name. */
+static struct marcher *addressee_of(const struct turn *turn, const struct order *order)
+{
+    struct marcher *alone = order->unit ? turn_find(turn, order->side, order->unit) : NULL;
+
+    for (int i = 0; alone && i < alone->force->units.count; i++)
+        if (text_equal(alone->force->units.at[i]->id, order->unit))
+            return alone;
+    return turn_find(turn, order->side, order->force);
+}
+
 /* An order for a whole force sorts before those for its brigades, which so override it. */
 void instructions_hand_out(struct turn *turn)
 {
@@ -78,7 +89,7 @@ void instructions_hand_out(struct turn *turn)
         if (order->kind < ORDER_PLACE || order->kind > ORDER_FORTIFY)
             continue;
 
-        struct marcher *marcher = turn_find(turn, order->side, order->force);
+        struct marcher *marcher = addressee_of(turn, order);
 
         if (marcher)
             hand_out(turn, marcher, order);
