@@ -48,9 +48,9 @@ const char *discreet_text(struct arena *arena, const struct censor *censor, cons
         while (end > text && strchr(".!?", end[-1]))
             end--;
         if (end > text)
-            buffer_add_text(&out,
-                            discreet_word(arena, censor,
-                                          arena_copy(arena, text, (size_t)(end - text)), &announced));
+            buffer_add_text(&out, discreet_word(arena, censor,
+                                                arena_copy(arena, text, (size_t)(end - text)),
+                                                &announced));
         buffer_add(&out, end, (size_t)(next - end));
         text = next;
     }
