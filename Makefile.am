@@ -549,8 +549,6 @@ library_files = \
 	src/scenario/parts.h \
 	src/scenario/ruleset.c \
 	src/scenario/scenario.c \
-	src/scenario/scenario.c \
-	src/scenario/scenario.c \
 	src/scenario/scenario.h \
 	src/scenario/sheet.c \
 	src/scenario/sheet.h \
@@ -842,8 +840,6 @@ data_files = \
 	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
 	templates/parts/setback.mustache \
-	templates/parts/setback.mustache \
-	templates/parts/setback.mustache \
 	templates/parts/spoilt.mustache \
 	templates/parts/station.mustache \
 	templates/parts/team.mustache \
@@ -925,8 +921,6 @@ unit_files = \
 	tests/engine/lines_test.c \
 	tests/engine/properties_test.c \
 	tests/engine/supply_test.c \
-	tests/fog/alibi.c \
-	tests/fog/alibi.c \
 	tests/fog/alibi.c \
 	tests/fog/alibi.h \
 	tests/fog/desk.c \

@@ -119,7 +119,7 @@ static const char *flaw_in(const struct event *event, const char *sentence)
         return "its reason lacks the roll";
     if (modifiers_in(reasons.at[0]) != number_of(event, "modifier"))
         return "the modifiers told do not add up to the modifier";
-    for (int i = 0; fact_of(event, "modifier") && i < COUNT_OF(modifiers); i++)
+    for (int i = 0; event_fact(event, "modifier") && i < COUNT_OF(modifiers); i++)
         parts += number_of(event, modifiers[i]);
     return parts && parts != number_of(event, "modifier") ? "its parts do not add up" : NULL;
 }
@@ -301,7 +301,7 @@ static bool has_pause(step_list route)
 static bool route_has_ceased(const struct inquest *inquest, const char *force)
 {
     EACH (event, inquest->after->events)
-        if (text_equal(event->rule, "unit.detach") && fact_of(event, "unit") &&
+        if (text_equal(event->rule, "unit.detach") && event_fact(event, "unit") &&
             text_equal(text_of(event, "other"), force))
             return true;
     EACH (event, inquest->after->events)
