@@ -73,7 +73,9 @@ static bool change_depots(struct meddler *meddler)
     EACH (depot, meddler->world->depots) {
         if (depot->side != meddler->viewer && meddler_below(meddler, 2)) {
             depot->supply += fixed_of(7);
-            depot->side = meddler_is_near(meddler, depot->at) || meddler_below(meddler, 2) ? depot->side : NOBODY;
+            depot->side = meddler_is_near(meddler, depot->at) || meddler_below(meddler, 2)
+                              ? depot->side
+                              : NOBODY;
             changed = true;
         }
     }
@@ -153,8 +155,8 @@ static bool change_relation(struct meddler *meddler)
         return true;
     }
     relation = NEW(arena, struct relation);
-    *relation =
-        (struct relation){MIN(one, other), MAX(one, other), meddler_below(meddler, 2) ? ALLIED : NEUTRAL};
+    *relation = (struct relation){MIN(one, other), MAX(one, other),
+                                  meddler_below(meddler, 2) ? ALLIED : NEUTRAL};
     list_add(world->arena, &world->relations, relation);
     return true;
 }

@@ -65,7 +65,8 @@ bool meddler_add_force(struct meddler *meddler)
     meddler->reordered = force->id;
     force->side = model->side;
     force->at = cell;
-    force->arrives = meddler_below(meddler, 4) ? 0 : meddler->world->turn + 1 + meddler_below(meddler, 3);
+    force->arrives =
+        meddler_below(meddler, 4) ? 0 : meddler->world->turn + 1 + meddler_below(meddler, 3);
     EACH (unit, model->units) {
         add_unit(meddler, force, unit);
         list_add(arena, &force->units, unit);
@@ -83,7 +84,8 @@ static int distance_to_company(const struct world *world, int cell)
     return nearest;
 }
 
-/* It is no ally, who would be seen, and has no stacking, no pay and no orders, and no old sighting near it to correct. */
+/* It is no ally, who would be seen, and has no stacking, no pay and no orders, and no old sighting
+ * near it to correct. */
 bool meddler_add_hermit(struct meddler *meddler)
 {
     struct world *world = meddler->world;
@@ -105,7 +107,8 @@ bool meddler_add_hermit(struct meddler *meddler)
                                                             distance_to_company(world, force->at)))
             force->at = cell;
     }
-    if (!model.type || force->side == NOBODY || force->at == NOWHERE || side_standing(world->sides.at[meddler->viewer], force->side) == ALLIED)
+    if (!model.type || force->side == NOBODY || force->at == NOWHERE ||
+        side_standing(world->sides.at[meddler->viewer], force->side) == ALLIED)
         return false;
     EACH (sighting, world->sightings)
         if (grid_distance(&world->setting->map.grid, sighting->at, force->at) <=
