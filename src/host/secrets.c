@@ -156,6 +156,11 @@ static bool same_mark(struct bytes a, struct bytes b)
     return a.length == b.length && sodium_memcmp(a.data, b.data, a.length) == 0;
 }
 
+/* Only a build for testing asks for less: sanitizers learn nothing from time spent in libsodium. */
+#ifndef PASSWORD_MEMORY
+#define PASSWORD_MEMORY crypto_pwhash_MEMLIMIT_INTERACTIVE
+#endif
+
 static bool hash_password(struct job *job, struct seat *seat, const char *password, unsigned passes,
                           size_t memory)
 {
@@ -176,17 +181,15 @@ bool password_set(struct job *job, struct seat *seat, const char *password)
     password = password_as_typed(job->arena, password, &rest);
     if (!*password || *text_trim(job->arena, rest) || strlen(password) > LONGEST_PASSWORD)
         return fail(job->err, "a password is one word of up to %d characters", LONGEST_PASSWORD);
-    return hash_password(job, seat, password, crypto_pwhash_OPSLIMIT_INTERACTIVE,
-                         crypto_pwhash_MEMLIMIT_INTERACTIVE);
+    return hash_password(job, seat, password, crypto_pwhash_OPSLIMIT_INTERACTIVE, PASSWORD_MEMORY);
 }
 
 /* With 49 random bits it needs less stretching than a chosen one, and a list of 200 is quick. */
 const char *password_issue(struct job *job, struct seat *seat)
 {
-    const size_t memory = (size_t)8 * 1024 * 1024;
     const char *password = password_new(job->arena);
 
-    return hash_password(job, seat, password, 1, memory) ? password : NULL;
+    return hash_password(job, seat, password, 1, PASSWORD_MEMORY / 8) ? password : NULL;
 }
 
 bool password_matches(struct job *job, struct seat *seat, const char *password)

@@ -27,14 +27,19 @@ SECRET = "secret"  # every mailbox's password, and the one good OAuth2 token
 NEVER = 3600
 
 
-def free_ports(count):
-    """The first of a row. It lies below the ports that the kernel lends to outgoing connections."""
+def free_ports(count, at_end):
+    """The first of a row, above the unit tests' ports and below those that the kernel lends.
+
+    The port before it stays bound, which keeps other rigs off the row while a server is stopped.
+    """
     while True:
-        first = random.randrange(20000, 32000)
+        claim = random.randrange(26000, 32000, len(SCHEMES) + 1)
         with suppress(OSError), ExitStack() as sockets:
-            for port in range(first, first + count):
-                sockets.enter_context(socket.socket()).bind(("127.0.0.1", port))
-            return first
+            row = [sockets.enter_context(socket.socket()) for _ in range(count + 1)]
+            for port, each in enumerate(row, claim):
+                each.bind(("127.0.0.1", port))
+            at_end(row[0].dup().close)
+            return claim + 1
 
 
 class Rig:
@@ -49,8 +54,8 @@ class Rig:
         # TMPDIR may be too long for a UNIX socket, or closed to the servers' user.
         self.dir = Path(tempfile.mkdtemp(prefix="rig-", dir="/tmp"))
         at_end(shutil.rmtree, self.dir)
+        self.first_port = free_ports(len(SCHEMES), at_end)
         at_end(self.run, "stop")
-        self.first_port = free_ports(len(SCHEMES))
         self.run("start", str(self.first_port), MAILRIG_CERT=certificate)
         self.ca_file = self.dir / "ca.pem"
         self.tls = ssl.create_default_context(cafile=self.ca_file)

@@ -34,7 +34,7 @@ class Doctor(LiveTest):
         self.assertNotIn("open-barley", said)
 
     def test_a_dead_port(self):
-        port = free_ports(1)
+        port = free_ports(1, self.addCleanup)
         self.configure("inbox", url=f"imaps://127.0.0.1:{port}")
         self.configure("outbox", url=f"smtp://127.0.0.1:{port}")
         said = self.complaint()

@@ -182,6 +182,32 @@ TEST(every_point_of_a_cell_is_found_to_be_in_it)
     }
 }
 
+static int pixels_in_the_wrong_run(const struct layout *layout, int y)
+{
+    int wrong = 0;
+    int x = 0;
+
+    EACH_RUN (run, layout, y, layout->width)
+        for (wrong += run.start != x; x < run.end; x++)
+            wrong += run.cell != layout_cell_at(layout, (struct point){x + 0.5, y + 0.5});
+    return wrong + (x != layout->width);
+}
+
+TEST(a_line_of_pixels_is_cut_into_runs_where_its_cells_change)
+{
+    for (int shape = GRID_HEX; shape <= GRID_SQUARE; shape++) {
+        for (int columns = 1; columns < 1000; columns *= 3) {
+            struct grid grid = {(enum grid_shape)shape, 1000, 7};
+            struct layout layout = layout_plan(&grid, (struct window){1, 2, columns, 2}, 500, 3);
+            int wrong = 0;
+
+            for (int y = 0; y < layout.ground.bottom + 3; y++)
+                wrong += pixels_in_the_wrong_run(&layout, y);
+            ck_assert_int_eq(wrong, 0);
+        }
+    }
+}
+
 TEST(terrain_and_counters_are_in_their_cells)
 {
     for (int i = 0; i < COUNT_OF(grids); i++) {

@@ -16,6 +16,7 @@ struct error *err;
 
 static struct arena *runner_arena;
 static LIST(Suite *) suites;
+static LIST(const char *) suite_names;
 static char *scratch;
 
 static void set_up(void)
@@ -62,6 +63,7 @@ void test_enter(const char *file, const TTest *test)
         tcase_add_checked_fixture(tests, set_up, tear_down);
         suite_add_tcase(suite, tests);
         list_add(runner_arena, &suites, suite);
+        list_add(runner_arena, &suite_names, suite_name(file));
         last_file = file;
     }
     tcase_add_test(tests, test);
@@ -96,16 +98,23 @@ const char *scratch_file(const char *path, const char *text)
     return path;
 }
 
-int main(void)
+/* With --list, only names the suites. */
+int main(int argc, char **argv)
 {
     SRunner *runner = srunner_create(NULL);
 
     EACH (suite, suites)
         srunner_add_suite(runner, suite);
-    srunner_run_all(runner, CK_ENV);
 
-    bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    bool passed = true;
 
+    if (argc == 2 && text_equal(argv[1], "--list")) {
+        EACH (name, suite_names)
+            passed &= puts(name) >= 0;
+    } else {
+        srunner_run_all(runner, CK_ENV);
+        passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    }
     srunner_free(runner);
     arena_free(runner_arena);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,6 +1,7 @@
 #include "report/picture/encode.h"
 
 #include <png.h>
+#include <string.h>
 
 enum { INKS = 64, CHANNELS = 3, BINS = 1 << 15 };
 
@@ -20,6 +21,17 @@ static int bin_of(uint32_t pixel)
     return (int)((pixel >> 9 & 0x7c00) | (pixel >> 6 & 0x3e0) | (pixel >> 3 & 0x1f));
 }
 
+/* Where the pixels that are like the one at `start` end. */
+static int end_of_like(const uint32_t *pixels, int start, int size)
+{
+    uint32_t pixel = pixels[start];
+    int end = start + 1;
+
+    while (end < size && pixels[end] == pixel)
+        end++;
+    return end;
+}
+
 static void count_pixels(struct bin *bins, struct pixels band)
 {
     int size = band.width * band.height;
@@ -28,8 +40,7 @@ static void count_pixels(struct bin *bins, struct pixels band)
         uint32_t pixel = band.at[start];
         struct bin *bin = &bins[bin_of(pixel)];
 
-        while (end < size && band.at[end] == pixel)
-            end++;
+        end = end_of_like(band.at, start, size);
         bin->count += end - start;
         for (int i = 0; i < CHANNELS; i++)
             bin->sums[i] += (int64_t)(pixel >> (16 - 8 * i) & 255) * (end - start);
@@ -79,6 +90,18 @@ static int choose_inks(bin_list used, uint8_t inks[INKS][CHANNELS])
     return INKS;
 }
 
+/* Returns the end of what it wrote. */
+static uint8_t *put_inks(uint8_t *indexed, const struct bin *bins, struct pixels band)
+{
+    int size = band.width * band.height;
+
+    for (int start = 0, end = 0; start < size; start = end) {
+        end = end_of_like(band.at, start, size);
+        memset(indexed + start, bins[bin_of(band.at[start])].ink, (size_t)(end - start));
+    }
+    return indexed + size;
+}
+
 bool encode_png(struct arena *arena, const struct pixels *bands, int count, struct bytes *png,
                 struct error *err)
 {
@@ -100,8 +123,7 @@ bool encode_png(struct arena *arena, const struct pixels *bands, int count, stru
     char *file = arena_alloc(arena, length);
 
     for (int i = 0; i < count; i++)
-        for (int j = 0; j < bands[i].width * bands[i].height; j++)
-            *next++ = bins[bin_of(bands[i].at[j])].ink;
+        next = put_inks(next, bins, bands[i]);
     if (!png_image_write_to_memory(&image, file, &length, false, indexed, 0, inks))
         return fail(err, "cannot make the PNG: %s", image.message);
     *png = (struct bytes){file, length};

@@ -59,6 +59,17 @@ static void look_around(const struct sight *sight, const struct view *view)
             look_from(sight, sighting->at);
 }
 
+static void shade(uint32_t *pixels, int count)
+{
+    for (int i = 0; i < count;) {
+        uint32_t clear = pixels[i];
+        uint32_t shaded = colour_mix(clear, FOG, THICKNESS);
+
+        while (i < count && pixels[i] == clear)
+            pixels[i++] = shaded;
+    }
+}
+
 void draw_fog(struct canvas *canvas)
 {
     const struct layout *layout = canvas->layout;
@@ -74,12 +85,9 @@ void draw_fog(struct canvas *canvas)
 
     look_around(&sight, canvas->view);
     for (int y = 0; y < pixels.height; y++) {
-        for (int x = 0; x < pixels.width; x++) {
-            int cell = layout_cell_at(layout, (struct point){x + 0.5, y + 0.5});
-            uint32_t *pixel = &pixels.at[y * pixels.width + x];
-
-            if (cell != NOWHERE && !*in_sight(&sight, cell % width, cell / width)) {
-                *pixel = colour_mix(*pixel, FOG, THICKNESS);
+        EACH_RUN (run, layout, y, pixels.width) {
+            if (run.cell != NOWHERE && !*in_sight(&sight, run.cell % width, run.cell / width)) {
+                shade(&pixels.at[y * pixels.width + run.start], run.end - run.start);
                 canvas->shown.features[FEATURE_UNSEEN] = true;
             }
         }

@@ -49,12 +49,15 @@ static void flood(struct canvas *canvas, bool with_water)
     struct pixels pixels = pixels_borrow(canvas->pen);
 
     for (int y = 0; y < pixels.height; y++) {
-        for (int x = 0; x < pixels.width; x++) {
-            int cell = layout_cell_at(canvas->layout, (struct point){x + 0.5, y + 0.5});
-            const struct look *look = cell == NOWHERE ? NULL : look_at(canvas, cell);
+        uint32_t *line = &pixels.at[(size_t)y * (size_t)pixels.width];
+
+        EACH_RUN (run, canvas->layout, y, pixels.width) {
+            const struct look *look = run.cell == NOWHERE ? NULL : look_at(canvas, run.cell);
+            colour ground = look ? look->ground : PAPER;
 
             if (!look || with_water || !look->water)
-                pixels.at[y * pixels.width + x] = look ? look->ground : PAPER;
+                for (int x = run.start; x < run.end; x++)
+                    line[x] = ground;
         }
     }
     pixels_return(canvas->pen);

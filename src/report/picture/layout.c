@@ -134,7 +134,7 @@ struct point layout_corner(const struct layout *layout, struct point middle, int
     return point_moved(middle, offset.x * layout->across, offset.y * layout->down);
 }
 
-/* This is asked for every pixel, and floor() is a call. Good from -FAR up. */
+/* This is asked very often, and floor() is a call. Good from -FAR up. */
 static int nearest(double number)
 {
     enum { FAR = 1 << 16 };
@@ -142,7 +142,13 @@ static int nearest(double number)
     return (int)(number + (FAR + 0.5)) - FAR;
 }
 
-int layout_cell_at(const struct layout *layout, struct point point)
+/* A column and row, which need not be on the grid. */
+struct slot {
+    int column;
+    int row;
+};
+
+static struct slot slot_at(const struct layout *layout, struct point point)
 {
     double x = (point.x - layout->origin.x) / layout->across + layout->window.column;
     double y = (point.y - layout->origin.y) / layout->down + layout->window.row;
@@ -155,5 +161,35 @@ int layout_cell_at(const struct layout *layout, struct point point)
         column += x < column ? -1 : 1;
         row = nearest(y - stagger(layout, column));
     }
-    return is_in(&layout->window, column, row) ? row * layout->grid.width + column : NOWHERE;
+    return (struct slot){column, row};
+}
+
+static int cell_of(const struct layout *layout, struct slot at)
+{
+    return is_in(&layout->window, at.column, at.row) ? at.row * layout->grid.width + at.column
+                                                     : NOWHERE;
+}
+
+int layout_cell_at(const struct layout *layout, struct point point)
+{
+    return cell_of(layout, slot_at(layout, point));
+}
+
+/* A cell is convex and under two columns wide, so its end can be found by halving. */
+struct pixel_run layout_run(const struct layout *layout, int x, int y, int width)
+{
+    struct slot first = slot_at(layout, (struct point){x + 0.5, y + 0.5});
+    int inside = x;
+    int beyond = MIN(x + 1 + (int)(2 * layout->across), width);
+
+    while (beyond - inside > 1) {
+        int middle = (inside + beyond) / 2;
+        struct slot at = slot_at(layout, (struct point){middle + 0.5, y + 0.5});
+
+        if (at.column == first.column && at.row == first.row)
+            inside = middle;
+        else
+            beyond = middle;
+    }
+    return (struct pixel_run){cell_of(layout, first), x, beyond};
 }

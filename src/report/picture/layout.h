@@ -64,6 +64,20 @@ struct point layout_corner(const struct layout *layout, struct point middle, int
 /* NOWHERE unless a shown cell is there. */
 int layout_cell_at(const struct layout *layout, struct point point);
 
+/* Pixels side by side whose middles lie in one cell, or NOWHERE. `end` is not among them. */
+struct pixel_run {
+    int cell;
+    int start;
+    int end;
+};
+
+struct pixel_run layout_run(const struct layout *layout, int x, int y, int width);
+
+/* Runs with `run` each such stretch of the line of pixels `y`, which is `width` long. */
+#define EACH_RUN(run, layout, y, width)                                                            \
+    for (struct pixel_run run = layout_run(layout, 0, y, width); (run).start < (width);            \
+         (run) = layout_run(layout, (run).end, y, width))
+
 static inline struct point point_toward(struct point from, struct point to, double share)
 {
     return (struct point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
