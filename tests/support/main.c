@@ -8,8 +8,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
-enum { TIMEOUT_SECONDS = 120, LONGEST_SHOWN = 3000 };
+/* A test that spins meets the first limit, which a busy machine does not bring nearer. */
+enum { PROCESSOR_SECONDS = 120, TIMEOUT_SECONDS = 600, LONGEST_SHOWN = 3000 };
 
 struct arena *arena;
 struct error *err;
@@ -21,6 +23,7 @@ static char *scratch;
 
 static void set_up(void)
 {
+    (void)setrlimit(RLIMIT_CPU, &(struct rlimit){PROCESSOR_SECONDS, PROCESSOR_SECONDS + 1});
     arena = arena_new();
     err = NEW(arena, struct error);
     *err = (struct error){.arena = arena, .text = "(no error)"};
@@ -85,7 +88,9 @@ const char *scratch_path(const char *path)
     if (!scratch) {
         const char *temporary = getenv("TMPDIR");
 
-        scratch = arena_printf(arena, "%s/galloper-test-XXXXXX", temporary ? temporary : "/tmp");
+        /* Not in `arena`, which a test may swap for one that it frees sooner. */
+        scratch =
+            arena_printf(runner_arena, "%s/galloper-test-XXXXXX", temporary ? temporary : "/tmp");
         ck_assert_ptr_nonnull(mkdtemp(scratch));
     }
     return path_join(arena, scratch, path);
