@@ -48,13 +48,17 @@ sources() { # PATTERN, FOLDER...
     find "$@" -name "$pattern" | sort
 }
 
-# A line "FILE HEADER" for each header of ours that a file reaches, and for the file itself.
+# A line "FILE HEADER" for each header of ours that a file reaches, and for the file itself. The list
+# is slow to make, so it is kept until the tree changes.
 list_includes() {
-    for file in $(sources '*.[ch]' src); do
-        compile -MM "$file" >"$work/rule" || return
-        tr -s '\\ ' '\n' <"$work/rule" | grep '\.[ch]$' | xargs realpath --relative-to=. |
-            sed -n "s|^src/|$file &|p" | sort -u
-    done >"$work/includes"
+    [ ! -f "$work/includes" ] || return 0
+    # shellcheck disable=SC2046 # a word for each file
+    compile -MM $(sources '*.[ch]' src) >"$work/rules" || return
+    tr -s '\\ ' '\n' <"$work/rules" |
+        awk '/:$/ { file = ""; next } !file { file = $0 } { print file, $0 }' >"$work/pairs"
+    cut -d ' ' -f 2 "$work/pairs" | xargs realpath --relative-to=. |
+        paste -d ' ' "$work/pairs" - | awk '$3 ~ /^src\// { print $1, $3 }' |
+        sort -u >"$work/includes"
 }
 
 check_layers() {
@@ -128,7 +132,7 @@ put() { # PATH, LINE...
 
 # A small tree that keeps every rule, while coming close to breaking each.
 plant_sound_tree() {
-    rm -rf "$work/tree"
+    rm -rf "$work/tree" "$work/includes"
     put base/file.c 'int file_exists(void) { return 0; }' 'int text_size(void) { return 0; }'
     put base/text.h 'int text_size(void), file_exists(void); double json_number(void);'
     put world/state.h '#include "base/text.h"'
@@ -178,6 +182,7 @@ root=$(dirname "$0")/..
 . "$root/tests/support/checks.sh"
 
 test_the_checks
+rm -f "$work/includes"
 expect 'each folder includes only what it may' '' inside "$root" check_layers
 expect 'nothing that serves a player reaches the true world' '' inside "$root" check_fog
 expect 'the engine has no floating point' '' inside "$root" check_integers
