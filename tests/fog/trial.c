@@ -266,8 +266,8 @@ static struct world *world_at_war(struct plan plan, int seed, struct random *ran
     struct world *world =
         plan.ruleset ? generated_world(plan.ruleset, seed) : random_world(seed, random);
 
-    for (int left = plan.medium->looks_afresh ? 0 : random_below(random, MOST_TURNS_BEFORE + 1); left && !world_has_ended(world);
-         left--)
+    for (int left = plan.medium->looks_afresh ? 0 : random_below(random, MOST_TURNS_BEFORE + 1);
+         left && !world_has_ended(world); left--)
         random_play(world, seed);
     return world;
 }

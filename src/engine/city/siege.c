@@ -69,7 +69,8 @@ struct attempt {
 static void tell(struct turn *turn, struct event *event, const struct attempt *attempt)
 {
     note(turn, event, "turns", value_whole(attempt->turns));
-    note_modified_roll(turn, event, attempt->roll, attempt->hunger + attempt->walls + attempt->garrison + attempt->assault);
+    note_modified_roll(turn, event, attempt->roll,
+                       attempt->hunger + attempt->walls + attempt->garrison + attempt->assault);
     note_amount(turn, event, "hunger", fixed_of(attempt->hunger));
     note_amount(turn, event, "walls", fixed_of(attempt->walls));
     note_amount(turn, event, "garrison", fixed_of(attempt->garrison));

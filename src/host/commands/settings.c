@@ -13,8 +13,8 @@ enum kind { SPAN, NUMBER, CHOICE, SWITCH, ZONE };
 struct campaign_setting {
     const char *keyword;
     enum kind kind;
-    size_t offset;
     int most;
+    size_t offset;
     const char *const *choices;
 };
 
@@ -25,11 +25,11 @@ static const struct campaign_setting settings[] = {
     {"SET REMINDER", SPAN, .offset = OF(remind)},
     {"SET GRACE", SPAN, .offset = OF(grace)},
     {"SET EARLY", SPAN, .offset = OF(settle)},
-    {"SET MISSED", CHOICE, OF(missed), .choices = missed_turn_names},
-    {"SET REPLACE", NUMBER, OF(replace_after), .most = 1000},
-    {"SET QUORUM", NUMBER, OF(quorum), .most = 100},
-    {"SET PRESS", CHOICE, OF(press), .choices = press_names},
-    {"SET SEATS", NUMBER, OF(open_seats), .most = 10000},
+    {"SET MISSED", CHOICE, .offset = OF(missed), .choices = missed_turn_names},
+    {"SET REPLACE", NUMBER, .offset = OF(replace_after), .most = 1000},
+    {"SET QUORUM", NUMBER, .offset = OF(quorum), .most = 100},
+    {"SET PRESS", CHOICE, .offset = OF(press), .choices = press_names},
+    {"SET SEATS", NUMBER, .offset = OF(open_seats), .most = 10000},
     {"SET REVIEW", SWITCH, .offset = OF(review)},
 };
 
