@@ -25,9 +25,8 @@ static bool is_logged(const struct archive *archive, const struct chapter *chapt
 {
     int turn = chapter->turn;
 
-    if (chapter->edits.count &&
-        chapter->edits.count >
-            count_acts(archive, turn, "EDIT", "") + count_acts(archive, turn, "RULE", ""))
+    if (chapter->edits.count && chapter->edits.count > count_acts(archive, turn, "EDIT", "") +
+                                                           count_acts(archive, turn, "RULE", ""))
         return fail(err, "it has an edit that is not in the game master's log");
     if (chapter->salt && !count_acts(archive, 0, "UNLOCK", chapter->salt))
         return fail(err, "its dice have a salt that is not in the game master's log");
