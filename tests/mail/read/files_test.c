@@ -85,7 +85,7 @@ TEST(a_long_table_is_not_the_senders_lines)
     struct mail mail = with_lines(ATTACHED("=forces.csv"), "a,b\n", 2 * MAIL_LIMIT_ALL_LINES);
 
     ck_assert_str_eq(mail.text, ORDERS);
-    ck_assert_int_eq((int)mail.files.at[0].bytes.length, 8 * MAIL_LIMIT_ALL_LINES);
+    ck_assert_int_eq((int)mail.files.at[0].bytes.length, 8L * MAIL_LIMIT_ALL_LINES);
 }
 
 TEST(the_largest_mail_may_be_one_file)
@@ -93,7 +93,7 @@ TEST(the_largest_mail_may_be_one_file)
     int lines = (MAIL_LIMIT_BYTES - 1000) / 17;
     struct mail mail = with_lines(ATTACHED("=map.png") BASE64, "AAECAwQFBgcICQoL\n", lines);
 
-    ck_assert_int_eq((int)mail.files.at[0].bytes.length, 12 * lines);
+    ck_assert_int_eq((int)mail.files.at[0].bytes.length, 12L * lines);
 }
 
 TEST(a_parcel_cut_within_its_files_is_refused)
