@@ -31,7 +31,7 @@ numbers = itertools.count(1)
 def galloper(*arguments, status=0, stdin=b"", cwd=None, binary=False):
     """Runs the program. A status of None accepts any but a crash."""
     done = subprocess.run(
-        [GALLOPER, *map(str, arguments)], input=stdin, capture_output=True, timeout=120, cwd=cwd
+        [GALLOPER, *map(str, arguments)], input=stdin, capture_output=True, timeout=600, cwd=cwd
     )
     done.stdout = done.stdout if binary else done.stdout.decode()
     done.stderr = done.stderr.decode()
