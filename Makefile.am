@@ -36,7 +36,8 @@ tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests -DSOURCE_ROOT='"$(abs_src
 tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
 
 ## The program with a clock that the scripted conversations can set.
-tests_clocked_SOURCES = src/cli/main.c tests/clock/clock.c
+tests_clocked_SOURCES = src/cli/main.c \
+	tests/clock/clock.c
 tests_clocked_LDADD = $(galloper_LDADD)
 
 check-local: galloper$(EXEEXT) $(check_PROGRAMS)

@@ -197,13 +197,15 @@ TEST(nor_a_player_of_another)
 /* The lists are spelled out, so that a slip in the table's offices is caught too. */
 TEST(an_observer_can_only_look_and_see_to_his_seat)
 {
-    ck_assert_str_eq(try_all("observer", AN_OBSERVER, 0, ONLY),
-                     "SETTINGS, PLAYERS, STATUS, REPORT, RULES, MESSAGE, NAME, ZONE, FORMAT, "
-                     "ADDRESS, NEW PASSWORD, FORGOT PASSWORD, RESIGN");
+    ck_assert_str_eq(
+        try_all("observer", AN_OBSERVER, 0, ONLY),
+        "SETTINGS, PLAYERS, STATUS, REPORT, RULES, CHRONICLE, MESSAGE, NAME, ZONE, FORMAT, "
+        "ADDRESS, NEW PASSWORD, FORGOT PASSWORD, RESIGN");
 }
 
 #define PLAYERS_OWN                                                                                \
-    "ASSIGN, STATUS, ORDERS, CHECK, CANCEL, READY, WAIT, ABSENT, REPORT, RULES, VOTE, MESSAGE, "   \
+    "ASSIGN, STATUS, ORDERS, CHECK, CANCEL, READY, WAIT, ABSENT, REPORT, RULES, CHRONICLE, VOTE, " \
+    "MESSAGE, "                                                                                    \
     "ANONYMOUS, NAME, ZONE, FORMAT, ADDRESS, NEW PASSWORD, FORGOT PASSWORD, RESIGN"
 
 TEST(a_player_can_give_only_a_players)
