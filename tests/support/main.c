@@ -8,18 +8,22 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
-enum { TIMEOUT_SECONDS = 120, LONGEST_SHOWN = 3000 };
+/* A test that spins meets the first limit, which a busy machine does not bring nearer. */
+enum { PROCESSOR_SECONDS = 120, TIMEOUT_SECONDS = 600, LONGEST_SHOWN = 3000 };
 
 struct arena *arena;
 struct error *err;
 
 static struct arena *runner_arena;
 static LIST(Suite *) suites;
+static LIST(const char *) suite_names;
 static char *scratch;
 
 static void set_up(void)
 {
+    (void)setrlimit(RLIMIT_CPU, &(struct rlimit){PROCESSOR_SECONDS, PROCESSOR_SECONDS + 1});
     arena = arena_new();
     err = NEW(arena, struct error);
     *err = (struct error){.arena = arena, .text = "(no error)"};
@@ -62,6 +66,7 @@ void test_enter(const char *file, const TTest *test)
         tcase_add_checked_fixture(tests, set_up, tear_down);
         suite_add_tcase(suite, tests);
         list_add(runner_arena, &suites, suite);
+        list_add(runner_arena, &suite_names, suite_name(file));
         last_file = file;
     }
     tcase_add_test(tests, test);
@@ -83,7 +88,9 @@ const char *scratch_path(const char *path)
     if (!scratch) {
         const char *temporary = getenv("TMPDIR");
 
-        scratch = arena_printf(arena, "%s/galloper-test-XXXXXX", temporary ? temporary : "/tmp");
+        /* Not in `arena`, which a test may swap for one that it frees sooner. */
+        scratch =
+            arena_printf(runner_arena, "%s/galloper-test-XXXXXX", temporary ? temporary : "/tmp");
         ck_assert_ptr_nonnull(mkdtemp(scratch));
     }
     return path_join(arena, scratch, path);
@@ -96,16 +103,23 @@ const char *scratch_file(const char *path, const char *text)
     return path;
 }
 
-int main(void)
+/* With --list, only names the suites. */
+int main(int argc, char **argv)
 {
     SRunner *runner = srunner_create(NULL);
 
     EACH (suite, suites)
         srunner_add_suite(runner, suite);
-    srunner_run_all(runner, CK_ENV);
 
-    bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    bool passed = true;
 
+    if (argc == 2 && text_equal(argv[1], "--list")) {
+        EACH (name, suite_names)
+            passed &= puts(name) >= 0;
+    } else {
+        srunner_run_all(runner, CK_ENV);
+        passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    }
     srunner_free(runner);
     arena_free(runner_arena);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
