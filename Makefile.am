@@ -1086,7 +1086,6 @@ other_files = \
 	.clang-format \
 	.clang-tidy \
 	.ruff.toml \
-	NOTE-FROM-LEAD-READ-ME.txt \
 	contrib/battles \
 	contrib/benchmark \
 	contrib/embed \
