@@ -101,6 +101,8 @@ static bool is_alongside(const struct council *council, const struct force *army
 {
     const struct map *map = &council->setting->map;
 
+    if (army->besieged)
+        return army->at == fleet->at;
     return army->at == fleet->at ||
            (grid_distance(&map->grid, army->at, fleet->at) == 1 && map_floats(map, fleet->at));
 }
