@@ -97,6 +97,8 @@ int run_turn(struct invocation *call)
     struct job job;
     const struct campaign *campaign = open_job(call, &job) ? find_campaign(&job, name) : NULL;
 
+    if (campaign)
+        job.host->plain_reports = option(call, "--plain");
     if (option(call, "--if-due"))
         return run_if_due(call, &job, campaign);
     if (!campaign || !answer_mail(&job) || !(campaign = find_campaign(&job, name)) ||

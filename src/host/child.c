@@ -1,36 +1,21 @@
 #include "host/child.h"
 
 #include "base/buffer.h"
+#include "base/errand.h"
 #include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 enum { CANNOT_RUN = 127, GLANCE_MILLISECONDS = 100, LONGEST_REASON = 1000 };
-enum { MOST_OUTPUT = 8192, MOST_TEXT = 100 * 1000 * 1000 };
+enum { MOST_OUTPUT = 8192 };
 
-struct task {
-    const char *(*work)(void *self); /* NULL to run the child's program */
-    void *self;
-    struct error *err;
-};
-
-static _Noreturn void perform(struct task task)
-{
-    const char *text = task.work(task.self);
-    bool told = dprintf(STDOUT_FILENO, "%s", text ? text : task.err->text) >= 0;
-
-    _exit(text && told ? EXIT_SUCCESS : EXIT_FAILURE);
-}
-
-static _Noreturn void become(const struct child *child, struct task task, int output)
+static _Noreturn void become(const struct child *child, int output)
 {
     int nothing = open("/dev/null", O_RDONLY);
 
@@ -38,16 +23,13 @@ static _Noreturn void become(const struct child *child, struct task task, int ou
     if (dup2(nothing, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0 &&
         dup2(output, STDERR_FILENO) >= 0) {
         closefrom(STDERR_FILENO + 1);
-        if (task.work)
-            perform(task);
-        if (child->path)
-            execv(child->path, (char *const *)child->arguments);
+        execv(child->path, (char *const *)child->arguments);
     }
     _exit(CANNOT_RUN);
 }
 
 /* Waits a little for more output. Returns false if there was none. */
-static bool listen_to(struct pollfd *pipe_end, struct buffer *output, size_t most, int milliseconds)
+static bool listen_to(struct pollfd *pipe_end, struct buffer *output, int milliseconds)
 {
     char chunk[1024];
 
@@ -58,7 +40,7 @@ static bool listen_to(struct pollfd *pipe_end, struct buffer *output, size_t mos
 
     if (length <= 0)
         pipe_end->fd = -1;
-    else if (output->length < most)
+    else if (output->length < MOST_OUTPUT)
         buffer_add(output, chunk, (size_t)length);
     return length > 0;
 }
@@ -71,8 +53,7 @@ static time_t steady_seconds(void)
     return now.tv_sec;
 }
 
-static void watch(struct child *child, pid_t process, int descriptor, size_t most,
-                  struct arena *arena)
+static void watch(struct child *child, pid_t process, int descriptor, struct arena *arena)
 {
     struct pollfd pipe_end = {.fd = descriptor, .events = POLLIN};
     struct buffer output = {.arena = arena};
@@ -83,9 +64,9 @@ static void watch(struct child *child, pid_t process, int descriptor, size_t mos
         child->timed_out = steady_seconds() - began > child->seconds;
         if (child->timed_out || (child->stop && *child->stop))
             kill(process, SIGKILL);
-        listen_to(&pipe_end, &output, most, GLANCE_MILLISECONDS);
+        listen_to(&pipe_end, &output, GLANCE_MILLISECONDS);
     }
-    while (output.length < most && listen_to(&pipe_end, &output, most, 0))
+    while (output.length < MOST_OUTPUT && listen_to(&pipe_end, &output, 0))
         continue;
     child->status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     child->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
@@ -93,7 +74,7 @@ static void watch(struct child *child, pid_t process, int descriptor, size_t mos
 }
 
 /* Leaves the cause of a failure in errno. */
-static bool spawn(struct child *child, struct task task, struct arena *arena)
+static bool spawn(struct child *child, struct arena *arena)
 {
     int ends[2];
 
@@ -104,10 +85,10 @@ static bool spawn(struct child *child, struct task task, struct arena *arena)
     int cause = errno;
 
     if (process == 0)
-        become(child, task, ends[1]);
+        become(child, ends[1]);
     close(ends[1]);
     if (process > 0)
-        watch(child, process, ends[0], task.work ? MOST_TEXT : MOST_OUTPUT, arena);
+        watch(child, process, ends[0], arena);
     close(ends[0]);
     errno = cause;
     return process > 0;
@@ -115,7 +96,7 @@ static bool spawn(struct child *child, struct task task, struct arena *arena)
 
 bool child_run(struct child *child, struct error *err)
 {
-    return (access(child->path, X_OK) == 0 && spawn(child, (struct task){0}, err->arena)) ||
+    return (access(child->path, X_OK) == 0 && spawn(child, err->arena)) ||
            fail(err, "cannot run %s: %s", child->path, strerror(errno));
 }
 
@@ -131,12 +112,33 @@ const char *child_failure(struct arena *arena, const struct child *child)
     return output;
 }
 
+/* The first byte of an answer. */
+enum { GAVE = '+', FAILED = '-' };
+
+struct task {
+    const char *(*work)(void *self);
+    void *self;
+    const struct error *err;
+};
+
+static struct bytes perform(struct arena *arena, const void *self)
+{
+    const struct task *task = self;
+    const char *text = task->work(task->self);
+
+    return bytes_of(
+        arena_printf(arena, "%c%s", text ? GAVE : FAILED, text ? text : task->err->text));
+}
+
 const char *child_call(const char *(*work)(void *self), void *self, int seconds, struct error *err)
 {
-    struct child child = {.seconds = seconds};
+    struct errand errand = {"the program", perform, &(struct task){work, self, err},
+                            .milliseconds = 1000 * seconds};
 
-    if (!spawn(&child, (struct task){work, self, err}, err->arena))
-        return fail_null(err, "cannot start a process: %s", strerror(errno));
-    return child.status == EXIT_SUCCESS ? child.output
-                                        : fail_null(err, "%s", child_failure(err->arena, &child));
+    if (!errand_run(err->arena, &errand, err))
+        return NULL;
+    if (errand.status || !errand.answer.length)
+        return fail_null(err, "the program crashed with signal %d", WTERMSIG(errand.status));
+    return errand.answer.data[0] == GAVE ? errand.answer.data + 1
+                                         : fail_null(err, "%s", errand.answer.data + 1);
 }

@@ -113,22 +113,49 @@ static void fetch(struct daemon *daemon)
         note_trouble(daemon, &daemon->working, "store");
 }
 
-static bool run_turn(struct daemon *daemon, const struct campaign *campaign)
+static bool was_stopped(const struct daemon *daemon, const struct child *child)
 {
-    struct error *err = daemon->err;
-    struct turn_request request = {campaign->id, open_turn(campaign), .only_if_due = true};
+    return *daemon->duty.stop || child->signal == SIGTERM || child->signal == SIGINT ||
+           child->signal == SIGHUP;
+}
+
+/* `option` may be NULL. */
+static bool run_child(struct daemon *daemon, const struct campaign *campaign, const char *option,
+                      struct child *child)
+{
     const char *arguments[] = {"galloper",
                                "-d",
                                daemon->host->folder,
                                "turn",
                                campaign->name,
                                "--if-due",
-                               arena_printf(err->arena, "%d", request.turn),
+                               arena_printf(daemon->err->arena, "%d", open_turn(campaign)),
+                               option,
                                NULL};
-    struct child child = {OWN_PROGRAM, arguments, LONGEST_TURN, .stop = daemon->duty.stop};
 
-    if (!child_run(&child, err))
+    *child = (struct child){OWN_PROGRAM, arguments, LONGEST_TURN, .stop = daemon->duty.stop};
+
+    bool ran = child_run(child, daemon->err);
+
+    child->arguments = NULL;
+    return ran;
+}
+
+static bool run_turn(struct daemon *daemon, const struct campaign *campaign)
+{
+    struct error *err = daemon->err;
+    struct turn_request request = {campaign->id, open_turn(campaign), .only_if_due = true};
+    struct child child;
+
+    if (!run_child(daemon, campaign, NULL, &child))
         return false;
+    /* What crashed or stalled may have been only a forecast or a picture. */
+    if (child.signal && !was_stopped(daemon, &child)) {
+        log_error(campaign->name, "turn-tried-again", "turn=%d why=\"%s\"", request.turn,
+                  child_failure(err->arena, &child));
+        if (!run_child(daemon, campaign, "--plain", &child))
+            return false;
+    }
     if (child.status == EX_OK) {
         log_info(campaign->name, "turn-run", "turn=%d output=\"%s\"", request.turn,
                  text_trim(err->arena, child.output));
@@ -138,8 +165,7 @@ static bool run_turn(struct daemon *daemon, const struct campaign *campaign)
     const char *cause = child_failure(err->arena, &child);
 
     /* Being stopped, like a full disk, is no fault of the campaign's. */
-    if (*daemon->duty.stop || child.status == EX_TEMPFAIL || child.signal == SIGTERM ||
-        child.signal == SIGINT || child.signal == SIGHUP)
+    if (was_stopped(daemon, &child) || child.status == EX_TEMPFAIL)
         return fail(err, "%s, turn %d: %s", campaign->name, request.turn, cause);
     log_error(campaign->name, "turn-failed", "turn=%d why=\"%s\"", request.turn, cause);
     return turn_give_up(daemon->host, request, cause, err);

@@ -1,5 +1,6 @@
 #include "host/dossier.h"
 
+#include "base/log.h"
 #include "base/text.h"
 #include "host/album.h"
 #include "host/foretelling_words.h"
@@ -8,9 +9,6 @@
 #include "report/wrap.h"
 
 #include <string.h>
-
-/* Some mail programs open no link that is longer. */
-enum { LONGEST_LINK = 1900 };
 
 const char *const report_format_names[] = {"text", "html", "json", "png", NULL};
 
@@ -26,7 +24,7 @@ static const char *link_with(struct arena *arena, const struct dossier *dossier,
 {
     const char *link = letter_link_more(arena, dossier->link, text_join(arena, lines, "\n"));
 
-    return strlen(link) <= LONGEST_LINK ? link : NULL;
+    return strlen(link) <= LONGEST_IN_A_PAGE ? link : NULL;
 }
 
 static void add_orders(struct arena *arena, const struct dossier *dossier, cJSON *json,
@@ -71,17 +69,26 @@ static const char *blank_orders(struct job *job, const struct campaign *campaign
                        arena_printf(arena, "GAME %s\nTURN %d\nPASSWORD \n", campaign->name, turn));
 }
 
+/* A report can do without them. */
+static passage_list foresee(struct job *job, const struct campaign *campaign,
+                            const struct view *view)
+{
+    struct error trouble = {.arena = job->arena};
+    passage_list warnings = {0};
+
+    if (job->host->plain_reports || view->side->result != RESULT_PLAYING ||
+        foretelling_warn(job->arena, job->host->templates, view, &warnings, &trouble))
+        return warnings;
+    log_error(campaign->name, "no-forecast", "why=\"%s\"", trouble.text);
+    return (passage_list){0};
+}
+
 bool dossier_open(struct job *job, const struct edition *edition, int side, bool links,
                   struct dossier *dossier)
 {
     struct arena *arena = job->arena;
     const struct view *view = view_build(arena, edition->world, side);
-    passage_list warnings = {0};
-
-    if (view->side->result == RESULT_PLAYING && !view->ended &&
-        !foretelling_warn(arena, job->host->templates, view, &warnings, job->err))
-        return false;
-
+    passage_list warnings = foresee(job, edition->campaign, view);
     struct report *report = report_prepare(arena, job->host->templates, view, warnings, job->err);
 
     if (!report)
@@ -144,6 +151,7 @@ static void add_sheet(struct arena *arena, const struct dossier *dossier, const 
             list_add(arena, &lines, line);
         }
     }
+    json_add_bool(data, "subordinate", seat && !seat->leader);
     if (dossier->link) {
         json_add_text(data, "blank_link", dossier->link);
         json_add_text(data, "sheet_link", link_with(arena, dossier, lines));

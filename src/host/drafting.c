@@ -48,6 +48,12 @@ static const char *file_name(struct arena *arena, const struct edition *edition,
                         ending);
 }
 
+/* A fault in a page or a picture costs only those. The text goes out, and the operator is told. */
+static void do_without(const struct errand *errand, const char *event)
+{
+    log_error(errand->edition->campaign->name, event, "why=\"%s\"", errand->err.text);
+}
+
 static bool enclose_page(struct job *job, struct errand *errand, const struct reader *reader,
                          cJSON *data)
 {
@@ -74,14 +80,12 @@ static bool enclose_page(struct job *job, struct errand *errand, const struct re
     return true;
 }
 
-/* An observer is given the true state, but only when the game is over. */
 static void enclose_json(struct job *job, struct errand *errand, const struct reader *reader)
 {
     const struct edition *edition = errand->edition;
     struct arena *kept = errand->err.arena;
 
-    if (reader->seat->format == FORMAT_PLAIN ||
-        (errand->side == UMPIRE && edition->campaign->status != CAMPAIGN_ENDED))
+    if (reader->seat->format == FORMAT_PLAIN || errand->side == UMPIRE)
         return;
     if (!errand->json)
         errand->json = post_enclosure(
@@ -106,8 +110,8 @@ static bool draft_for(struct job *job, struct errand *errand, struct reader *rea
     draft->subject = arena_strdup(kept, draft->subject);
     draft->body.data = arena_copy(kept, draft->body.data, draft->body.length);
     reader->draft = draft;
-    if (reader->full && !enclose_page(job, errand, reader, data))
-        return false;
+    if (reader->full && errand->paintbox && !enclose_page(job, errand, reader, data))
+        do_without(errand, "no-page");
     enclose_json(job, errand, reader);
     return true;
 }
@@ -130,9 +134,12 @@ static void run_errand(void *errands, int number)
     struct errand *errand = ((struct errand **)errands)[number];
     struct job job = brief_job(errand);
 
-    errand->done = errand->side == UMPIRE || (dossier_open(&job, errand->edition, errand->side,
-                                                           errand->paintbox, &errand->dossier) &&
-                                              (!errand->paintbox || draw_pictures(&job, errand)));
+    errand->done = errand->side == UMPIRE || dossier_open(&job, errand->edition, errand->side,
+                                                          errand->paintbox, &errand->dossier);
+    if (errand->done && errand->paintbox && !draw_pictures(&job, errand)) {
+        do_without(errand, "no-pictures");
+        errand->paintbox = NULL;
+    }
     EACH (reader, errand->readers) {
         struct job one = brief_job(errand);
 
@@ -159,11 +166,13 @@ static bool has_news(const struct edition *edition, int side)
 /* A host that has lost its fonts still sends text, and `doctor` tells its operator. */
 static const struct paintbox *find_paintbox(struct job *job, const struct campaign *campaign)
 {
-    struct error trouble = {.arena = job->arena};
-    const struct paintbox *paintbox =
-        campaign->text_reports ? NULL : host_paintbox(job->host, &trouble);
+    if (campaign->text_reports || job->host->plain_reports)
+        return NULL;
 
-    if (!paintbox && !campaign->text_reports)
+    struct error trouble = {.arena = job->arena};
+    const struct paintbox *paintbox = host_paintbox(job->host, &trouble);
+
+    if (!paintbox)
         log_error(campaign->name, "no-pictures", "why=\"%s\"", trouble.text);
     return paintbox;
 }

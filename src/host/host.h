@@ -17,7 +17,8 @@ struct host {
     struct store *store;
     const struct templates *templates;
     struct arena *arena;
-    const struct paintbox *paintbox;   /* once host_paintbox has loaded it */
+    const struct paintbox *paintbox; /* once host_paintbox has loaded it */
+    bool plain_reports; /* with no forecast, page or picture, in case one of those crashes */
     unsigned char key[HOST_KEY_BYTES]; /* kept outside the store, which is copied and queried */
 
     /* The world last loaded by job_world, since a rush of mail asks for the same again and again.

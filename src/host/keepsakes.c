@@ -51,7 +51,9 @@ static void pack(struct parcel *parcel, struct archive *archive)
     struct job *job = parcel->job;
     const char *name = parcel->campaign->name;
     struct error err = {.arena = job->arena};
-    const char *page = annals_write(archive, job->host->templates, NULL, &err);
+    const char *page = job->host->plain_reports
+                           ? fail_null(&err, "the turn was run with --plain")
+                           : annals_write(archive, job->host->templates, NULL, &err);
 
     if (page && bytes_of(page).length <= parcel->room)
         enclose(parcel, "chronicle", arena_printf(job->arena, "%s-chronicle.html", name),

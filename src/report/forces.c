@@ -126,7 +126,7 @@ static void add_doings(const struct writer *writer, cJSON *json, const struct fo
                       : text_upper(writer->arena, stance_names[force->stance]));
     json_add_bool(json, "building", force->task == TASK_DEPOT);
     json_add_bool(json, "loading", force->task == TASK_LOAD);
-    json_add_bool(json, "besieging", force->siege && !force->route.count);
+    json_add_bool(json, "besieging", force->siege && !force->route.count && !force->aboard);
     json_add_text(json, "purpose", purpose_of(writer->arena, force));
     json_add_bool(json, "within", force->within);
     json_add_bool(json, "besieged", force->besieged);

@@ -19,7 +19,8 @@ const struct mustache *mustache_compile(struct arena *arena, const char *name, c
                                         struct error *err);
 
 struct mustache_options {
-    bool html; /* escape {{name}}; without this, {{name}} and {{{name}}} are alike */
+    bool html;   /* escape {{name}}; without this, {{name}} and {{{name}}} are alike */
+    int longest; /* characters of a text, beyond which it is cut; 0 for no limit */
 
     /* Optional. Sets *partial, to NULL if there is none of that name; false is a failure. */
     bool (*find_partial)(const void *self, const char *name, const struct mustache **partial,

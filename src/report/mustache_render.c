@@ -1,6 +1,8 @@
 /* The half of mustache.h that walks a tree. All its state is on the stack. */
 #include "report/mustache_tree.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 struct renderer {
@@ -107,12 +109,18 @@ static void add_escaped(struct buffer *out, const char *text)
     }
 }
 
-static void add_value(struct buffer *out, const cJSON *value, bool escape)
+static const char *within_limit(struct arena *arena, const char *text, int longest)
+{
+    return longest && strlen(text) > (size_t)longest ? text_excerpt(arena, text, longest) : text;
+}
+
+static void add_value(struct buffer *out, const cJSON *value, bool escape, int longest)
 {
     if (!value || cJSON_IsNull(value))
         return;
     if (cJSON_IsString(value))
-        (escape ? add_escaped : buffer_add_text)(out, value->valuestring);
+        (escape ? add_escaped
+                : buffer_add_text)(out, within_limit(out->arena, value->valuestring, longest));
     else if (escape && value->child)
         add_escaped(out, json_text(out->arena, value, JSON_COMPACT));
     else
@@ -201,7 +209,8 @@ static bool render_node(struct renderer *renderer, const struct node *node,
     case NODE_ESCAPED:
     case NODE_RAW:
         add_value(renderer->out, look_up(frame->context, node->path),
-                  node->kind == NODE_ESCAPED && renderer->options->html);
+                  node->kind == NODE_ESCAPED && renderer->options->html,
+                  renderer->options->longest);
         break;
     }
     return true;

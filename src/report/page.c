@@ -8,19 +8,22 @@ enum {
     MOST_CARDS = 40,
     MOST_OWN = 200,
     MOST_ROWS = 200,
-    MOST_ROWS_OF_A_TEAM = 40, /* for a reader with a command, whose side may be very large */
-    FEW_ROWS = 8,             /* cards are given up before lists get shorter than this */
+    MOST_ROWS_OF_A_TEAM = 40,   /* for a reader with a command, whose side may be very large */
+    FEW_ROWS = 8,               /* cards are given up before lists get shorter than this */
+    MOST_OF_A_BRIEFING = 12000, /* bytes, in a page that was too large */
 };
 
 /* Those that may be cut. */
-static const char *const lists[] = {"command", "forces",   "contacts",       "sheet", "places",
-                                    "depots",  "umpiring", "reinforcements", "sieges"};
+static const char *const lists[] = {"command", "forces",           "contacts", "sheet",
+                                    "places",  "depots",           "umpiring", "reinforcements",
+                                    "sieges",  "further_attention"};
 
 struct attempt {
     struct arena *arena;
     const char *own; /* the list of the reader's forces, which is the last to be cut */
     int most_own;
-    int most; /* entries of any other list, or paragraphs of a segment */
+    int most;    /* entries of any other list, or paragraphs of a segment */
+    int longest; /* text; 0 until the page has proved too large */
     bool cards;
     bool abridged;
 };
@@ -82,9 +85,11 @@ static void add_segment(struct attempt *attempt, cJSON *json, const cJSON *segme
     attempt->abridged |= left > 0;
 }
 
-static void add_list(struct attempt *attempt, cJSON *page, const cJSON *list, int room)
+/* `holder` is the page, or an object in it. */
+static void add_list(struct attempt *attempt, cJSON *page, cJSON *holder, const cJSON *list,
+                     int room)
 {
-    cJSON *kept = json_add_array(page, list->string);
+    cJSON *kept = json_add_array(holder, list->string);
     int left = cJSON_GetArraySize(list);
 
     for (const cJSON *entry = list->child; entry && room--; entry = entry->next, left--)
@@ -93,13 +98,43 @@ static void add_list(struct attempt *attempt, cJSON *page, const cJSON *list, in
     attempt->abridged |= left > 0;
 }
 
-static void add_briefing(struct arena *arena, cJSON *page, const char *briefing)
+/* An order for another player's force would be refused, so none is offered. */
+static void hide_links(cJSON *forces)
 {
-    text_list lines = text_lines(arena, briefing ? briefing : "");
-    cJSON *list = json_add_array(page, "briefing_lines");
+    for (cJSON *force = forces->child; force; force = force->next) {
+        if (!json_get_text(force, "commander"))
+            continue;
 
-    EACH (line, lines)
-        json_add_text(list, NULL, line);
+        cJSON *unlinked = must_have(cJSON_CreateObject());
+
+        json_add_text(unlinked, "move_link", NULL);
+        json_add_text(unlinked, "orders_link", NULL);
+        json_lend_members(unlinked, force);
+        cJSON_ReplaceItemViaPointer(forces, force, unlinked);
+        force = unlinked;
+    }
+}
+
+static void add_briefing(const struct attempt *attempt, cJSON *page, const char *briefing)
+{
+    text_list lines = text_lines(attempt->arena, briefing ? briefing : "");
+    cJSON *list = json_add_array(page, "briefing_lines");
+    int kept = 0;
+
+    for (size_t size = 0; kept < lines.count && (!attempt->longest || size < MOST_OF_A_BRIEFING);
+         kept++) {
+        json_add_text(list, NULL, lines.at[kept]);
+        size += strlen(lines.at[kept]) + strlen("<br>");
+    }
+    json_add_int(json_get(page, "cut"), "briefing_lines", lines.count - kept);
+}
+
+static void add_money(struct attempt *attempt, cJSON *page, const cJSON *money)
+{
+    cJSON *json = json_add_object(page, "money");
+
+    add_list(attempt, page, json, json_get(money, "levies"), attempt->most);
+    json_lend_members(json, money);
 }
 
 /* What comes first in an object hides what comes later under the same key. */
@@ -110,15 +145,19 @@ static cJSON *lay_out(struct attempt *attempt, const cJSON *data)
     bool commands = cJSON_IsTrue(json_get(data, "has_command"));
     const cJSON *segment;
 
-    add_briefing(attempt->arena, page, json_get_text(data, "briefing"));
     json_add_object(page, "cut");
+    add_briefing(attempt, page, json_get_text(data, "briefing"));
+    if (json_get(data, "money"))
+        add_money(attempt, page, json_get(data, "money"));
     json_add_text(page, "br", "<br>");
     cJSON_ArrayForEach (segment, json_get(data, "segments"))
         add_segment(attempt, json_add_object(segments, NULL), segment);
     for (int i = 0; i < COUNT_OF(lists); i++)
         if (json_get(data, lists[i]))
-            add_list(attempt, page, json_get(data, lists[i]),
+            add_list(attempt, page, page, json_get(data, lists[i]),
                      text_equal(lists[i], attempt->own) ? attempt->most_own : attempt->most);
+    if (cJSON_IsTrue(json_get(data, "subordinate")))
+        hide_links(json_get(page, "forces"));
     attempt->abridged |= !attempt->cards || (commands && json_get(data, "forces")->child);
     json_add_bool(page, "cards", attempt->cards);
     json_add_bool(page, "abridged", attempt->abridged);
@@ -129,6 +168,7 @@ static cJSON *lay_out(struct attempt *attempt, const cJSON *data)
 /* False if there is nothing left to give up. */
 static bool shorten(struct attempt *attempt)
 {
+    attempt->longest = LONGEST_IN_A_PAGE;
     if (attempt->most > FEW_ROWS)
         attempt->most = MAX(attempt->most / 2, FEW_ROWS);
     else if (attempt->cards)
@@ -151,10 +191,19 @@ bool page_write(struct arena *arena, const struct templates *templates, const cJ
 
     attempt.cards = cJSON_GetArraySize(json_get(data, attempt.own)) <= MOST_CARDS;
     do {
-        attempt.abridged = false;
-        page->html =
-            templates_render_html(arena, templates, "html/report", lay_out(&attempt, data), err);
+        attempt.abridged = attempt.longest;
+        page->html = templates_render_html(arena, templates, "html/report", lay_out(&attempt, data),
+                                           attempt.longest, err);
         page->abridged = attempt.abridged;
-    } while (page->html && size_of(page->html) > LARGEST_PAGE && shorten(&attempt));
-    return page->html;
+        if (!page->html)
+            return false;
+        if (!*text_trim(arena, page->html))
+            return fail(err, "the template html/report.mustache gives an empty page");
+        if (size_of(page->html) <= LARGEST_PAGE)
+            return true;
+    } while (shorten(&attempt));
+    return fail(
+        err,
+        "the page takes %zu kB even when abridged, and mail programs clip it; the limit is %d kB",
+        size_of(page->html) / 1000, LARGEST_PAGE / 1000);
 }

@@ -1,7 +1,7 @@
 /*
  * A report as HTML, small enough that no mail program clips it. Where the whole would be too large,
- * the long lists are cut short, then forces get a line each instead of a card, and last are cut
- * too.
+ * long texts and lists are cut short, then forces get a line each instead of a card, and last are
+ * cut too. If that is not enough, it fails.
  */
 #ifndef REPORT_PAGE_H
 #define REPORT_PAGE_H
@@ -10,6 +10,9 @@
 
 /* Gmail clips at about 102 kB. */
 enum { LARGEST_PAGE = 96 * 1000 };
+
+/* A longer text may be cut. Nor do all mail programs open a longer link. */
+enum { LONGEST_IN_A_PAGE = 1900 };
 
 struct page {
     const char *html;

@@ -48,9 +48,10 @@ static void add_notes(const struct reader *reader, cJSON *data, const char *key,
 {
     struct arena *arena = reader->writer.arena;
     cJSON *list = json_add_array(data, key);
+    cJSON *further = json_add_array(data, arena_printf(arena, "further_%s", key));
 
-    for (int i = 0; i < MIN(notes.count, most); i++)
-        json_add_text(list, NULL, notes.at[i].text);
+    for (int i = 0; i < notes.count; i++)
+        json_add_text(i < most ? list : further, NULL, notes.at[i].text);
     json_add_bool(data, arena_printf(arena, "has_%s", key), notes.count);
     json_add_int(data, arena_printf(arena, "more_%s", key), MAX(notes.count - most, 0));
 }

@@ -84,13 +84,13 @@ static bool find_loaded(const void *self, const char *name, const struct mustach
 }
 
 static const char *render(struct arena *arena, const struct templates *templates, const char *name,
-                          const cJSON *data, bool html, struct error *err)
+                          const cJSON *data, struct mustache_options options, struct error *err)
 {
     const struct mustache *compiled = index_get(&templates->named, name);
-    struct mustache_options options = {
-        .html = html, .find_partial = find_loaded, .self = templates};
     struct buffer out = {.arena = arena};
 
+    options.find_partial = find_loaded;
+    options.self = templates;
     if (!compiled)
         return fail_null(err, "there is no template %s%s", name, ending);
     return mustache_render(&out, compiled, data, &options, err) ? buffer_text(&out) : NULL;
@@ -99,13 +99,15 @@ static const char *render(struct arena *arena, const struct templates *templates
 const char *templates_render(struct arena *arena, const struct templates *templates,
                              const char *name, const cJSON *data, struct error *err)
 {
-    return render(arena, templates, name, data, false, err);
+    return render(arena, templates, name, data, (struct mustache_options){0}, err);
 }
 
 const char *templates_render_html(struct arena *arena, const struct templates *templates,
-                                  const char *name, const cJSON *data, struct error *err)
+                                  const char *name, const cJSON *data, int longest,
+                                  struct error *err)
 {
-    return render(arena, templates, name, data, true, err);
+    return render(arena, templates, name, data,
+                  (struct mustache_options){.html = true, .longest = longest}, err);
 }
 
 /* Partials that are compiled when they are first asked for. */

@@ -19,9 +19,10 @@ bool templates_have(const struct templates *templates, const char *name);
 const char *templates_render(struct arena *arena, const struct templates *templates,
                              const char *name, const cJSON *data, struct error *err);
 
-/* With every {{name}} escaped. */
+/* With every {{name}} escaped, and cut after `longest` characters unless that is 0. */
 const char *templates_render_html(struct arena *arena, const struct templates *templates,
-                                  const char *name, const cJSON *data, struct error *err);
+                                  const char *name, const cJSON *data, int longest,
+                                  struct error *err);
 
 /* Renders one file, with its partials from `folder` (which may be NULL) and nothing shipped. */
 const char *template_try(struct arena *arena, const char *path, const char *folder,

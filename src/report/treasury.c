@@ -67,7 +67,11 @@ void write_treasury(const struct writer *writer, cJSON *data)
 
     struct budget budget = view_budget(writer->view, writer->view->turn + 1);
     cJSON *json = json_add_object(data, "money");
+    int last_turn = writer->setting->victory.last_turn;
 
+    /* The war will be over before it. */
+    if (writer->side->result != RESULT_PLAYING || (last_turn && budget.turn > last_turn))
+        budget = (struct budget){0};
     json_add_fixed(json, "treasury", for_reading(writer->side->treasury));
     json_add_int(json, "pay_day", budget.turn);
     json_add_fixed(json, "taxes", budget.taxes);

@@ -171,6 +171,12 @@ class HostTest(unittest.TestCase):
                 lines += [f"{key} = {value}" for key, value in settings.items()]
         path.write_text("\n".join(lines) + "\n")
 
+    def override(self, name, text):
+        """Gives the host a template of its own."""
+        path = self.dir / "templates" / f"{name}.mustache"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
     def gm(self, *commands, game="drill", **options):
         return self.host("gm", game, *commands, **options)
 

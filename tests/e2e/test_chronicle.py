@@ -156,15 +156,13 @@ class Chronicle(HostTest):
 
     def test_what_is_too_large_or_broken_is_left_out_and_the_game_still_ends(self):
         self.end()
-        own = self.dir / "templates/chronicle/page.mustache"
-        own.parent.mkdir(parents=True)
-        own.write_text("{{> chronicle/page}}")
+        self.override("chronicle/page", "{{> chronicle/page}}")
         self.gm("FINISH red")
         letter = self.keepsakes(self.serve())[ANN]
         self.assertEqual(list(letter.files), ["drill.galloper.gz"])
         self.assertIn("galloper chronicle drill", letter.words)
 
-        own.write_bytes(base64.b64encode(os.urandom(750)) * 6999)
+        self.override("chronicle/page", base64.b64encode(os.urandom(750)).decode() * 6999)
         letter = self.keepsakes(self.write(ANN, "CHRONICLE", letter))[ANN]
         self.assertEqual(list(letter.files), ["drill-chronicle.html"])
         self.assertIn("galloper export drill", letter.words)

@@ -1,14 +1,22 @@
 """The report as it reaches a player: its parts, its links, and its size."""
 
 import json
+import os
 import re
+import signal
+import struct
+from contextlib import suppress
 from html.parser import HTMLParser
+from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from harness import ANN, BOB, DRILL, GM, HOST, HostTest, compose, galloper
+from harness import ANN, BOB, DRILL, GM, HOST, TESTS, HostTest, compose, galloper, wait_for
 
 CY = "cy@example.test"
 DI = "di@example.test"
+ED = "ed@example.test"
+
+LONG_BRIEFINGS = ("Привет, мир. " * 40 + "\n") * 100 + "Finis", "word " * 30_000 + "Finis"
 
 
 class Page(HTMLParser):
@@ -181,6 +189,121 @@ class Reports(HostTest):
             else:
                 marches = [body for body in page.bodies() if body.endswith(" TO ")]
                 self.assertEqual(len(marches), len(forces) - 1)
+
+    def test_no_long_text_or_list_makes_the_page_too_large(self):
+        forces = [legion("A", "red", "0101"), legion("Z", "blue", "0808")]
+        staff = [{"type": "leader", "id": f"Général très important {i}"} for i in range(3000)]
+        cells = [f"{x:02}{y:02}" for x in range(1, 41) for y in range(1, 41)]
+        towns = [
+            {"id": f"Municipium éloigné {at}", "at": at, "owner": "red", "levy": 8}
+            | {"recruits": ["legion", "heavy-foot", "light-foot"]}
+            for at in cells[:-1]
+        ]
+        briefed = [[{"id": "red", "briefing": text}, {"id": "blue"}] for text in LONG_BRIEFINGS]
+        rich = [{"id": "red", "treasury": 9}, {"id": "blue"}]
+        for game, ending, more in (
+            ("lines", "Finis", {"sides": briefed[0]}),
+            ("line", "Finis", {"sides": briefed[1]}),
+            ("staff", "important 2999", {"forces": [forces[0] | {"units": staff}]}),
+            ("levies", "éloigné 4039, 8", {"forces": forces[:1], "sides": rich, "places": towns}),
+        ):
+            with self.subTest(game):
+                path = self.scenario(**{"forces": forces, "rows": ["." * 40] * 40} | more)
+                report = self.start_drill(game, path)[ANN]
+                self.assertLess(len(report.page.get_payload()), 100_000)
+                self.assertIn("Move\u2026", Page(report.html).words)
+                self.assertIn("This page is abridged", report.html)
+                self.assertIn(ending, " ".join(report.files[f"{game}-report-0.txt"].split()))
+
+    def test_a_page_that_cannot_be_written_costs_only_itself(self):
+        self.start_drill()
+        for template, cause in (
+            ("{{> html/report}}", "does a partial include itself?"),
+            ("\n", "gives an empty page"),
+            ("<p>Hurrah!</p>" * 9000, "even when abridged"),
+        ):
+            self.override("html/report", template)
+            report = self.turn()[ANN]
+            self.assertEqual((report.html, report.pictures), (None, {}))
+            self.assertTrue(report.view and "ORDER SHEET" in report.text)
+            self.assertRegex(self.log, f"no-page .*{re.escape(cause)}")
+            refusal = self.host("report", "drill", "red", "--format", "html", status=1)
+            self.assertIn(cause, refusal.stderr)
+
+    def test_a_forecast_that_fails_costs_only_its_warnings(self):
+        self.start_drill(scenario=self.scenario([legion("Mago", "red", "0101", 30)], ["dd"]))
+        self.assertIn("will run short", self.host("report", "drill", "red").stdout)
+        self.override("parts/setback", "{{> parts/setback}}")
+        report = self.turn()[ANN]
+        self.assertTrue(report.html and "will run short" not in report.words)
+        self.assertRegex(self.log, r"no-forecast .*parts/setback")
+
+    def test_a_turn_that_crashes_is_run_again_with_plain_reports(self):
+        self.start_drill(scenario=self.scenario([legion("Mago", "red", "0101", 30)], ["dd"]))
+        daemon = self.start_daemon()
+        snare = self.dir / "templates/snare.mustache"
+        snare.parent.mkdir()
+        os.mkfifo(snare)
+        self.drop(compose(GM, "PASSWORD sesame9\nPROCESS 1"))
+
+        def turn_in_snare():
+            children = Path(f"/proc/{daemon.pid}/task/{daemon.pid}/children").read_text().split()
+            with suppress(OSError):
+                return [c for c in children if "--if-due" in Path(f"/proc/{c}/cmdline").read_text()]
+
+        [child] = wait_for(turn_in_snare, "the turn")
+        os.kill(int(child), signal.SIGSTOP)
+        snare.unlink()
+        os.kill(int(child), signal.SIGKILL)
+        [report] = wait_for(lambda: [r for r in self.outbox.fresh() if r.to == ANN], "the report")
+        self.stop_daemon(daemon)
+        self.assertEqual((report.view["turn"], report.html), (1, None))
+        self.assertNotIn("will run short", report.words)
+        self.assertRegex(self.daemon_log(), "turn-tried-again .*crashed with signal 9")
+        self.assertIn("will run short", self.turn()[ANN].html)
+
+    def test_no_button_is_offered_for_a_force_of_another_player(self):
+        forces = [legion(name, "red", "0101") for name in ("Free", "Left", "Right")]
+        self.start_drill(scenario=self.scenario(forces))
+        self.gm(*(f"PLAYER ADD red {who}" for who in (f"Cy {CY}", f"Di {DI}", f"Ed {ED}")))
+        self.gm("ASSIGN Left TO Cy", "ASSIGN Right TO Di")
+        self.serve()
+        reports = self.turn()
+        for who, names in ((ANN, "Free Left Right"), (CY, "Free Left"), (ED, "Free")):
+            page = Page(reports[who].html)
+            offered = set(re.findall(r"(?:MOVE|HOLD) (\w+)", "\n".join(page.bodies())))
+            self.assertEqual(offered, set(names.split()))
+            self.assertIn("Right at 0101", page.words)
+
+    def test_every_warning_is_somewhere_in_the_report(self):
+        forces = [legion(f"Host{i}", "red", f"0{i}01", 30) for i in range(1, 9)]
+        report = self.start_drill(scenario=self.scenario(forces, ["d" * 8]))[ANN]
+        for words in (report.words, Page(report.html).words):
+            self.assertIn("And 2 more, below the forces.", words)
+            self.assertEqual(len(set(re.findall(r"Host\d will run short", words))), 8)
+
+    def test_no_pay_day_is_foretold_beyond_the_last_turn(self):
+        sides = [{"id": "red", "treasury": 0}, {"id": "blue"}]
+        for game, last, foretold in (("long", 24, True), ("short", 1, False)):
+            forces = [legion("A", "red", "0101"), legion("Z", "blue", "0808")]
+            path = self.scenario(forces, sides=sides, victory={"last_turn": last})
+            report = self.start_drill(game, path)[ANN]
+            self.assertEqual("opens with taxes" in report.words, foretold)
+
+    def test_the_pictures_of_a_tall_map_fit_a_phone(self):
+        report = self.start_drill(
+            scenario=self.scenario([legion("A", "red", "0101")], ["..."] * 60)
+        )
+        for png in report[ANN].pictures.values():
+            width, height = struct.unpack(">II", png[16:24])
+            self.assertLess(height, 2 * width)
+
+    def test_no_line_of_the_text_runs_into_the_next(self):
+        """A partial that stands alone on a line takes that line's end away, and must bring one."""
+        folder = TESTS.parent / "templates"
+        for path in folder.rglob("*.mustache"):
+            for name in re.findall(r"^ *\{\{> (?!html/)(\S+)\}\}\n", path.read_text(), re.M):
+                self.assertTrue((folder / f"{name}.mustache").read_text().endswith("\n"), name)
 
     def test_a_usual_mail_is_under_500_kb(self):
         self.host("new", "punic", "--scenario", "hannibal-218bc", "--gm", GM, "--seed", "1")

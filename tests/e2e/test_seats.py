@@ -1,5 +1,6 @@
 """Filling seats, and what each may do at the shell."""
 
+import gzip
 import re
 
 from harness import ANN, BOB, DRILL, GM, HostTest
@@ -38,8 +39,9 @@ class Seats(HostTest):
         self.gm(f"OBSERVER ADD {OLGA}")
         self.assertIsNone(self.turn()[OLGA].view)
         self.gm("FINISH DRAW")
-        last, _chronicle = [letter for letter in self.serve() if letter.to == OLGA]
-        self.assertEqual(last.view["forces"]["Z"]["at"], "0120")
+        last, chronicle = [letter for letter in self.serve() if letter.to == OLGA]
+        self.assertEqual((last.view, chronicle.view), (None, None))
+        self.assertIn(b'"0120"', gzip.decompress(chronicle.files["drill.galloper.gz"]))
 
     def test_one_mail_cannot_ask_for_reports_without_end(self):
         letters = self.write(ANN, "REPORT\n" * 60, self.start_drill()[ANN])

@@ -134,11 +134,6 @@ class Store(HostTest):
 
 
 class Templates(HostTest):
-    def override(self, name, text):
-        path = self.dir / "templates" / f"{name}.mustache"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
-
     def test_an_operator_can_replace_any_template_and_add_partials(self):
         reports = self.start_drill()
         self.override("events/move.cost", "{{force}} trudged to {{at}}{{> club/cheer}}")

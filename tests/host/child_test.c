@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include "base/log.h"
 #include "host/child.h"
 
 #include <string.h>
@@ -30,6 +31,17 @@ TEST(a_call_gives_its_whole_text_and_changes_nothing_here)
     assert_ok(given);
     ck_assert_uint_eq(strspn(given, "x"), LONG_TEXT);
     ck_assert_str_eq(text, "");
+}
+
+static const char *log_and_answer(void *self)
+{
+    log_error("test", "expected", "in=child");
+    return self;
+}
+
+TEST(what_a_call_logs_is_no_part_of_its_text)
+{
+    ck_assert_pstr_eq(child_call(log_and_answer, arena_strdup(arena, "all"), PATIENCE, err), "all");
 }
 
 TEST(a_call_that_fails_or_crashes_is_an_error)

@@ -160,7 +160,7 @@ TEST(every_point_of_a_cell_is_found_to_be_in_it)
 {
     for (int shape = GRID_HEX; shape <= GRID_SQUARE; shape++) {
         struct grid grid = {(enum grid_shape)shape, 9, 7};
-        struct layout layout = layout_plan(&grid, (struct window){1, 2, 6, 4}, 500, 0);
+        struct layout layout = layout_plan(&grid, (struct window){1, 2, 6, 4}, 500, 0, 0);
         int count = 0;
 
         EACH_CELL (cell, &layout) {
@@ -431,7 +431,7 @@ TEST(every_size_of_map_is_planned_within_bounds)
 
         for (int j = 0; j < COUNT_OF(widths); j++) {
             struct layout layout =
-                layout_plan(&grid, (struct window){0, 0, grid.width, grid.height}, widths[j], 0);
+                layout_plan(&grid, (struct window){0, 0, grid.width, grid.height}, widths[j], 0, 0);
 
             ck_assert(layout.across > 0 && layout.ground.left >= MARGIN - 1);
             ck_assert_int_le(layout.width, WIDEST_PICTURE);

@@ -71,7 +71,7 @@ TEST(every_force_has_a_theatre_that_shows_two_cells_all_round_it)
             index_put(arena, &command, force->id, force);
 
             theatre_list own = theatres_of(arena, &report->theatres, &command, 4);
-            struct layout layout = layout_plan(grid, own.at[0]->window, 0, 0);
+            struct layout layout = layout_plan(grid, own.at[0]->window, 0, 0, 0);
 
             ck_assert_int_eq(own.count, 1);
             ck_assert_int_le(layout.window.columns, 13);

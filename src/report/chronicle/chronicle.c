@@ -143,7 +143,7 @@ bool chronicle_add(struct chronicle *chronicle, view_list views, cJSON *data, st
             return false;
 
     const char *html =
-        templates_render_html(err->arena, chronicle->templates, "chronicle/turn", data, err);
+        templates_render_html(err->arena, chronicle->templates, "chronicle/turn", data, 0, err);
 
     buffer_add_text(&chronicle->turns, html ? html : "");
     return html;
@@ -189,5 +189,5 @@ const char *chronicle_finish(struct chronicle *chronicle, cJSON *data, struct er
     ground_describe(chronicle, data);
     pieces_finish(chronicle, data);
     charts_describe(chronicle, data);
-    return templates_render_html(arena, chronicle->templates, "chronicle/page", data, err);
+    return templates_render_html(arena, chronicle->templates, "chronicle/page", data, 0, err);
 }

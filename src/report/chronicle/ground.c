@@ -55,7 +55,7 @@ bool ground_paint(struct chronicle *chronicle, struct error *err)
     chronicle->wardrobe = palette_wardrobe(chronicle->arena, palette, chronicle->setting);
     do {
         chronicle->layout =
-            layout_plan(grid, (struct window){0, 0, grid->width, grid->height}, width, MARGIN);
+            layout_plan(grid, (struct window){0, 0, grid->width, grid->height}, width, 0, MARGIN);
         if (!paint(chronicle, palette, err))
             return false;
         width = width * 2 / 3;

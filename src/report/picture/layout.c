@@ -34,14 +34,14 @@ static const struct {
     /* clang-format on */
 };
 
-static void choose_scale(struct layout *layout, double columns, double rows, int width)
+static void choose_scale(struct layout *layout, double columns, double rows, int width, int tallest)
 {
     double down = shapes[layout->grid.shape].down;
     double across = fmin(((width ? width : WIDEST_PICTURE) - 2 * MARGIN) / columns, MOST_ACROSS);
 
     if (!width)
         across = fmin(across, CLAMP(USUAL_WIDTH / columns, LEAST_WANTED, MOST_WANTED));
-    across = fmin(across, TALLEST_GROUND / (rows * down));
+    across = fmin(across, (tallest ? tallest : TALLEST_GROUND) / (rows * down));
     across = fmin(across, sqrt(MOST_PIXELS / (columns * rows * down)));
     if (width)
         across = fmin(across, MOST_PIXELS / (width * rows * down));
@@ -53,7 +53,8 @@ static void choose_scale(struct layout *layout, double columns, double rows, int
         layout->down = 2 * round(layout->down / 2);
 }
 
-struct layout layout_plan(const struct grid *grid, struct window window, int width, int top)
+struct layout layout_plan(const struct grid *grid, struct window window, int width, int tallest,
+                          int top)
 {
     struct layout layout = {.grid = *grid,
                             .window = window,
@@ -64,7 +65,7 @@ struct layout layout_plan(const struct grid *grid, struct window window, int wid
     double rows = window.rows + shapes[grid->shape].taller;
 
     width = width ? CLAMP(width, NARROWEST_PICTURE, WIDEST_PICTURE) : 0;
-    choose_scale(&layout, columns, rows, width);
+    choose_scale(&layout, columns, rows, width, tallest);
 
     double ground = columns * layout.across;
 

@@ -46,8 +46,12 @@ struct layout {
 #define EACH_CELL(cell, layout)                                                                    \
     for (int cell = layout_first(layout); (cell) != NOWHERE; (cell) = layout_next(layout, cell))
 
-/* The window must lie on the grid. A width of 0 is chosen to suit it. `top` is left free. */
-struct layout layout_plan(const struct grid *grid, struct window window, int width, int top);
+/*
+ * The window must lie on the grid. A width of 0 is chosen to suit it. `tallest` limits the ground's
+ * height, unless it is 0. `top` is left free.
+ */
+struct layout layout_plan(const struct grid *grid, struct window window, int width, int tallest,
+                          int top);
 
 int layout_first(const struct layout *layout);
 int layout_next(const struct layout *layout, int cell);

@@ -19,6 +19,9 @@ static void (*const layers[])(struct canvas *) = {
 /* A phone shows a picture at about half its size. */
 static const double PHONE_ZOOM = 1.35;
 
+/* A picture that is taller than this, for its width, does not fit its screen. */
+static const double PHONE_SHAPE = 1.75;
+
 const struct paintbox *paintbox_load(struct arena *arena, const char *fonts, struct error *err)
 {
     struct paintbox *paintbox = NEW(arena, struct paintbox);
@@ -123,7 +126,9 @@ bool picture_draw(struct arena *arena, const struct paintbox *paintbox, const st
     if (!window.columns || !window.rows)
         return fail(err, "that part of the map has no cells; the map is %d by %d", grid->width,
                     grid->height);
-    picture->layout = layout_plan(grid, window, frame.width, frame.key ? MARGIN : TITLE_HEIGHT);
+    picture->layout =
+        frame.key ? layout_plan(grid, window, frame.width, (int)(frame.width * PHONE_SHAPE), MARGIN)
+                  : layout_plan(grid, window, frame.width, 0, TITLE_HEIGHT);
 
     struct canvas canvas = canvas_new(paintbox, view, &picture->layout, frame.key, err);
     bool drawn = canvas.lettering && paint(arena, &canvas, frame.key, picture, err);
@@ -136,7 +141,7 @@ bool picture_draw_key(struct arena *arena, const struct paintbox *paintbox, cons
                       struct frame frame, struct picture *picture, struct error *err)
 {
     picture->layout =
-        layout_plan(&view->setting->map.grid, (struct window){0, 0, 1, 1}, frame.width, 0);
+        layout_plan(&view->setting->map.grid, (struct window){0, 0, 1, 1}, frame.width, 0, 0);
 
     struct canvas canvas = canvas_new(paintbox, view, &picture->layout, frame.key, err);
     struct pixels band;
