@@ -161,7 +161,8 @@ int run_verify(struct invocation *call)
         return refused(call);
     if (verdict.unverifiable.where)
         return EXIT_REFUSED;
-    print("Verified. Only your own receipts and reports can show that it is the game you played.\n");
+    print(
+        "Verified. Only your own receipts and reports can show that it is the game you played.\n");
     return EXIT_SUCCESS;
 }
 
@@ -256,7 +257,8 @@ static bool write_chronicle(struct invocation *call, struct archive *archive,
 static bool chronicle_of_file(struct invocation *call)
 {
     struct archive *archive = archive_open(call->operands.at[0], call->err);
-    const struct templates *templates = archive ? templates_load(call->arena, NULL, call->err) : NULL;
+    const struct templates *templates =
+        archive ? templates_load(call->arena, NULL, call->err) : NULL;
 
     return templates && write_chronicle(call, archive, templates);
 }
@@ -273,9 +275,9 @@ int run_chronicle(struct invocation *call)
     store_begin_reading(job.store);
 
     const struct campaign *campaign = job_campaign(&job, name);
-    bool written = campaign ? write_chronicle(call, archive_of_campaign(&job, campaign),
-                                              job.host->templates)
-                            : may_be_file && chronicle_of_file(call);
+    bool written =
+        campaign ? write_chronicle(call, archive_of_campaign(&job, campaign), job.host->templates)
+                 : may_be_file && chronicle_of_file(call);
 
     return store_end(job.store, written, call->err) ? EXIT_SUCCESS : refused(call);
 }
