@@ -911,7 +911,6 @@ other_files = \
 	.clang-format \
 	.clang-tidy \
 	.ruff.toml \
-	NOTE-FROM-LEAD-READ-ME.txt \
 	contrib/benchmark \
 	contrib/embed \
 	contrib/geogrid \

@@ -40,6 +40,8 @@ class Page(HTMLParser):
         assert not any(name.startswith("on") for name in attrs) and "url(" not in str(attrs)
         if tag not in self.EMPTY:
             self.open.append(tag)
+        if tag == "table":
+            assert "table-layout:fixed" in attrs["style"], "a long word would widen the page"
         if tag == "a":
             self.links.append(attrs["href"])
         if tag == "img":
@@ -199,16 +201,17 @@ class Reports(HostTest):
             | {"recruits": ["legion", "heavy-foot", "light-foot"]}
             for at in cells[:-1]
         ]
+        realm = {"rows": ["." * 40] * 40, "places": towns}
         briefed = [[{"id": "red", "briefing": text}, {"id": "blue"}] for text in LONG_BRIEFINGS]
         rich = [{"id": "red", "treasury": 9}, {"id": "blue"}]
         for game, ending, more in (
             ("lines", "Finis", {"sides": briefed[0]}),
             ("line", "Finis", {"sides": briefed[1]}),
             ("staff", "important 2999", {"forces": [forces[0] | {"units": staff}]}),
-            ("levies", "éloigné 4039, 8", {"forces": forces[:1], "sides": rich, "places": towns}),
+            ("levies", "éloigné 4039, 8", {"forces": forces[:1], "sides": rich} | realm),
         ):
             with self.subTest(game):
-                path = self.scenario(**{"forces": forces, "rows": ["." * 40] * 40} | more)
+                path = self.scenario(**{"forces": forces} | more)
                 report = self.start_drill(game, path)[ANN]
                 self.assertLess(len(report.page.get_payload()), 100_000)
                 self.assertIn("Move\u2026", Page(report.html).words)
@@ -286,9 +289,31 @@ class Reports(HostTest):
         sides = [{"id": "red", "treasury": 0}, {"id": "blue"}]
         for game, last, foretold in (("long", 24, True), ("short", 1, False)):
             forces = [legion("A", "red", "0101"), legion("Z", "blue", "0808")]
-            path = self.scenario(forces, sides=sides, victory={"last_turn": last})
+            start = {"year": -218, "month": 5}
+            path = self.scenario(forces, sides=sides, start=start, victory={"last_turn": last})
             report = self.start_drill(game, path)[ANN]
             self.assertEqual("opens with taxes" in report.words, foretold)
+
+    def test_a_side_that_leaves_is_not_told_that_the_game_is_over_until_it_is(self):
+        sides = [{"id": side} for side in ("red", "blue", "green")]
+        forces = [legion(f"Host{i}", side["id"], f"0{2 * i + 1}01") for i, side in enumerate(sides)]
+        path = self.scenario(forces, sides=sides, victory={"last_turn": 2})
+        self.ask(ANN, "CONCEDE red", self.start_drill(scenario=path)[ANN])
+        self.assertIn("you are out of the war", self.turn()[ANN].subject)
+        self.assertIn("the game is over", self.turn()[ANN].subject)
+
+    def test_an_army_at_sea_is_not_said_to_be_besieging(self):
+        ships = [{"type": "warship", "count": 4}]
+        forces = [legion("A", "red", "0101"), legion("Ships", "red", "0101", units=ships)]
+        places = [{"id": "Home", "at": "0101", "owner": "red", "port": True}]
+        places += [{"id": "Goal", "at": "9001", "owner": "blue", "port": True, "walls": 1}]
+        strait = {"grid": "hex", "legend": {".": "clear", "~": "sea"}, "rows": [f".{'~' * 88}."]}
+        opening = self.start_drill(scenario=self.scenario(forces, map=strait, places=places))
+        receipt = self.ask(ANN, "EMBARK A ON Ships\nMOVE Ships TO Goal\nBESIEGE A", opening[ANN])
+        self.assertIn("3 orders filed", receipt.subject, receipt)
+        report = self.turn()[ANN]
+        self.assertIn("aboard Ships", report.words)
+        self.assertNotIn("Besieging the place", report.words)
 
     def test_the_pictures_of_a_tall_map_fit_a_phone(self):
         report = self.start_drill(

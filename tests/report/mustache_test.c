@@ -20,7 +20,8 @@ static bool find_partial(const void *self, const char *name, const struct mustac
 static const char *render_json(const char *source, const cJSON *data, const cJSON *partials,
                                bool html)
 {
-    struct mustache_options options = {html, partials ? find_partial : NULL, partials};
+    struct mustache_options options = {
+        .html = html, .find_partial = partials ? find_partial : NULL, .self = partials};
     const struct mustache *mustache = mustache_compile(arena, "main", source, err);
     struct buffer out = {.arena = arena};
 
