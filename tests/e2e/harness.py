@@ -180,9 +180,10 @@ class HostTest(unittest.TestCase):
     def gm(self, *commands, game="drill", **options):
         return self.host("gm", game, *commands, **options)
 
-    def start_drill(self, game="drill", scenario=DRILL):
+    def start_drill(self, game="drill", scenario=DRILL, seed=None):
         """Ann is red and Bob blue. Returns each address's last letter."""
-        self.host("new", game, "--scenario", scenario, "--gm", GM, "--password", "sesame9")
+        dice = ["--seed", seed] if seed else []
+        self.host("new", game, "--scenario", scenario, "--gm", GM, "--password", "sesame9", *dice)
         self.gm(
             f"PLAYER ADD red {ANN} PASSWORD plum42",
             f"PLAYER ADD blue {BOB} PASSWORD fig77",

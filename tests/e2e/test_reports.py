@@ -81,7 +81,7 @@ class Reports(HostTest):
 
     def test_the_page_has_its_parts_in_order_and_nothing_remote(self):
         forces = [legion("Mago", "red", "0101", 8), legion("Scipio", "blue", "0102", 3)]
-        opening = self.start_drill(scenario=self.scenario(forces, ["dddd"] * 4))
+        opening = self.start_drill(scenario=self.scenario(forces, ["dddd"] * 4), seed="1")
         self.gm("DEADLINE EVERY 2 days")
         self.serve()
         self.ask(ANN, "MOVE Mago S", opening[ANN])
@@ -234,7 +234,9 @@ class Reports(HostTest):
             self.assertIn(cause, refusal.stderr)
 
     def test_a_forecast_that_fails_costs_only_its_warnings(self):
-        self.start_drill(scenario=self.scenario([legion("Mago", "red", "0101", 30)], ["dd"]))
+        self.start_drill(
+            scenario=self.scenario([legion("Mago", "red", "0101", 30)], ["dd"]), seed="1"
+        )
         self.assertIn("will run short", self.host("report", "drill", "red").stdout)
         self.override("parts/setback", "{{> parts/setback}}")
         report = self.turn()[ANN]
@@ -242,7 +244,9 @@ class Reports(HostTest):
         self.assertRegex(self.log, r"no-forecast .*parts/setback")
 
     def test_a_turn_that_crashes_is_run_again_with_plain_reports(self):
-        self.start_drill(scenario=self.scenario([legion("Mago", "red", "0101", 30)], ["dd"]))
+        self.start_drill(
+            scenario=self.scenario([legion("Mago", "red", "0101", 30)], ["dd"]), seed="1"
+        )
         daemon = self.start_daemon()
         snare = self.dir / "templates/snare.mustache"
         snare.parent.mkdir()
