@@ -128,7 +128,7 @@ static void add_doings(const struct writer *writer, cJSON *json, const struct fo
     json_add_bool(json, "riding", force->task == TASK_RAIL);
     json_add_fixed(json, "earned", for_reading(force->laurels));
     json_add_bool(json, "loading", force->task == TASK_LOAD);
-    json_add_bool(json, "besieging", force->siege && !force->route.count);
+    json_add_bool(json, "besieging", force->siege && !force->route.count && !force->aboard);
     json_add_text(json, "purpose", purpose_of(writer->arena, force));
     json_add_bool(json, "within", force->within);
     json_add_bool(json, "besieged", force->besieged);

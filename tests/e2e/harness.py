@@ -171,12 +171,19 @@ class HostTest(unittest.TestCase):
                 lines += [f"{key} = {value}" for key, value in settings.items()]
         path.write_text("\n".join(lines) + "\n")
 
+    def override(self, name, text):
+        """Gives the host a template of its own."""
+        path = self.dir / "templates" / f"{name}.mustache"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
     def gm(self, *commands, game="drill", **options):
         return self.host("gm", game, *commands, **options)
 
-    def start_drill(self, game="drill", scenario=DRILL):
+    def start_drill(self, game="drill", scenario=DRILL, seed=None):
         """Ann is red and Bob blue. Returns each address's last letter."""
-        self.host("new", game, "--scenario", scenario, "--gm", GM, "--password", "sesame9")
+        dice = ["--seed", seed] if seed else []
+        self.host("new", game, "--scenario", scenario, "--gm", GM, "--password", "sesame9", *dice)
         self.gm(
             f"PLAYER ADD red {ANN} PASSWORD plum42",
             f"PLAYER ADD blue {BOB} PASSWORD fig77",
