@@ -479,6 +479,7 @@ library_files = \
 	src/report/chronicle/pieces.c \
 	src/report/dispatches.c \
 	src/report/dispatches.h \
+	src/report/facts.c \
 	src/report/forces.c \
 	src/report/markdown.c \
 	src/report/markdown.h \
@@ -516,6 +517,7 @@ library_files = \
 	src/report/picture/room.c \
 	src/report/picture/room.h \
 	src/report/picture/routes.c \
+	src/report/picture/supply.c \
 	src/report/picture/symbols.c \
 	src/report/picture/symbols.h \
 	src/report/picture/tokens.c \

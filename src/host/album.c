@@ -9,6 +9,7 @@
 enum {
     WIDTH = 720, /* twice what a phone has room for */
     MOST_THEATRES = 4,
+    FIELDS_FIRST = 2,
     MOST_FIELDS = 4,
     MOST_BYTES = 240 * 1000, /* of one reader's pictures, which keeps a usual mail under 500 kB */
     LARGEST_OVERVIEW = 200,  /* columns or rows; of a larger map, only the side's part is shown */
@@ -142,22 +143,26 @@ bool album_choose(struct album *album, const struct index *command, plate_list *
 
     size_t bytes = whole ? 0 : album->overview->picture.png.length;
 
-    EACH (field, fields)
-        bytes += field->picture.png.length;
+    /* The first two fields come before a second theatre, and the others after all. */
+    for (int i = 0; i < MIN(fields.count, FIELDS_FIRST); i++)
+        bytes += fields.at[i]->picture.png.length;
     EACH (theatre, theatres) {
         const struct plate *plate = theatre_plate(album, theatre, err);
 
         if (!plate)
             return false;
-        bytes += plate->picture.png.length;
-        if (plates->count && bytes > MOST_BYTES)
+        if (plates->count && bytes + plate->picture.png.length > MOST_BYTES)
             break;
+        bytes += plate->picture.png.length;
         list_add(album->arena, plates, plate);
     }
     if (!whole)
         list_add(album->arena, plates, album->overview);
-    EACH (field, fields)
-        list_add(album->arena, plates, field);
+    for (int i = 0; i < fields.count; i++) {
+        bytes += i < FIELDS_FIRST ? 0 : fields.at[i]->picture.png.length;
+        if (i < FIELDS_FIRST || bytes <= MOST_BYTES)
+            list_add(album->arena, plates, fields.at[i]);
+    }
     return true;
 }
 

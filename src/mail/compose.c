@@ -267,11 +267,14 @@ static void add_base64(struct buffer *out, struct bytes bytes)
     }
 }
 
-/* Always base64, so that a file arrives byte for byte whatever its line ends. */
+/* Either way a file arrives byte for byte. JSON is a quarter smaller as quoted-printable. */
 static void add_attachment(struct buffer *out, const struct attachment *attachment, bool shown)
 {
     const char *type = as_token(out->arena, attachment->type);
     bool needs_charset = text_starts(type, "text/") && !strchr(type, ';');
+    struct bytes contents = attachment->contents;
+    bool quoted = text_equal(type, "application/json") && contents.length &&
+                  !memchr(contents.data, 0, contents.length);
 
     buffer_printf(out, "Content-Type: %s%s\r\n", type, needs_charset ? "; charset=utf-8" : "");
     if (shown)
@@ -279,8 +282,12 @@ static void add_attachment(struct buffer *out, const struct attachment *attachme
                       as_token(out->arena, attachment->name));
     buffer_printf(out, "Content-Disposition: %s", shown ? "inline" : "attachment");
     add_file_name(out, attachment->name);
-    buffer_add_text(out, "\r\nContent-Transfer-Encoding: base64\r\n\r\n");
-    add_base64(out, attachment->contents);
+    buffer_printf(out, "\r\nContent-Transfer-Encoding: %s\r\n\r\n",
+                  quoted ? "quoted-printable" : "base64");
+    if (quoted)
+        add_quoted_printable(out, arena_copy(out->arena, contents.data, contents.length));
+    else
+        add_base64(out, contents);
 }
 
 /* Each kind of multipart comes at most once in a mail, so its name will do for its boundary. */

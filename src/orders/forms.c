@@ -139,7 +139,7 @@ const struct order_form order_forms[] = {
      has_forced_marches, read_forced_march},
     {"STANCE", NULL, ORDER_STANCE, ANY_FORCE,
      {"STANCE force ATTACK|DEFEND|EVADE|INTERCEPT",
-      "On DEFEND it halts short of known enemies and keeps within friendly walls. On EVADE it also "
+      "On DEFEND it starts no battle, and keeps within friendly walls. On EVADE it also "
       "tries to slip away. On INTERCEPT it pounces on enemies who pass. It stands until changed."},
      NULL, read_stance},
     {"LOSSES", NULL, ORDER_LOSSES, ANY_FORCE,

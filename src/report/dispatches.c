@@ -3,157 +3,15 @@
 #include "base/text.h"
 #include "world/regroup.h"
 
+#include <string.h>
+
 struct scribe {
     struct arena *arena;
     const struct templates *templates;
-    const struct setting *setting;
+    const struct view *view;
     const char *surname;
     struct error *err;
 };
-
-fixed for_reading(fixed amount)
-{
-    const fixed tenth = FIXED_ONE / 10;
-
-    return amount % (FIXED_ONE / 4) == 0 ? amount
-                                         : MAX(tenth, (amount + tenth / 2) / tenth * tenth);
-}
-
-const char *chit_range(struct arena *arena, const struct intel_rules *rules, const char *chit)
-{
-    for (int i = 0; i < rules->chits.count; i++) {
-        const char *most = fixed_text(arena, rules->chits.at[i].up_to);
-        fixed below = i ? rules->chits.at[i - 1].up_to : 0;
-
-        if (!text_equal(rules->chits.at[i].chit, chit))
-            continue;
-        if (i == rules->chits.count - 1)
-            return arena_printf(arena, "over %s", fixed_text(arena, below));
-        return i ? arena_printf(arena, "%s to %s", fixed_text(arena, below + FIXED_ONE), most)
-                 : arena_printf(arena, "up to %s", most);
-    }
-    return "";
-}
-
-static const char *cell_name(const struct scribe *scribe, const char *label)
-{
-    int cell = map_find(&scribe->setting->map, text_lower(scribe->arena, label));
-
-    return cell == NOWHERE ? label : setting_cell_name(scribe->arena, scribe->setting, cell);
-}
-
-static const char *cell_series(const struct scribe *scribe, const char *words, int left_off)
-{
-    text_list names = text_split(scribe->arena, words, ' ');
-
-    names.count = MAX(0, names.count - left_off);
-    for (int i = 0; i < names.count; i++)
-        names.at[i] = cell_name(scribe, names.at[i]);
-    return text_series(scribe->arena, names, " and ");
-}
-
-static void show_cell(const struct scribe *scribe, cJSON *data, struct fact fact)
-{
-    json_add_text(data, fact.name, cell_name(scribe, fact.value.text));
-}
-
-static void show_cells(const struct scribe *scribe, cJSON *data, struct fact fact)
-{
-    json_add_text(data, fact.name, cell_series(scribe, fact.value.text, 0));
-}
-
-static void show_path(const struct scribe *scribe, cJSON *data, struct fact fact)
-{
-    show_cells(scribe, data, fact);
-    json_add_text(data, "via", cell_series(scribe, fact.value.text, 1));
-}
-
-static void show_side(const struct scribe *scribe, cJSON *data, struct fact fact)
-{
-    struct error unknown = {.arena = scribe->arena};
-    int side;
-
-    json_add_text(data, fact.name,
-                  setting_find_side(scribe->setting, fact.value.text, &side, &unknown)
-                      ? scribe->setting->sides.at[side].name
-                      : fact.value.text);
-}
-
-/* Some rules have an amount under the same name, which is no text and never comes here. */
-static void show_force(const struct scribe *scribe, cJSON *data, struct fact fact)
-{
-    json_add_text(data, fact.name,
-                  regroup_short_name(scribe->arena, scribe->surname, fact.value.text));
-}
-
-static void show_chit(const struct scribe *scribe, cJSON *data, struct fact fact)
-{
-    json_add_text(data, fact.name, fact.value.text);
-    json_add_text(data, "size",
-                  chit_range(scribe->arena, &scribe->setting->rules.intel, fact.value.text));
-}
-
-void add_choice(struct arena *arena, cJSON *data, const char *name, const char *choice)
-{
-    char *flag = arena_printf(arena, "%s_%s", name, choice);
-
-    for (char *c = flag; *c; c++)
-        if (*c == '.' || *c == '-')
-            *c = '_';
-    json_add_text(data, name, choice);
-    json_add_bool(data, flag, true);
-}
-
-static void show_choice(const struct scribe *scribe, cJSON *data, struct fact fact)
-{
-    add_choice(scribe->arena, data, fact.name, fact.value.text);
-}
-
-/* The texts that a reader wants put otherwise than the engine records them. */
-static const struct {
-    const char *name;
-    void (*show)(const struct scribe *scribe, cJSON *data, struct fact fact);
-} showings[] = {
-    {"from", show_cell},     {"to", show_cell},       {"better", show_cell},
-    {"cells", show_cells},   {"path", show_path},     {"enemy", show_side},
-    {"whose", show_side},    {"chit", show_chit},     {"cause", show_choice},
-    {"result", show_choice}, {"reason", show_choice}, {"other", show_force},
-    {"boarded", show_force}, {"landed", show_force},
-};
-
-static void show_fact(const struct scribe *scribe, cJSON *data, struct fact fact)
-{
-    for (int i = 0; fact.value.text && i < COUNT_OF(showings); i++) {
-        if (text_equal(showings[i].name, fact.name)) {
-            showings[i].show(scribe, data, fact);
-            return;
-        }
-    }
-    if (fact.value.type == VALUE_FIXED)
-        fact.value.number = for_reading(fact.value.number);
-    value_add_to_json(data, fact.name, fact.value);
-    if ((fact.value.type == VALUE_WHOLE || fact.value.type == VALUE_FIXED) && fact.value.number > 0)
-        json_add_text(json_get(data, "plus"), fact.name, "+");
-}
-
-static void show_event(const struct scribe *scribe, cJSON *data, const struct event *event)
-{
-    json_add_text(data, "force", regroup_short_name(scribe->arena, scribe->surname, event->force));
-    json_add_object(data, "plus");
-    if (event->at != NOWHERE)
-        json_add_text(data, "at", setting_cell_name(scribe->arena, scribe->setting, event->at));
-    EACH (fact, event->facts)
-        show_fact(scribe, data, fact);
-}
-
-void dispatch_facts(struct arena *arena, const struct view *view, const struct event *event,
-                    cJSON *data)
-{
-    struct scribe scribe = {arena, .setting = view->setting,
-                            .surname = regroup_surname(arena, view->setting, view->side->id)};
-
-    show_event(&scribe, data, event);
-}
 
 void paragraph_add(struct buffer *paragraph, const char *text)
 {
@@ -168,30 +26,82 @@ void paragraph_add(struct buffer *paragraph, const char *text)
     }
 }
 
-static bool tell(const struct scribe *scribe, const struct event *event, struct buffer *paragraph)
-{
-    const char *name = arena_printf(scribe->arena, "events/%s", event->rule);
-
-    if (!templates_have(scribe->templates, name))
-        return true;
-
-    cJSON *data = json_object(scribe->arena);
-
-    json_add_bool(data, "first", !paragraph->length);
-    show_event(scribe, data, event);
-
-    const char *text = templates_render(scribe->arena, scribe->templates, name, data, scribe->err);
-
-    if (!text)
-        return false;
-    paragraph_add(paragraph, text);
-    return true;
-}
+/* What is told of one unit, below its force's paragraph. */
+struct detail {
+    const char *unit;
+    text_list phrases;
+};
 
 struct paragraph {
     struct buffer text;
     const char *force;
+    LIST(struct detail *) details;
+    struct index by_unit;
+    struct index rules; /* that it has told of */
 };
+
+static void add_detail(struct arena *arena, struct paragraph *paragraph, const char *unit,
+                       const char *phrase)
+{
+    struct detail *detail = index_get(&paragraph->by_unit, unit);
+
+    if (!detail) {
+        detail = NEW(arena, struct detail);
+        detail->unit = unit;
+        index_put(arena, &paragraph->by_unit, unit, detail);
+        list_add(arena, &paragraph->details, detail);
+    }
+    list_add(arena, &detail->phrases, phrase);
+}
+
+static bool tell(const struct scribe *scribe, const struct event *event,
+                 struct paragraph *paragraph)
+{
+    struct arena *arena = scribe->arena;
+    const char *name = arena_printf(arena, "events/%s", event->rule);
+    const struct value *unit = event_fact(event, "unit");
+
+    if (!templates_have(scribe->templates, name))
+        return true;
+
+    cJSON *data = json_object(arena);
+
+    json_add_bool(data, "first", !paragraph->text.length);
+    json_add_bool(data, "again", index_get(&paragraph->rules, event->rule));
+    dispatch_facts(arena, scribe->view, event, data);
+
+    const char *text = templates_render(arena, scribe->templates, name, data, scribe->err);
+    size_t before = paragraph->text.length;
+
+    if (!text)
+        return false;
+    text += strspn(text, " \r\n");
+    if (unit && unit->text && text_starts(text, "- ")) {
+        struct buffer phrase = {.arena = arena};
+
+        paragraph_add(&phrase, text + 2);
+        add_detail(arena, paragraph, unit->text, buffer_text(&phrase));
+    } else {
+        paragraph_add(&paragraph->text, text);
+    }
+    if (paragraph->text.length > before)
+        index_put(arena, &paragraph->rules, event->rule, event);
+    return true;
+}
+
+/* Each unit's details are a line of their own. */
+static const char *finish(const struct scribe *scribe, struct paragraph *paragraph)
+{
+    struct buffer *text = &paragraph->text;
+
+    if (!text->length && paragraph->details.count && paragraph->force)
+        buffer_printf(text,
+                      "%s:", regroup_short_name(scribe->arena, scribe->surname, paragraph->force));
+    EACH (detail, paragraph->details)
+        buffer_printf(text, "%s- %s %s.", text->length ? "\n" : "", detail->unit,
+                      text_join(scribe->arena, detail->phrases, "; "));
+    return buffer_text(text);
+}
 
 /* A paragraph for each force, one for what befell the side as a whole, and one for sightings. */
 static bool tell_segment(const struct scribe *scribe, event_list events, int segment,
@@ -212,27 +122,29 @@ static bool tell_segment(const struct scribe *scribe, event_list events, int seg
 
         if (!paragraph) {
             paragraph = NEW(arena, struct paragraph);
-            *paragraph = (struct paragraph){{.arena = arena}, event->force};
+            *paragraph = (struct paragraph){{.arena = arena}, .force = event->force};
             index_put(arena, &by_force, event->force, paragraph);
             list_add(arena, &paragraphs, paragraph);
         }
-        if (!tell(scribe, event, &paragraph->text))
+        if (!tell(scribe, event, paragraph))
             return false;
     }
     list_add(arena, &paragraphs, &general);
     list_add(arena, &paragraphs, &sightings);
-    EACH (paragraph, paragraphs)
-        if (paragraph->text.length)
+    EACH (paragraph, paragraphs) {
+        const char *text = finish(scribe, paragraph);
+
+        if (*text)
             list_add(kept, passages,
-                     (struct passage){arena_strdup(kept, buffer_text(&paragraph->text)),
-                                      paragraph->force, segment});
+                     (struct passage){arena_strdup(kept, text), paragraph->force, segment});
+    }
     return true;
 }
 
 bool dispatches_write(struct arena *arena, const struct templates *templates,
                       const struct view *view, passage_list *paragraphs, struct error *err)
 {
-    struct scribe scribe = {arena_new(), templates, view->setting, .err = err};
+    struct scribe scribe = {arena_new(), templates, view, .err = err};
     bool written = true;
 
     scribe.surname = regroup_surname(scribe.arena, view->setting, view->side->id);

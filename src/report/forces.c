@@ -73,8 +73,8 @@ static void add_units(const struct writer *writer, cJSON *json, const struct for
     json_add_text(json, "units", text_join(arena, kinds, ", "));
     json_add_int(json, "men", men);
     json_add_int(json, "unpaid", unpaid);
-    json_add_fixed(json, "stacking", force_stacking(force));
-    json_add_fixed(json, "strength", force_strength(force));
+    json_add_fixed(json, "stacking", for_reading(force_stacking(force)));
+    json_add_fixed(json, "strength", for_reading(force_strength(force)));
 }
 
 static void add_supply(const struct writer *writer, cJSON *json, const struct force *force)

@@ -52,11 +52,17 @@ static const char *past_parenthesis(const char *open)
 
 static void add_paragraph(struct arena *arena, cJSON *json, const char *text, const char *subject)
 {
-    bool leads = subject && text_starts(text, subject) && text[strlen(subject)] == ' ';
+    bool leads = subject && text_starts(text, subject) && text[strlen(subject)] &&
+                 strchr(" :", text[strlen(subject)]);
     cJSON *spans = json_add_array(json, "spans");
+    cJSON *details = json_add_array(json, "details");
+    text_list lines = text_lines(arena, text);
 
+    for (int i = 1; i < lines.count; i++)
+        json_add_text(details, NULL, lines.at[i] + strspn(lines.at[i], "- "));
+    json_add_bool(json, "has_details", lines.count > 1);
     json_add_text(json, "lead", leads ? subject : NULL);
-    for (text += leads ? strlen(subject) : 0; *text;) {
+    for (text = lines.count ? lines.at[0] + (leads ? strlen(subject) : 0) : ""; *text;) {
         cJSON *span = json_add_object(spans, NULL);
         const char *reason = find_reason(text);
         const char *end = *reason ? past_parenthesis(reason) : reason;

@@ -109,6 +109,8 @@ static void narrow_transport(const struct book *book, const struct scope *scope,
     json_add_bool(has, "fleets", fleets);
     json_add_bool(has, "waterways", map->has_waterways);
     json_add_bool(has, "gunnery", gunnery);
+    if (gunnery && rules_have_field(book->rules))
+        cJSON_DeleteItemFromObjectCaseSensitive(has, "odds");
     json_add_bool(has, "transport", rail || sailing || pontoons || gunnery);
 }
 

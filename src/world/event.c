@@ -88,3 +88,14 @@ const struct value *event_fact(const struct event *event, const char *name)
             return &event->facts.at[i].value;
     return NULL;
 }
+
+bool event_is_fight(const struct event *event)
+{
+    static const char *const rules[] = {"battle.odds", "battle.naval", "field.battle",
+                                        "move.overrun", "naval.fire"};
+
+    for (int i = 0; i < COUNT_OF(rules); i++)
+        if (text_equal(event->rule, rules[i]))
+            return event->at != NOWHERE && event_fact(event, "enemy");
+    return false;
+}

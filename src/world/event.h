@@ -29,6 +29,9 @@ typedef LIST(struct event *) event_list;
 /* NULL if it has none of that name. */
 const struct value *event_fact(const struct event *event, const char *name);
 
+/* Whether it is a side's account of a battle, by land or sea. */
+bool event_is_fight(const struct event *event);
+
 /* As one flat object: rule, segment, side, force, at, and then each fact by its name. */
 void event_add_to_json(cJSON *list, const struct setting *setting, const struct event *event);
 

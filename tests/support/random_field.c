@@ -9,7 +9,8 @@
 /* Spots are small, blows heavy and sieges short, so that a short game sees every rule. */
 static const char field_patch[] =
     "{\"battle\": {\"system\": \"field\"},"
-    " \"field\": {\"lands\": {\"swamp\": null, \"desert\": {\"crag\": 30, \"water\": 20}}, "
+    " \"field\": {\"lands\": {\"swamp\": null, \"lake\": null, \"estuary\": null,"
+    " \"desert\": {\"crag\": 30, \"water\": 20}}, "
     "\"room\": 3000,"
     "   \"troops\": {\"horse-artillery\": null, \"field-artillery\": null,"
     "     \"siege-artillery\": null},"

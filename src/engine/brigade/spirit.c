@@ -1,27 +1,63 @@
 /* morale.unit */
 #include "engine/brigade/spirit.h"
 
+#include <stdlib.h>
+
 void brigade_move_morale(struct unit *unit, int change)
 {
     unit->morale = CLAMP(unit->morale + change, 0, BEST_MORALE);
 }
 
-/* NULL if it has not moved. */
-static struct event *stir(struct turn *turn, const struct marcher *marcher, struct unit *unit,
-                          int change, const char *cause)
+/* What a force has heard. */
+struct tidings_heard {
+    const char *cause;
+    int change;
+    bool by_quality; /* the better a unit, the less it is moved */
+    bool present;
+};
+
+static void note_change(struct turn *turn, const struct marcher *marcher, const struct unit *unit,
+                        int change, const char *cause, bool present)
+{
+    struct event *event = unit_event(turn, "morale.unit", marcher, unit);
+
+    note(turn, event, "cause", value_text(cause));
+    note(turn, event, "change", value_whole(change));
+    note(turn, event, "morale", value_whole(unit->morale));
+    note_if(turn, event, "present", present);
+}
+
+/* Returns how far it has moved. */
+static int stir(struct unit *unit, int change)
 {
     int before = unit->morale;
 
     brigade_move_morale(unit, change);
-    if (unit->morale == before)
-        return NULL;
+    return unit->morale - before;
+}
 
-    struct event *event = unit_event(turn, "morale.unit", marcher, unit);
+/* News from afar reaches a whole side, so it makes one event for a force, of its unit most moved.
+ */
+static void hear(struct turn *turn, const struct marcher *marcher, struct tidings_heard news)
+{
+    const struct spirit_rules *rules = &turn->rules->brigades.morale;
+    const struct unit *most_moved = NULL;
+    int most = 0;
 
-    note(turn, event, "cause", value_text(cause));
-    note(turn, event, "change", value_whole(unit->morale - before));
-    note(turn, event, "morale", value_whole(unit->morale));
-    return event;
+    EACH (unit, marcher->force->units) {
+        int change = stir(
+            unit, news.by_quality ? news.change * (rules->steadiness - unit->quality) / rules->scale
+                                  : news.change);
+
+        if (change && news.present) {
+            note_change(turn, marcher, unit, change, news.cause, true);
+        } else if (abs(change) > abs(most)) {
+            most_moved = unit;
+            most = change;
+        }
+    }
+    if (most_moved)
+        note_change(turn, marcher, most_moved, most, news.cause, false);
 }
 
 static int worth_at(tidings_list tidings, int distance)
@@ -38,21 +74,6 @@ static const struct battle_news *news_of(const struct spirit_rules *rules, int64
         if (casualties >= rules->battles.at[i].casualties)
             return &rules->battles.at[i];
     return NULL;
-}
-
-static void hear_of_battle(struct turn *turn, const struct marcher *marcher, int change,
-                           bool engaged)
-{
-    const struct spirit_rules *rules = &turn->rules->brigades.morale;
-
-    EACH (unit, marcher->force->units) {
-        struct event *event =
-            stir(turn, marcher, unit, change * (rules->steadiness - unit->quality) / rules->scale,
-                 change > 0 ? "victory" : "defeat");
-
-        if (event)
-            note_if(turn, event, "present", engaged);
-    }
 }
 
 void spirit_after_battle(struct turn *turn, int at, marcher_list party, int sign,
@@ -74,9 +95,11 @@ void spirit_after_battle(struct turn *turn, int at, marcher_list party, int sign
 
         bool fought = index_get_number(&engaged, marcher->number);
         int distance = grid_distance(&turn->map->grid, at, marcher->force->at);
+        int worth = fought ? news->engaged : worth_at(news->others, distance);
 
-        hear_of_battle(turn, marcher,
-                       sign * (fought ? news->engaged : worth_at(news->others, distance)), fought);
+        hear(turn, marcher,
+             (struct tidings_heard){sign > 0 ? "victory" : "defeat", sign * worth,
+                                    .by_quality = true, .present = fought});
     }
 }
 
@@ -92,13 +115,9 @@ void brigades_hear_of_city(struct turn *turn, int side, int at, int sign)
 
         int distance = grid_distance(&turn->map->grid, at, marcher->force->at);
 
-        EACH (unit, marcher->force->units) {
-            struct event *event = stir(turn, marcher, unit, sign * worth_at(tidings, distance),
-                                       sign > 0 ? "capture" : "loss");
-
-            if (event)
-                note_if(turn, event, "present", !distance);
-        }
+        hear(turn, marcher,
+             (struct tidings_heard){sign > 0 ? "capture" : "loss",
+                                    sign * worth_at(tidings, distance), .present = !distance});
     }
 }
 
@@ -108,7 +127,12 @@ void brigades_calm(struct turn *turn)
 
     if (!rules_have_brigades(turn->rules))
         return;
-    EACH (marcher, turn->marchers)
-        EACH (unit, marcher->force->units)
-            stir(turn, marcher, unit, (rules->rest - unit->morale) / rules->drift, "drift");
+    EACH (marcher, turn->marchers) {
+        EACH (unit, marcher->force->units) {
+            int change = stir(unit, (rules->rest - unit->morale) / rules->drift);
+
+            if (change)
+                note_change(turn, marcher, unit, change, "drift", false);
+        }
+    }
 }

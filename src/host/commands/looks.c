@@ -43,9 +43,7 @@ static void say_outcome(struct call *call, const struct world *before, const str
             side->morale[POLITICAL], side->result == RESULT_PLAYING ? "" : "; it would have ",
             side->result == RESULT_PLAYING ? "" : result_names[side->result]);
         EACH (event, side->events)
-            if (event->force && (text_equal(event->rule, "battle.odds") ||
-                                 text_equal(event->rule, "battle.naval") || text_equal(event->rule, "naval.fire") ||
-                                 text_equal(event->rule, "move.overrun")))
+            if (event->force && event_is_fight(event))
                 say(call, "  %s fights at %s.", event->force,
                     setting_cell_name(arena, setting, event->at));
     }

@@ -15,9 +15,8 @@ struct news {
 };
 
 static const struct news fights[] = {
-    {"battle", "battle.odds", "won", NULL},
-    {"sea_fight", "battle.naval", "won", NULL},
-    {"sea_fight", "naval.fire", "won", "ashore"},
+    {"battle", "battle.odds", "won", NULL},     {"battle", "field.battle", "won", NULL},
+    {"sea_fight", "battle.naval", "won", NULL}, {"sea_fight", "naval.fire", "won", "ashore"},
     {"overrun", "move.overrun", "won", NULL},
 };
 
@@ -46,14 +45,6 @@ static bool has(const struct event *event, const char *name)
 static const char *text_of(const struct event *event, const char *name)
 {
     return has(event, name) ? event_fact(event, name)->text : NULL;
-}
-
-bool event_is_fight(const struct event *event)
-{
-    for (int i = 0; i < COUNT_OF(fights); i++)
-        if (text_equal(event->rule, fights[i].rule))
-            return event->at != NOWHERE && event_fact(event, "enemy");
-    return false;
 }
 
 static const char *side_name(const struct desk *desk, int side)
@@ -126,7 +117,8 @@ static void add_loser(const struct desk *desk, const struct event *event, cJSON 
 
 static void tell(struct desk *desk, const struct news *news, const struct event *event)
 {
-    static const char *const figures[] = {"percent", "enemy_percent", "men", "enemy_men", "region"};
+    static const char *const figures[] = {"percent", "enemy_percent", "men",   "enemy_men",
+                                          "lost",    "enemy_lost",    "region"};
     cJSON *json = headline(desk, news->kind, event->side, event->at);
 
     if (!json)

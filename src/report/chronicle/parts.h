@@ -53,7 +53,6 @@ void pieces_finish(const struct chronicle *chronicle, cJSON *data);
 /* headlines.c: adds "headlines", "more_headlines" and "battles". */
 void headlines_write(struct arena *arena, struct chronicle *chronicle, const struct view *truth,
                      cJSON *data);
-bool event_is_fight(const struct event *event);
 
 /* charts.c */
 void charts_note(struct chronicle *chronicle, const struct view *truth);

@@ -18,6 +18,8 @@ enum feature {
     FEATURE_OLD_CHIT,
     FEATURE_TRACK,
     FEATURE_ROUTE,
+    FEATURE_SUPPLY_LINE,
+    FEATURE_UNSUPPLIED,
     FEATURE_BATTLE,
     FEATURE_SIEGE,
     FEATURE_PORT,
@@ -135,6 +137,12 @@ void draw_fights(struct canvas *canvas);
 void track_sample(struct canvas *canvas, struct point middle);
 void battle_sample(struct canvas *canvas, struct point middle);
 void siege_sample(struct canvas *canvas, struct point middle);
+
+/* supply.c */
+void draw_supply_lines(struct canvas *canvas);
+void draw_wants(struct canvas *canvas);
+void supply_line_sample(struct canvas *canvas, struct point middle);
+void want_sample(struct canvas *canvas, struct point middle);
 
 /* pieces.c: places, depots, forces and chits */
 void draw_pieces(struct canvas *canvas);

@@ -197,6 +197,8 @@ static void add_features(struct legend *legend, enum feature first, enum feature
         [FEATURE_OLD_CHIT] = {"seen earlier", .sample = old_chit_sample},
         [FEATURE_TRACK] = {"marched", .sample = track_sample},
         [FEATURE_ROUTE] = {"route ahead", .sample = route_sample},
+        [FEATURE_SUPPLY_LINE] = {"line of supply", .sample = supply_line_sample},
+        [FEATURE_UNSUPPLIED] = {"out of supply", .sample = want_sample},
         [FEATURE_BATTLE] = {"battle", .sample = battle_sample},
         [FEATURE_SIEGE] = {"siege", .sample = siege_sample},
         [FEATURE_PORT] = {"port", .sample = port_sample},

@@ -13,9 +13,9 @@ struct paintbox {
 
 /* From the bottom up. */
 static void (*const layers[])(struct canvas *) = {
-    draw_ground, draw_devastation, draw_waterways, draw_borders, draw_rivers,
-    draw_roads,  draw_railways,    draw_fog,       draw_outline, draw_fights,
-    draw_tracks, draw_routes,      draw_pieces,    draw_names,
+    draw_ground,   draw_devastation, draw_waterways, draw_borders, draw_rivers,       draw_roads,
+    draw_railways, draw_fog,         draw_outline,   draw_fights,  draw_supply_lines, draw_tracks,
+    draw_routes,   draw_pieces,      draw_wants,     draw_names,
 };
 
 /* A phone shows a picture at about half its size. */

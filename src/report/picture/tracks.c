@@ -14,12 +14,13 @@ static enum trace trace_of(const struct event *event)
         const char *rule;
         enum trace trace;
     } traces[] = {
-        {"battle.retreat", TRACE_STEP}, {"move.evade", TRACE_STEP},
-        {"move.intercept", TRACE_STEP}, {"battle.odds", TRACE_BATTLE},
-        {"battle.naval", TRACE_BATTLE}, {"move.overrun", TRACE_BATTLE},
-        {"naval.fire", TRACE_BATTLE},   {"city.siege", TRACE_SIEGE},
+        {"battle.retreat", TRACE_STEP},  {"move.evade", TRACE_STEP},
+        {"move.intercept", TRACE_STEP},  {"city.siege", TRACE_SIEGE},
+        {"field.besieged", TRACE_SIEGE},
     };
 
+    if (event_is_fight(event))
+        return TRACE_BATTLE;
     for (int i = 0; i < COUNT_OF(traces); i++)
         if (text_equal(traces[i].rule, event->rule))
             return traces[i].trace;
