@@ -1110,18 +1110,6 @@ other_files = \
 	contrib/geogridlib/window.py \
 	contrib/oauth-token \
 	contrib/quickstart \
-	host-10/galloper.conf \
-	host-10/galloper.db \
-	host-10/galloper.key \
-	host-11/galloper.conf \
-	host-11/galloper.db \
-	host-11/galloper.key \
-	result_won/host-6/galloper.conf \
-	result_won/host-6/galloper.db \
-	result_won/host-6/galloper.key \
-	result_won/host-7/galloper.conf \
-	result_won/host-7/galloper.db \
-	result_won/host-7/galloper.key \
 	tests/.clang-tidy \
 	tests/cases/ancient/devastation.json \
 	tests/cases/ancient/intercept.json \

@@ -125,7 +125,8 @@ static void take_order(struct turn *turn, struct marcher *marcher, const struct 
             !order->withdrawn && (force->within || (turn->battle->shares_cells &&
                                                     enemy_in_the_open(turn, marcher, force->at)));
         if (!marcher->sallying && !order->withdrawn)
-            lapse_event(turn, marcher, turn->battle->shares_cells ? "ATTACK" : "SALLY", turn->battle->shares_cells ? "alone" : "outside");
+            lapse_event(turn, marcher, turn->battle->shares_cells ? "ATTACK" : "SALLY",
+                        turn->battle->shares_cells ? "alone" : "outside");
         break;
     default:
         break;

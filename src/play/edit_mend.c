@@ -88,7 +88,8 @@ static bool mend_tasks(const struct world *world, struct force *force)
 
     if ((int)force->task < COUNT_OF(possible) && !possible[force->task])
         force->task = TASK_NONE;
-    if ((force->task == TASK_RAIL || force->task == TASK_WRECK || force->task == TASK_REPAIR) && !rules->rail.speed)
+    if ((force->task == TASK_RAIL || force->task == TASK_WRECK || force->task == TASK_REPAIR) &&
+        !rules->rail.speed)
         force_halt(force);
     if (!rules->city.siege.die)
         force->siege = SIEGE_NONE;

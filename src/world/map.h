@@ -36,7 +36,7 @@ struct map {
     const char *separator; /* folded */
     int_list track;        /* the cells that have some */
     bool has_waterways;
-    struct index fields;   /* by cell: the marks of a field that is drawn, row after row */
+    struct index fields; /* by cell: the marks of a field that is drawn, row after row */
 };
 
 /* Reads the scenario's "map". The setting being read must have its rules and this map. */

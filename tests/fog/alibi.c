@@ -88,9 +88,9 @@ static void follow_orders(struct survey *survey)
 {
     EACH (order, survey->passage.orders)
         if (order.force && order.kind != ORDER_LOSSES && order.kind != ORDER_STANCE)
-            buffer_printf(&trail_of(survey, order.side, order.force)->story, "|order %d %d %d %d %s",
-                          order.kind, order.task, order.number, order.siege,
-                          route_words(arena, survey->map, order.route));
+            buffer_printf(&trail_of(survey, order.side, order.force)->story,
+                          "|order %d %d %d %d %s", order.kind, order.task, order.number,
+                          order.siege, route_words(arena, survey->map, order.route));
 }
 
 static void touch(struct survey *survey, struct trail *trail, int cell)

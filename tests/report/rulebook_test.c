@@ -108,7 +108,7 @@ static bool matches_any(const char *rule, const char *words)
 /* What only a ruleset with brigades reads. */
 static const char for_brigades[] = "/lines/* /brigades/* /field/* /rally/* "
                                    "/rail/* /move/river/pontoon/* /units/*/armour "
- "/units/*/guns /units/*/quality "
+                                   "/units/*/guns /units/*/quality "
                                    "/units/*/stock /units/*/manufacturing /money/industry";
 
 struct walk {
@@ -262,7 +262,7 @@ TEST(every_number_of_rail_water_and_laurels_changes_the_book)
 static const char not_ancient[] =
     "line.* ammo.* hunger.* morale.unit unit.fatigue unit.experience "
     "unit.detach intel.detect field.* fort.* shatter.* battery.frontage "
- "rail.* river.sail pontoon.bridge naval.* laurels.*";
+    "rail.* river.sail pontoon.bridge naval.* laurels.*";
 
 /* A change to the sample, and the rules that go with it; a * stands for any letters. */
 static const struct {

@@ -141,7 +141,8 @@ static int fighting_spot(const struct board *board, const struct move *move)
     return best;
 }
 
-/* The spot within `allowance` that is to its rear and far from the foe, or NO_SPOT if all are beside him. */
+/* The spot within `allowance` that is to its rear and far from the foe, or NO_SPOT if all are
+ * beside him. */
 static int refuge(const struct board *board, const struct move *move, int allowance)
 {
     int64_t most = -1;
@@ -157,7 +158,8 @@ static int refuge(const struct board *board, const struct move *move, int allowa
 
         const struct unit *unit = move->fighter->unit;
         bool behind = eighths_between(unit->facing, spot_bearing(unit->spot, spot)) > 2;
-        int64_t score = board_has_room(board, move->fighter, spot) * FAR + behind * FOR_THE_REAR + move->outlook->near[spot];
+        int64_t score = board_has_room(board, move->fighter, spot) * FAR + behind * FOR_THE_REAR +
+                        move->outlook->near[spot];
 
         score = (score * (allowance + 1) + allowance - cost) * LOTS + board->lots[spot];
         if (score > most) {

@@ -134,8 +134,7 @@ static void fire(struct fray *fray, struct fighter *fighter)
         deeds->roll = roll;
         unit->ammo -= CLAMP(unit->ammo, 0, rules->ammo);
     }
-    fray_strike(fray, target,
-                hits(fray, fighter, target, strength, rules->deadliness, roll));
+    fray_strike(fray, target, hits(fray, fighter, target, strength, rules->deadliness, roll));
 }
 
 static bool may_close(const struct fighter *fighter, const struct fighter *target)

@@ -44,13 +44,13 @@ static const char *label_of(struct arena *arena, const char *id)
     return label;
 }
 
-static void draw_point(cairo_t *pen, enum direction facing, struct point middle, double beyond, colour ink)
+static void draw_point(cairo_t *pen, enum direction facing, struct point middle, double beyond,
+                       colour ink)
 {
     cairo_save(pen);
     cairo_translate(pen, middle.x, middle.y);
     cairo_rotate(pen, facing * M_PI / 4);
-    pen_trace_figure(pen, "M-62 -85 L0 -165 L62 -85 Z",
-                     (struct point){0, -beyond}, RADIUS);
+    pen_trace_figure(pen, "M-62 -85 L0 -165 L62 -85 Z", (struct point){0, -beyond}, RADIUS);
     pen_fill(pen, ink);
     cairo_restore(pen);
 }
@@ -87,7 +87,8 @@ void draw_field_piece(struct canvas *canvas, const struct piece *piece, struct p
         return;
     }
     if (piece->spot)
-        draw_point(pen, piece->facing, middle, friendly && is_slanting(piece->facing) ? 5 : 0, dark);
+        draw_point(pen, piece->facing, middle, friendly && is_slanting(piece->facing) ? 5 : 0,
+                   dark);
     cairo_set_dash(pen, (const double[]){3, 5}, faded ? 2 : 0, 0);
     for (int i = MIN(beneath, MOST_BENEATH); i >= 0; i--) {
         pen_trace_figure(pen, outline, point_moved(middle, 3 * i, 3 * i), RADIUS - 0.5);
