@@ -198,7 +198,7 @@ TEST(a_line_of_pixels_is_cut_into_runs_where_its_cells_change)
     for (int shape = GRID_HEX; shape <= GRID_SQUARE; shape++) {
         for (int columns = 1; columns < 1000; columns *= 3) {
             struct grid grid = {(enum grid_shape)shape, 1000, 7};
-            struct layout layout = layout_plan(&grid, (struct window){1, 2, columns, 2}, 500, 3);
+            struct layout layout = layout_plan(&grid, (struct window){1, 2, columns, 2}, 500, 0, 3);
             int wrong = 0;
 
             for (int y = 0; y < layout.ground.bottom + 3; y++)
