@@ -39,8 +39,10 @@ tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
 tests_clocked_SOURCES = src/cli/main.c tests/clock/clock.c
 tests_clocked_LDADD = $(galloper_LDADD)
 
+## `make check SUITES=PATTERN` runs those whose names match.
 check-local: galloper$(EXEEXT) $(check_PROGRAMS)
-	@CC='$(CC)' CPPFLAGS='$(system_flags) $(CPPFLAGS)' $(PYTHON) -B $(srcdir)/tests/run.py .
+	@CC='$(CC)' CPPFLAGS='$(system_flags) $(CPPFLAGS)' \
+		$(PYTHON) -B $(srcdir)/tests/run.py . '$(SUITES)'
 
 ## `make tidy` runs clang-tidy on every source, and `make tidy TIDY=src/base/text.c` on one.
 
@@ -1436,6 +1438,7 @@ other_files = \
 	tests/cases/victory/morale.json \
 	tests/cases/victory/places.json \
 	tests/cases/victory/points.json \
+	tests/clock/clock.c \
 	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \

@@ -1,7 +1,6 @@
 #!/bin/sh
 # Holds src/ to its architecture: which folder may include which, who may see the true world, and
 # that the engine is pure. Each check prints its complaints, and is first tried on a planted fault.
-# CC and CPPFLAGS are as `make check` gives them.
 set -eu
 export LC_ALL=C
 
@@ -39,8 +38,8 @@ PURE_LIBRARY=$PURE_LIBRARY'|__u?(div|mod)[dt]i3|_GLOBAL_OFFSET_TABLE_|cJSON_.*|u
 PURE_LIBRARY=$PURE_LIBRARY'|crypto_(generichash|shorthash|hash_sha256)(_init|_update|_final)?'
 PURE_LIBRARY=$PURE_LIBRARY'|sodium_(bin2hex|hex2bin))$'
 
-# shellcheck disable=SC2086 # each holds several words
-compile() { ${CC:-cc} -std=c11 -Isrc ${CPPFLAGS:-} "$@"; }
+# shellcheck disable=SC2086 # `make check` gives each, in several words
+compile() { ${CC:-cc} -std=c11 -Isrc ${CPPFLAGS:--D_DEFAULT_SOURCE} "$@"; }
 
 sources() { # PATTERN, FOLDER...
     pattern=$1
@@ -48,17 +47,34 @@ sources() { # PATTERN, FOLDER...
     find "$@" -name "$pattern" | sort
 }
 
-# A line "FILE HEADER" for each header of ours that a file reaches, and for the file itself. The list
-# is slow to make, so it is kept until the tree changes.
+# A line "FILE HEADER" for each header of ours that a file reaches, and for the file itself. The
+# sources are read and not compiled, which is quicker and also sees what an #if would hide.
 list_includes() {
-    [ ! -f "$work/includes" ] || return 0
-    # shellcheck disable=SC2046 # a word for each file
-    compile -MM $(sources '*.[ch]' src) >"$work/rules" || return
-    tr -s '\\ ' '\n' <"$work/rules" |
-        awk '/:$/ { file = ""; next } !file { file = $0 } { print file, $0 }' >"$work/pairs"
-    cut -d ' ' -f 2 "$work/pairs" | xargs realpath --relative-to=. |
-        paste -d ' ' "$work/pairs" - | awk '$3 ~ /^src\// { print $1, $3 }' |
-        sort -u >"$work/includes"
+    sources '*.[ch]' src | awk '
+        function plain(path) {
+            while (sub(/[^\/.]+\/[.][.]\//, "", path) || sub(/\/[.]\//, "/", path));
+            return path
+        }
+        function reach(file, header,    names, count, i) {
+            if (!(header in ours) || (file, header) in seen)
+                return
+            seen[file, header]
+            print file, header
+            count = split(included[header], names, " ")
+            for (i = 1; i <= count; i++)
+                reach(file, names[i])
+        }
+        {
+            ours[$0]
+            folder = $0
+            sub(/[^\/]*$/, "", folder)
+            while ((getline line <$0) > 0)
+                if (sub(/^[ \t]*#[ \t]*include[ \t]*["<]/, "", line) && sub(/[">].*/, "", line))
+                    included[$0] = included[$0] " " plain(folder line) " " plain("src/" line)
+            close($0)
+        }
+        END { for (file in ours) reach(file, file) }
+    ' | sort >"$work/includes"
 }
 
 check_layers() {
@@ -96,21 +112,26 @@ check_integers() {
 
 # A line "FILE TYPE SYMBOL" for each symbol, as nm types them. The build's own objects would not
 # do: sanitizers add symbols, and with PIE a constant table of pointers looks writable.
-list_symbols() { # FOLDER...
-    for file in $(sources '*.c' "$@"); do
+# The list is slow to make, so it is kept until the tree changes.
+list_symbols() {
+    [ ! -f "$work/symbols" ] || return 0
+    for file in $(sources '*.c' src/base src/engine src/world); do
         compile -c -O0 -fno-pic -fno-builtin -o "$work/object.o" "$file" || return
         nm -P "$work/object.o" | awk -v file="$file" '{ print file, $2, $1 }'
-    done >"$work/symbols"
+    done >"$work/listing"
+    mv "$work/listing" "$work/symbols"
 }
 
 check_globals() {
-    list_symbols src/engine src/world || return
-    awk '$2 ~ /^[BbCDdGgSsV]$/ { sub(/\..*/, "", $3); print $1 " has the writable global " $3 }' \
-        "$work/symbols"
+    list_symbols || return
+    awk '$1 !~ /^src\/base\// && $2 ~ /^[BbCDdGgSsV]$/ {
+        sub(/\..*/, "", $3)
+        print $1 " has the writable global " $3
+    }' "$work/symbols"
 }
 
 check_calls() {
-    list_symbols src/base src/engine src/world || return
+    list_symbols || return
     awk -v impure="$IMPURE_BASE" -v pure="$PURE_LIBRARY" '
         NR == FNR { if ($2 != "U" && $2 ~ /[A-Z]/ && $3 !~ impure) ours[$3]; next }
         $2 == "U" && $1 !~ /^src\/base\// && !($3 in ours) && $3 !~ pure {
@@ -132,7 +153,7 @@ put() { # PATH, LINE...
 
 # A small tree that keeps every rule, while coming close to breaking each.
 plant_sound_tree() {
-    rm -rf "$work/tree" "$work/includes"
+    rm -rf "$work/tree" "$work/symbols"
     put base/file.c 'int file_exists(void) { return 0; }' 'int text_size(void) { return 0; }'
     put base/text.h 'int text_size(void), file_exists(void); double json_number(void);'
     put world/state.h '#include "base/text.h"'
@@ -182,7 +203,7 @@ root=$(dirname "$0")/..
 . "$root/tests/support/checks.sh"
 
 test_the_checks
-rm -f "$work/includes"
+rm -f "$work/symbols"
 expect 'each folder includes only what it may' '' inside "$root" check_layers
 expect 'nothing that serves a player reaches the true world' '' inside "$root" check_fog
 expect 'the engine has no floating point' '' inside "$root" check_integers

@@ -9,10 +9,8 @@
 enum {
     WIDTH = 720, /* twice what a phone has room for */
     MOST_THEATRES = 4,
-    FIELDS_FIRST = 2,
     MOST_FIELDS = 4,
-    MOST_BYTES = 240 * 1000, /* of one reader's pictures, which keeps a usual mail under 500 kB */
-    LARGEST_OVERVIEW = 200,  /* columns or rows; of a larger map, only the side's part is shown */
+    LARGEST_OVERVIEW = 200, /* columns or rows; of a larger map, only the side's part is shown */
     OVERVIEW_RIM = 20,
 };
 
@@ -130,7 +128,7 @@ static bool choose_fields(struct album *album, const struct index *command, plat
     return true;
 }
 
-bool album_choose(struct album *album, const struct index *command, plate_list *plates,
+bool album_choose(struct album *album, const struct index *command, size_t room, plate_list *plates,
                   struct error *err)
 {
     theatre_list theatres =
@@ -143,15 +141,15 @@ bool album_choose(struct album *album, const struct index *command, plate_list *
 
     size_t bytes = whole ? 0 : album->overview->picture.png.length;
 
-    /* The first two fields come before a second theatre, and the others after all. */
-    for (int i = 0; i < MIN(fields.count, FIELDS_FIRST); i++)
-        bytes += fields.at[i]->picture.png.length;
+    /* The first field comes before a second theatre, and the others after all. */
+    if (fields.count)
+        bytes += fields.at[0]->picture.png.length;
     EACH (theatre, theatres) {
         const struct plate *plate = theatre_plate(album, theatre, err);
 
         if (!plate)
             return false;
-        if (plates->count && bytes + plate->picture.png.length > MOST_BYTES)
+        if (plates->count && bytes + plate->picture.png.length > room)
             break;
         bytes += plate->picture.png.length;
         list_add(album->arena, plates, plate);
@@ -159,8 +157,8 @@ bool album_choose(struct album *album, const struct index *command, plate_list *
     if (!whole)
         list_add(album->arena, plates, album->overview);
     for (int i = 0; i < fields.count; i++) {
-        bytes += i < FIELDS_FIRST ? 0 : fields.at[i]->picture.png.length;
-        if (i < FIELDS_FIRST || bytes <= MOST_BYTES)
+        bytes += i ? fields.at[i]->picture.png.length : 0;
+        if (!i || bytes <= room)
             list_add(album->arena, plates, fields.at[i]);
     }
     return true;

@@ -36,8 +36,12 @@ struct album {
 struct album album_open(struct arena *arena, struct arena *kept, const struct paintbox *paintbox,
                         const struct report *report);
 
-/* Adds a reader's plates, but for the legend. `command` has the ids of his forces. */
-bool album_choose(struct album *album, const struct index *command, plate_list *plates,
+/*
+ * Adds a reader's plates, but for the legend. `command` has the ids of his forces. He gets a
+ * theatre, the overview and a field whatever their size, and more while all are within `room`
+ * bytes.
+ */
+bool album_choose(struct album *album, const struct index *command, size_t room, plate_list *plates,
                   struct error *err);
 
 /* Draws the legend, once every reader has chosen. */

@@ -186,7 +186,7 @@ static const char *write_html(struct job *job, const struct dossier *dossier, cJ
     plate_list plates = {0};
     struct page page;
 
-    if (!paintbox || !album_choose(&album, &(struct index){0}, &plates, job->err) ||
+    if (!paintbox || !album_choose(&album, &(struct index){0}, SIZE_MAX, &plates, job->err) ||
         !album_close(&album, job->err))
         return NULL;
     album_describe(job->arena, &album, plates, data);

@@ -8,6 +8,9 @@
 #include "mail/compose.h"
 #include "report/page.h"
 
+/* In bytes, as mailed. A usual report stays under half a megabyte. */
+enum { USUAL_MAIL = 490 * 1000, FIXED_PARTS = 50 * 1000, MOST_PICTURES = 330 * 1000 };
+
 struct reader {
     const struct seat *seat;
     const cJSON
@@ -28,8 +31,10 @@ struct errand {
     bool done;
 
     /* While it is run. */
+    struct arena *arena;
     struct dossier dossier;
     struct album album;
+    struct bytes view; /* as JSON, once somebody needs it */
     struct enclosure *json;
 };
 
@@ -80,6 +85,13 @@ static bool enclose_page(struct job *job, struct errand *errand, const struct re
     return true;
 }
 
+static struct bytes view_of(struct errand *errand)
+{
+    if (!errand->view.data)
+        errand->view = report_json(errand->arena, errand->dossier.report->view);
+    return errand->view;
+}
+
 static void enclose_json(struct job *job, struct errand *errand, const struct reader *reader)
 {
     const struct edition *edition = errand->edition;
@@ -88,9 +100,8 @@ static void enclose_json(struct job *job, struct errand *errand, const struct re
     if (reader->seat->format == FORMAT_PLAIN || errand->side == UMPIRE)
         return;
     if (!errand->json)
-        errand->json = post_enclosure(
-            kept, ENCLOSED_FILE, file_name(job->arena, edition, "json"), "application/json",
-            report_json(job->arena, view_build(job->arena, edition->world, errand->side)));
+        errand->json = post_enclosure(kept, ENCLOSED_FILE, file_name(job->arena, edition, "json"),
+                                      "application/json", view_of(errand));
     list_add(kept, &reader->draft->enclosures, errand->json);
 }
 
@@ -116,14 +127,25 @@ static bool draft_for(struct job *job, struct errand *errand, struct reader *rea
     return true;
 }
 
+/* The text, the page and the JSON come to about 2.3 times the JSON, and encoding adds 37%. */
+static size_t room_for_pictures(struct errand *errand)
+{
+    int64_t left = USUAL_MAIL - FIXED_PARTS - (int64_t)view_of(errand).length * 23 / 10;
+
+    return (size_t)MAX(0, MIN(left, MOST_PICTURES)) * 100 / 137;
+}
+
 static bool draw_pictures(struct job *job, struct errand *errand)
 {
+    size_t room = room_for_pictures(errand);
+
     errand->album =
         album_open(job->arena, errand->err.arena, errand->paintbox, errand->dossier.report);
     EACH (reader, errand->readers) {
         struct index command = dossier_command(job->arena, &errand->dossier, reader->seat);
 
-        if (reader->full && !album_choose(&errand->album, &command, &reader->plates, job->err))
+        if (reader->full &&
+            !album_choose(&errand->album, &command, room, &reader->plates, job->err))
             return false;
     }
     return album_close(&errand->album, job->err);
@@ -134,6 +156,7 @@ static void run_errand(void *errands, int number)
     struct errand *errand = ((struct errand **)errands)[number];
     struct job job = brief_job(errand);
 
+    errand->arena = job.arena;
     errand->done = errand->side == UMPIRE || dossier_open(&job, errand->edition, errand->side,
                                                           errand->paintbox, &errand->dossier);
     if (errand->done && errand->paintbox && !draw_pictures(&job, errand)) {

@@ -111,10 +111,15 @@ TEST(no_sentence_of_a_random_game_has_a_hole_in_it)
 
     text_list paragraphs = text_lines(arena, buffer_text(&told));
 
-    EACH (paragraph, paragraphs) {
-        ck_assert_msg(text_ends(paragraph, "."), "%s", paragraph);
+    assert_contains(buffer_text(&told), ":\n- ");
+    for (int line = 0; line < paragraphs.count; line++) {
+        const char *text = paragraphs.at[line];
+        bool heads_details =
+            line + 1 < paragraphs.count && text_starts(paragraphs.at[line + 1], "- ");
+
+        ck_assert_msg(text_ends(text, ".") || (heads_details && text_ends(text, ":")), "%s", text);
         for (int i = 0; i < COUNT_OF(holes); i++)
-            assert_lacks(paragraph, holes[i]);
+            assert_lacks(text, holes[i]);
     }
 }
 
