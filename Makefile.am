@@ -77,6 +77,8 @@ library_files = \
 	src/base/json.c \
 	src/base/json.h \
 	src/base/json_print.c \
+	src/base/json_tree.c \
+	src/base/json_tree.h \
 	src/base/list.c \
 	src/base/list.h \
 	src/base/log.c \

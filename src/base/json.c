@@ -2,33 +2,13 @@
 
 #include "base/file.h"
 #include "base/index.h"
+#include "base/json_tree.h"
 #include "base/text.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-static void release(void *json)
-{
-    cJSON_Delete(json);
-}
-
-static cJSON *adopt(struct arena *arena, cJSON *json)
-{
-    arena_adopt(arena, must_have(json), release);
-    return json;
-}
-
-cJSON *json_object(struct arena *arena)
-{
-    return adopt(arena, cJSON_CreateObject());
-}
-
-cJSON *json_copy(struct arena *arena, const cJSON *json)
-{
-    return adopt(arena, cJSON_Duplicate(json, true));
-}
 
 /* cJSON gives only an offset, so the likely mend is read off the characters around it. */
 static const char *likely_mend(const char *text, const char *at)
@@ -89,13 +69,12 @@ static const char *doubled_key(struct arena *arena, const cJSON *json)
 cJSON *json_parse(struct arena *arena, const char *text, struct error *err)
 {
     const char *end = text;
-    cJSON *json = cJSON_ParseWithOpts(text, &end, true);
+    cJSON *json = json_grow(arena, text, &end);
 
     if (!json) {
         describe_syntax_error(err, text, end);
         return NULL;
     }
-    adopt(arena, json);
 
     struct arena *scratch = arena_new();
     const char *doubled = doubled_key(scratch, json);
@@ -114,59 +93,6 @@ cJSON *json_read_file(struct arena *arena, const char *path, struct error *err)
     cJSON *json = text ? json_parse(arena, text, err) : NULL;
 
     return json || !text ? json : fail_null_in(err, "%s", path);
-}
-
-cJSON *json_get(const cJSON *object, const char *key)
-{
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
-}
-
-const char *json_get_text(const cJSON *object, const char *key)
-{
-    return cJSON_GetStringValue(json_get(object, key));
-}
-
-static cJSON *add(cJSON *parent, const char *key, cJSON *item)
-{
-    bool added =
-        key ? cJSON_AddItemToObject(parent, key, item) : cJSON_AddItemToArray(parent, item);
-
-    return must_have(added ? item : NULL);
-}
-
-cJSON *json_add_object(cJSON *parent, const char *key)
-{
-    return add(parent, key, cJSON_CreateObject());
-}
-
-cJSON *json_add_array(cJSON *parent, const char *key)
-{
-    return add(parent, key, cJSON_CreateArray());
-}
-
-cJSON *json_add_int(cJSON *parent, const char *key, int64_t number)
-{
-    return add(parent, key, cJSON_CreateNumber((double)number));
-}
-
-cJSON *json_add_fixed(cJSON *parent, const char *key, fixed number)
-{
-    return add(parent, key, cJSON_CreateNumber((double)number / FIXED_ONE));
-}
-
-cJSON *json_add_bool(cJSON *parent, const char *key, bool truth)
-{
-    return add(parent, key, cJSON_CreateBool(truth));
-}
-
-cJSON *json_add_text(cJSON *parent, const char *key, const char *text)
-{
-    return add(parent, key, text ? cJSON_CreateString(text) : cJSON_CreateNull());
-}
-
-cJSON *json_add_copy(cJSON *parent, const char *key, const cJSON *item)
-{
-    return add(parent, key, cJSON_Duplicate(item, true));
 }
 
 bool json_to_fixed(const cJSON *json, fixed *number)
@@ -252,17 +178,4 @@ const char *json_path(struct arena *arena, const char *pointer, const char *key)
 const char *json_path_index(struct arena *arena, const char *pointer, int index)
 {
     return arena_printf(arena, "%s/%d", pointer, index);
-}
-
-void json_lend(cJSON *parent, const char *key, const cJSON *item)
-{
-    if (!(key ? cJSON_AddItemReferenceToObject(parent, key, (cJSON *)item)
-              : cJSON_AddItemReferenceToArray(parent, (cJSON *)item)))
-        abort();
-}
-
-void json_lend_members(cJSON *parent, const cJSON *object)
-{
-    for (const cJSON *member = object->child; member; member = member->next)
-        json_lend(parent, member->string, member);
 }

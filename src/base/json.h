@@ -10,6 +10,14 @@
 
 #include <cjson/cJSON.h>
 
+/* Every item is an arena's, so cJSON may read, detach and delete items, but must make none. */
+#pragma GCC poison cJSON_CreateObject cJSON_CreateArray cJSON_CreateString cJSON_CreateNumber
+#pragma GCC poison cJSON_CreateNull cJSON_CreateBool cJSON_CreateIntArray cJSON_Duplicate
+#pragma GCC poison cJSON_AddItemToObject cJSON_AddNullToObject cJSON_AddNumberToObject
+#pragma GCC poison cJSON_AddStringToObject cJSON_AddBoolToObject cJSON_SetValuestring
+#pragma GCC poison cJSON_ReplaceItemInObject cJSON_ReplaceItemInObjectCaseSensitive
+#pragma GCC poison cJSON_Parse cJSON_Print cJSON_PrintUnformatted
+
 /* A tree from these is freed with the arena, so it must not be added to another: add a copy. */
 cJSON *json_parse(struct arena *arena, const char *text, struct error *err);
 cJSON *json_object(struct arena *arena) NEVER_NULL;
@@ -29,12 +37,14 @@ cJSON *json_add_object(cJSON *parent, const char *key);
 cJSON *json_add_array(cJSON *parent, const char *key);
 cJSON *json_add_int(cJSON *parent, const char *key, int64_t number);
 cJSON *json_add_fixed(cJSON *parent, const char *key, fixed number);
+cJSON *json_add_real(cJSON *parent, const char *key, double number);
 cJSON *json_add_bool(cJSON *parent, const char *key, bool truth);
 cJSON *json_add_text(cJSON *parent, const char *key, const char *text); /* NULL gives null */
 cJSON *json_add_copy(cJSON *parent, const char *key, const cJSON *item);
 
-/* Without copying, so `item` must outlast the parent and not change. The second adds each member.
- */
+void json_set_text(cJSON *item, const char *text);
+
+/* Without copying, so the item must outlast the parent and not change. */
 void json_lend(cJSON *parent, const char *key, const cJSON *item);
 void json_lend_members(cJSON *parent, const cJSON *object);
 

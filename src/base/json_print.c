@@ -59,12 +59,12 @@ static void print_members(struct buffer *out, const cJSON *json, int depth)
     bool object = cJSON_IsObject(json);
     int inner = depth < 0 ? depth : depth + 1;
 
-    buffer_add_text(out, object ? "{" : "[");
+    buffer_add_char(out, object ? '{' : '[');
     for (const cJSON *item = json->child; item; item = item->next) {
         new_line(out, inner);
         if (object) {
             json_print_string(out, item->string);
-            buffer_add_text(out, depth < 0 ? ":" : ": ");
+            buffer_add(out, ": ", depth < 0 ? 1 : 2);
         }
         print(out, item, inner);
         if (item->next)
@@ -72,7 +72,7 @@ static void print_members(struct buffer *out, const cJSON *json, int depth)
         else
             new_line(out, depth);
     }
-    buffer_add_text(out, object ? "}" : "]");
+    buffer_add_char(out, object ? '}' : ']');
 }
 
 static void print(struct buffer *out, const cJSON *json, int depth)

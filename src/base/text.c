@@ -6,7 +6,7 @@
 
 bool text_equal(const char *a, const char *b)
 {
-    return a && b ? strcmp(a, b) == 0 : a == b;
+    return a == b || (a && b && *a == *b && strcmp(a, b) == 0);
 }
 
 bool text_starts(const char *text, const char *start)

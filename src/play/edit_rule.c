@@ -154,8 +154,7 @@ static void put(struct arena *arena, const struct site *site, const cJSON *value
     } else if (cJSON_IsObject(value) && cJSON_IsObject(site->item)) {
         json_merge_patch(site->item, value);
     } else {
-        cJSON_ReplaceItemViaPointer(site->parent, site->item,
-                                    must_have(cJSON_Duplicate(value, true)));
+        cJSON_ReplaceItemViaPointer(site->parent, site->item, json_copy(arena, value));
     }
 }
 

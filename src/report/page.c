@@ -105,13 +105,13 @@ static void add_list(struct attempt *attempt, cJSON *page, cJSON *holder, const 
 }
 
 /* An order for another player's force would be refused, so none is offered. */
-static void hide_links(cJSON *forces)
+static void hide_links(struct arena *arena, cJSON *forces)
 {
     for (cJSON *force = forces->child; force; force = force->next) {
         if (!json_get_text(force, "commander"))
             continue;
 
-        cJSON *unlinked = must_have(cJSON_CreateObject());
+        cJSON *unlinked = json_object(arena);
 
         json_add_text(unlinked, "move_link", NULL);
         json_add_text(unlinked, "orders_link", NULL);
@@ -163,7 +163,7 @@ static cJSON *lay_out(struct attempt *attempt, const cJSON *data)
             add_list(attempt, page, page, json_get(data, lists[i]),
                      text_equal(lists[i], attempt->own) ? attempt->most_own : attempt->most);
     if (cJSON_IsTrue(json_get(data, "subordinate")))
-        hide_links(json_get(page, "forces"));
+        hide_links(attempt->arena, json_get(page, "forces"));
     attempt->abridged |= !attempt->cards || (commands && json_get(data, "forces")->child);
     json_add_bool(page, "cards", attempt->cards);
     json_add_bool(page, "abridged", attempt->abridged);

@@ -158,7 +158,8 @@ static struct store *connect_to(struct arena *arena, const char *path, bool fres
 
     *store = (struct store){.arena = arena, .path = path};
     arena_adopt(arena, store, close_store);
-    if (sqlite3_open_v2(path, &store->db, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK)
+    if (sqlite3_open_v2(path, &store->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) !=
+        SQLITE_OK)
         sql_fault(store, NULL);
     else
         sqlite3_busy_timeout(store->db, LOCK_WAIT_MILLISECONDS);

@@ -30,8 +30,8 @@ void random_add_field(struct random *random, cJSON *scenario)
     json_merge_patch(rules, json_parse(arena, field_patch, err));
     /* Half of them have walls to shelter in as well. The nulls are for the ruleset beneath. */
     if (random_below(random, 2))
-        cJSON_AddNullToObject(json_get(rules, "city"), "siege");
-    cJSON_AddNullToObject(json_get(rules, "move"), "overrun");
+        json_add_text(json_get(rules, "city"), "siege", NULL);
+    json_add_text(json_get(rules, "move"), "overrun", NULL);
     cJSON_ArrayForEach (item, json_get(scenario, "forces"))
         cJSON_ArrayForEach (unit, json_get(item, "units"))
             if (!random_below(random, 8))

@@ -25,7 +25,7 @@ static void season_unit(struct random *random, cJSON *unit)
         if (random_below(random, 3))
             json_add_int(unit, "supply", random_below(random, 21));
         else
-            cJSON_SetValuestring(json_get(unit, "type"), "marshal");
+            json_set_text(json_get(unit, "type"), "marshal");
     }
     json_add_int(unit, "quality", 1 + random_below(random, BEST_QUALITY));
     json_add_int(unit, "morale", random_below(random, BEST_MORALE + 1));

@@ -78,7 +78,7 @@ static void discreet_json(struct arena *arena, const struct censor *censor, cJSO
 {
     for (cJSON *item = json->child; item; item = item->next) {
         if (cJSON_IsString(item) && is_prose(item->string))
-            must_have(cJSON_SetValuestring(item, discreet_text(arena, censor, item->valuestring)));
+            json_set_text(item, discreet_text(arena, censor, item->valuestring));
         discreet_json(arena, censor, item);
     }
 }

@@ -250,8 +250,12 @@ static void add_owners(const struct sheet *sheet, int *known)
             sheet->view, &sheet->view->setting->places.at[sheet->chronicle->places.at[i]]);
         int owner = place.known ? place.owner : OWNER_UNKNOWN;
 
-        if (owner != known[i])
-            cJSON_AddItemToArray(owners, must_have(cJSON_CreateIntArray((int[]){i, owner}, 2)));
+        if (owner != known[i]) {
+            cJSON *change = json_add_array(owners, NULL);
+
+            json_add_int(change, NULL, i);
+            json_add_int(change, NULL, owner);
+        }
         known[i] = owner;
     }
 }
@@ -341,10 +345,10 @@ void pieces_finish(const struct chronicle *chronicle, cJSON *data)
     json_add_bool(board, "hexes", layout->grid.shape == GRID_HEX);
     json_add_int(board, "columns", layout->grid.width);
     json_add_int(board, "rows", layout->grid.height);
-    must_have(cJSON_AddNumberToObject(board, "x", layout->origin.x));
-    must_have(cJSON_AddNumberToObject(board, "y", layout->origin.y));
-    must_have(cJSON_AddNumberToObject(board, "across", layout->across));
-    must_have(cJSON_AddNumberToObject(board, "down", layout->down));
+    json_add_real(board, "x", layout->origin.x);
+    json_add_real(board, "y", layout->origin.y);
+    json_add_real(board, "across", layout->across);
+    json_add_real(board, "down", layout->down);
     json_add_copy(board, "labels", chronicle->labels);
     add_sides(chronicle, board);
     EACH (number, chronicle->places) {
