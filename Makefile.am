@@ -2,8 +2,9 @@
 
 system_flags = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE $(DEPS_CFLAGS)
 AM_CPPFLAGS = -I$(srcdir)/src $(system_flags)
-AM_CFLAGS = -std=c11 -fstack-protector-strong \
+AM_CFLAGS = -std=c11 $(HARDENING_CFLAGS) \
 	-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
+AM_LDFLAGS = $(HARDENING_LDFLAGS)
 
 ## The program. All but main() is in a library, which the unit tests link too.
 
@@ -24,8 +25,14 @@ CLEANFILES = shipped_files.c shipped_files.c.new
 
 nobase_dist_pkgdata_DATA = $(data_files)
 dist_doc_DATA = LICENSE $(doc_files)
-dist_man_MANS = $(man_files)
 EXTRA_DIST = $(schema_files) $(other_files)
+
+## The manual pages are made from docs/.
+
+man_MANS = galloper.1 galloper.conf.5 galloper-mail.7
+$(man_MANS): contrib/manpage contrib/manpage.awk docs/hosting.md docs/playing.md docs/running.md
+	$(AM_V_GEN)$(SHELL) $(srcdir)/contrib/manpage $(srcdir)/docs $(VERSION) $@ >$@.new && mv $@.new $@
+CLEANFILES += $(man_MANS)
 
 ## The tests.
 
@@ -962,8 +969,6 @@ doc_files = \
 	docs/scenarios.md \
 	docs/templates.md
 
-man_files =
-
 unit_files = \
 	tests/base/arena_test.c \
 	tests/base/buffer_test.c \
@@ -1094,7 +1099,14 @@ other_files = \
 	.ruff.toml \
 	contrib/battles \
 	contrib/benchmark \
+	contrib/build-deb \
+	contrib/debian/control \
+	contrib/debian/postinst \
+	contrib/debian/postrm \
+	contrib/debian/rules \
+	contrib/debian/source/format \
 	contrib/embed \
+	contrib/galloper.service \
 	contrib/geogrid \
 	contrib/geogrid-civil-war/places.csv \
 	contrib/geogrid-civil-war/recipe.json \
@@ -1112,6 +1124,8 @@ other_files = \
 	contrib/geogridlib/search.py \
 	contrib/geogridlib/shapes.py \
 	contrib/geogridlib/window.py \
+	contrib/manpage \
+	contrib/manpage.awk \
 	contrib/oauth-token \
 	contrib/quickstart \
 	tests/.clang-tidy \

@@ -11,6 +11,29 @@ AC_PROG_RANLIB
 # Append rather than replace, since two folders may each hold a source of one name.
 AC_SUBST([ARFLAGS], [cq])
 
+# GALLOPER_HARDEN(VARIABLE, FLAGS): adds each flag that builds a program with no warning. That leaves
+# out _FORTIFY_SOURCE where the builder has set another level.
+AC_DEFUN([GALLOPER_HARDEN], [
+for flag in $2; do
+    AC_MSG_CHECKING([whether $CC takes $flag])
+    own_flags=$CFLAGS
+    CFLAGS="$CFLAGS -Werror $HARDENING_CFLAGS $flag"
+    AC_LINK_IFELSE([AC_LANG_SOURCE([[
+#include <string.h>
+#ifdef __SANITIZE_ADDRESS__
+#ifdef _FORTIFY_SOURCE
+#error "The fortified functions would hide overruns from the sanitizer."
+#endif
+#endif
+int main(void) { return 0; }]])], [$1="$$1 $flag" taken=yes], [taken=no])
+    AC_MSG_RESULT([$taken])
+    CFLAGS=$own_flags
+done
+AC_SUBST([$1])])
+GALLOPER_HARDEN([HARDENING_CFLAGS],
+    [-fPIE -fstack-protector-strong -fstack-clash-protection -fcf-protection -D_FORTIFY_SOURCE=2])
+GALLOPER_HARDEN([HARDENING_LDFLAGS], [-pie -Wl,-z,relro -Wl,-z,now -Wl,-z,noexecstack])
+
 m4_pattern_forbid([^PKG_CHECK_MODULES$], [install pkg-config, then run autoreconf again])
 PKG_CHECK_MODULES([DEPS],
     [libcurl gnutls sqlite3 >= 3.37 libcjson libsodium inih libxml-2.0 libutf8proc zlib
