@@ -40,6 +40,8 @@ CREATE TABLE campaigns (
     opened INTEGER,                       -- when players were last told of a new deadline
     reminded INTEGER,                     -- the deadline that players were last reminded of
     withheld INTEGER NOT NULL DEFAULT 0 CHECK (withheld IN (0, 1)), -- the last turn's reports are
+    adjourned INTEGER,                    -- when the open turn closed, if it has stopped for a battle
+    battles INTEGER NOT NULL DEFAULT 0,   -- how many have been handed to the tabletop
 
     -- What the game master has set. Spans are in seconds, and 0 is off.
     text_reports INTEGER NOT NULL DEFAULT 0 CHECK (text_reports IN (0, 1)),
@@ -52,6 +54,7 @@ CREATE TABLE campaigns (
     quorum INTEGER NOT NULL DEFAULT 50 CHECK (quorum BETWEEN 0 AND 100),
     press TEXT NOT NULL DEFAULT 'signed' CHECK (press IN ('signed', 'anonymous', 'team', 'none')),
     open_seats INTEGER NOT NULL DEFAULT 0 CHECK (open_seats >= 0), -- a side, that anyone may join
+    tabletop INTEGER NOT NULL DEFAULT 0 CHECK (tabletop >= 0), -- the stacking of each army
     review INTEGER NOT NULL DEFAULT 0 CHECK (review IN (0, 1))
 ) STRICT;
 
@@ -138,6 +141,37 @@ CREATE TABLE edits (
     line TEXT NOT NULL
 ) STRICT;
 CREATE INDEX edits_by_campaign ON edits (campaign, turn);
+
+-- Battles that were handed to the tabletop. A rerun takes a result for the battle with its mark.
+CREATE TABLE battles (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    number INTEGER NOT NULL, -- never used again, so that a mail sent twice does no harm
+    turn INTEGER NOT NULL,
+    mark TEXT NOT NULL,      -- a hash of its segment, cell and troops
+    title TEXT NOT NULL,
+    result TEXT,
+    PRIMARY KEY (campaign, number)
+) STRICT, WITHOUT ROWID;
+
+-- Of the battles at which the open turn has stopped, so that they can be sent again.
+CREATE TABLE briefs (
+    campaign INTEGER NOT NULL,
+    battle INTEGER NOT NULL,
+    side TEXT NOT NULL, -- empty for the game masters'
+    data TEXT NOT NULL,
+    map BLOB,           -- PNG
+    field BLOB,
+    PRIMARY KEY (campaign, battle, side),
+    FOREIGN KEY (campaign, battle) REFERENCES battles ON DELETE CASCADE
+) STRICT;
+
+-- They came while a turn was adjourned. Their sender is asked about them when orders are next taken.
+CREATE TABLE late_orders (
+    id INTEGER PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    line TEXT NOT NULL,
+    UNIQUE (player, line)
+) STRICT;
 
 -- The world after each turn; turn 0 is the start.
 CREATE TABLE turns (

@@ -130,6 +130,8 @@ static void print_umpiring(const struct archive *archive, const struct verdict *
         print("  %s\n", verdict->edits.at[i]);
     if (verdict->edits.count > MOST_EDITS_SHOWN)
         print("  and %d more\n", verdict->edits.count - MOST_EDITS_SHOWN);
+    if (verdict->results)
+        print("Battles settled on the tabletop: %d.\n", verdict->results);
 }
 
 int run_verify(struct invocation *call)

@@ -7,6 +7,7 @@
 #include "host/founding.h"
 #include "host/intake/intake.h"
 #include "host/lock.h"
+#include "host/tabletop/adjournment.h"
 #include "host/turns.h"
 #include "scenario/scenario.h"
 #include "view/view.h"
@@ -56,11 +57,21 @@ bool answer_mail(struct job *job)
     return intake_handle_all(job->host, false, NULL, job->err);
 }
 
+static void say_adjourned(const struct campaign *campaign)
+{
+    print("Turn %d of %s has stopped for the tabletop, and the briefs are queued.\n",
+          open_turn(campaign), campaign->name);
+}
+
 bool run_now(struct job *job, const struct campaign *campaign)
 {
     struct turn_request request = {campaign->id, open_turn(campaign), .only_if_due = false};
     enum turn_outcome outcome = turn_run(job->host, request, job->err);
 
+    if (outcome == TURN_ADJOURNED) {
+        say_adjourned(campaign);
+        return true;
+    }
     if (outcome != TURN_RUN && outcome != TURN_NOT_NEEDED)
         return fail_in(job->err, "turn %d was not run", request.turn);
     print("Turn %d of %s has been run, and its reports are queued.\n", request.turn,
@@ -85,7 +96,9 @@ static int run_if_due(struct invocation *call, struct job *job, const struct cam
 
     if (outcome == TURN_NOT_NEEDED)
         print("Turn %d is not due.\n", request.turn);
-    if (outcome == TURN_RUN || outcome == TURN_NOT_NEEDED)
+    if (outcome == TURN_ADJOURNED)
+        say_adjourned(campaign);
+    if (outcome != TURN_FAILED && outcome != TURN_TRY_LATER)
         return EXIT_SUCCESS;
     refused(call);
     return outcome == TURN_TRY_LATER ? EX_TEMPFAIL : EXIT_REFUSED;
@@ -102,7 +115,8 @@ int run_turn(struct invocation *call)
     if (option(call, "--if-due"))
         return run_if_due(call, &job, campaign);
     if (!campaign || !answer_mail(&job) || !(campaign = find_campaign(&job, name)) ||
-        !turn_can_run(campaign, call->err) || !run_now(&job, campaign))
+        !turn_can_run(campaign, call->err) || !adjournment_is_settled(&job, campaign) ||
+        !run_now(&job, campaign))
         return refused(call);
     daemon_wake(call->arena, call->folder);
     return EXIT_SUCCESS;

@@ -129,7 +129,8 @@ static bool give_commands(struct job *job, struct giver giver, text_list lines, 
         const char *line = lines.at[(*next)++];
 
         done = give_command(job, giver, &campaign, line, &said, &aftermath);
-        processed = words_match(words_of(job->arena, line), "PROCESS");
+        processed = words_match(words_of(job->arena, line), "PROCESS") ||
+                    (campaign && campaign->adjourned && campaign->called);
     }
     if (!store_end(job->store, done && aftermath_post(job, campaign, &aftermath), job->err))
         return false;

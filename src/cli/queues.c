@@ -22,6 +22,8 @@ static void print_campaign(struct arena *arena, const struct campaign *campaign)
     print("%s: %s", campaign->name, campaign_status_names[campaign->status]);
     if (campaign->status == CAMPAIGN_ENDED)
         print(" after turn %d\n", campaign->turn);
+    else if (campaign->adjourned)
+        print(", turn %d waits for the tabletop\n", open_turn(campaign));
     else if (campaign->deadline)
         print(", turn %d is due %s\n", open_turn(campaign), when_text(arena, campaign->deadline));
     else

@@ -31,6 +31,7 @@ struct loaded_dice {
 struct dice {
     struct seed seed;
     LIST(struct loaded_dice) loaded;
+    struct tabletop *tabletop; /* where battles may be settled in their stead; or NULL */
 };
 
 /* The dice during one turn. */

@@ -34,7 +34,7 @@ bool engine_begin(struct world *world, const struct dice *dice, struct error *er
 /*
  * Plays the next turn. The orders must have been checked against this world's views; of two of one
  * kind for one force, the later counts. `onlooker` may be NULL. After a failure the world is
- * unfit for use.
+ * unfit for use. The turn may stop for a battle: see tabletop/tabletop.h.
  */
 bool engine_play(struct world *world, order_list orders, const struct dice *dice,
                  const struct onlooker *onlooker, struct error *err);

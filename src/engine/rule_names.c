@@ -20,6 +20,7 @@ const char *const rule_names[] = {
     "unit.recruit", "unit.upkeep", "unit.mutiny",
 
     "battle.odds", "battle.remnant", "battle.retreat", "battle.leader", "battle.naval",
+    "battle.tabletop",
 
     "field.share", "field.deploy", "field.battle", "field.initiative", "field.fire", "field.close",
     "field.flank", "field.check", "field.besieged", "fort.build", "fort.all-round", "shatter.loss",

@@ -14,6 +14,7 @@
 #include "engine/sea/naval.h"
 #include "engine/sea/sea.h"
 #include "engine/systems.h"
+#include "engine/tabletop/settle.h"
 #include "engine/units/units.h"
 #include "engine/victory/victory.h"
 
@@ -49,6 +50,8 @@ static void play_segment(struct turn *turn)
     fleets_count_passengers(turn);
     walls_review(turn);
     turn->battle->fight(turn);
+    if (tabletop_waits(turn))
+        return;
     batteries_fire(turn);
     fleets_count_passengers(turn);
     walls_review(turn);
@@ -89,6 +92,8 @@ static bool play(struct turn *turn, order_list orders, const struct onlooker *on
     open_turn(turn, orders);
     for (turn->segment = 1; turn->segment <= SEGMENTS; turn->segment++) {
         play_segment(turn);
+        if (tabletop_waits(turn))
+            break;
         if (onlooker) {
             if (!world_tidy(turn->world, err))
                 return false;
@@ -96,7 +101,8 @@ static bool play(struct turn *turn, order_list orders, const struct onlooker *on
         }
     }
     turn->segment = CLOSE;
-    close_turn(turn);
+    if (!tabletop_waits(turn))
+        close_turn(turn);
     turn->world->turn = turn->number;
     return turn->cup.fault ? fail(err, "%s", turn->cup.fault) : world_tidy(turn->world, err);
 }

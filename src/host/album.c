@@ -37,14 +37,13 @@ static const struct plate *keep(struct album *album, struct plate drawn)
     return plate;
 }
 
-/* Some mail programs keep pictures by name, so no two reports' are named alike. */
-static const char *name_for(const struct album *album, const char *kind, struct bytes png)
+const char *album_picture_name(struct arena *arena, const char *kind, struct bytes png)
 {
     unsigned char hash[crypto_generichash_BYTES_MIN];
     char hex[9];
 
     crypto_generichash(hash, sizeof hash, (const unsigned char *)png.data, png.length, NULL, 0);
-    return arena_printf(album->arena, "%s-%s.png", kind,
+    return arena_printf(arena, "%s-%s.png", kind,
                         sodium_bin2hex(hex, sizeof hex, hash, sizeof hex / 2));
 }
 
@@ -56,7 +55,7 @@ static const struct plate *draw(struct album *album, struct window window,
     if (!picture_draw(album->arena, album->paintbox, album->report->view,
                       (struct frame){window, WIDTH, album->shown}, &plate.picture, err))
         return NULL;
-    plate.name = name_for(album, theatre ? "map" : "overview", plate.picture.png);
+    plate.name = album_picture_name(album->arena, theatre ? "map" : "overview", plate.picture.png);
     return keep(album, plate);
 }
 
@@ -97,7 +96,7 @@ static const struct plate *field_plate(struct album *album, const struct scene *
     if (!picture_draw_field(album->arena, album->paintbox, album->report->view, scene,
                             &plate.picture, err))
         return NULL;
-    plate.name = name_for(album, "field", plate.picture.png);
+    plate.name = album_picture_name(album->arena, "field", plate.picture.png);
     kept = keep(album, plate);
     index_put_number(album->arena, &album->fields, scene->event->at, kept);
     return kept;
@@ -173,7 +172,7 @@ bool album_close(struct album *album, struct error *err)
     if (!picture_draw_key(album->arena, album->paintbox, album->report->view,
                           (struct frame){.width = WIDTH, .key = album->shown}, &plate.picture, err))
         return false;
-    plate.name = name_for(album, "legend", plate.picture.png);
+    plate.name = album_picture_name(album->arena, "legend", plate.picture.png);
     album->legend = keep(album, plate);
     return true;
 }

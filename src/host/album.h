@@ -46,6 +46,9 @@ bool album_close(struct album *album, struct error *err);
 /* Adds "maps", "fields", "legend" and "colour" for the HTML. */
 void album_describe(struct arena *arena, const struct album *album, plate_list plates, cJSON *data);
 
+/* Some mail programs keep pictures by name, so no two that differ are named alike. */
+const char *album_picture_name(struct arena *arena, const char *kind, struct bytes png);
+
 /* For a page that is no mail: it gets the pictures themselves in place of their names. */
 const char *album_embed(struct arena *arena, const struct album *album, plate_list plates,
                         const char *html);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "host/deadline.h"
 #include "host/post.h"
+#include "host/tabletop/adjournment.h"
 #include "host/when.h"
 #include "store/worlds.h"
 
@@ -70,8 +71,8 @@ static bool take_attendance(struct job *job, const struct campaign *campaign,
 
 static bool may_close_early(const struct campaign *campaign)
 {
-    return campaign->status == CAMPAIGN_RUNNING && !campaign->locked && !campaign->withheld &&
-           (campaign->settle || campaign->overtime);
+    return campaign->status == CAMPAIGN_RUNNING && !orders_are_fixed(campaign) &&
+           !campaign->withheld && (campaign->settle || campaign->overtime);
 }
 
 bool clerk_count_ready(struct job *job, struct campaign *campaign)
@@ -197,6 +198,10 @@ static bool attend(struct job *job, struct campaign *campaign, time_t emptied, b
 {
     struct attendance attendance;
 
+    if (campaign->adjourned) {
+        *acted = true;
+        return adjournment_remind(job, campaign);
+    }
     if (!turn_closes(campaign)) {
         bool counted = clerk_count_ready(job, campaign);
 
@@ -216,6 +221,8 @@ static bool needs_attention(struct job *job, const struct campaign *campaign, ti
     bool could_wait = campaign->grace || campaign->missed == MISSED_WAIT ||
                       (campaign->quorum && campaign->turn >= TURNS_COMPARED);
 
+    if (campaign->adjourned)
+        return adjournment_reminder_is_due(campaign, job->now);
     if (!turn_closes(campaign))
         return may_wait_in_vain(job, campaign);
     return deadline_has_passed(campaign, emptied) ? could_wait : reminder_is_due(job, campaign);

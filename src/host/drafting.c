@@ -164,7 +164,7 @@ static bool has_news(const struct edition *edition, int side)
 }
 
 /* A host that has lost its fonts still sends text, and `doctor` tells its operator. */
-static const struct paintbox *find_paintbox(struct job *job, const struct campaign *campaign)
+const struct paintbox *reports_paintbox(struct job *job, const struct campaign *campaign)
 {
     if (campaign->text_reports || job->host->plain_reports)
         return NULL;
@@ -180,7 +180,7 @@ static const struct paintbox *find_paintbox(struct job *job, const struct campai
 static bool plan_errands(struct job *job, const struct edition *edition, seat_list seats,
                          errand_list *errands)
 {
-    const struct paintbox *paintbox = find_paintbox(job, edition->campaign);
+    const struct paintbox *paintbox = reports_paintbox(job, edition->campaign);
     struct index by_side = {0};
 
     EACH (seat, seats) {

@@ -8,4 +8,7 @@
 bool reports_draft(struct job *job, const struct edition *edition, seat_list seats,
                    struct index *drafts);
 
+/* NULL if the campaign's mail is to have no pictures, or can have none. */
+const struct paintbox *reports_paintbox(struct job *job, const struct campaign *campaign);
+
 #endif

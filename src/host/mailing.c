@@ -5,6 +5,7 @@
 #include "host/drafting.h"
 #include "host/keepsakes.h"
 #include "host/rulings.h"
+#include "host/tabletop/adjournment.h"
 
 bool mailing_draft(struct job *job, const struct edition *edition, struct mailing *mailing)
 {
@@ -50,7 +51,7 @@ bool reports_release(struct job *job, struct campaign *campaign)
     return reports_send(job, campaign, campaign->turn,
                         seats_in(job->arena, job->store, campaign->id)) &&
            clerk_tell_vacant(job, campaign) && (!opens || rulings_replay(job, campaign)) &&
-           keepsakes_send_if_over(job, campaign);
+           adjournment_offer_late_orders(job, campaign) && keepsakes_send_if_over(job, campaign);
 }
 
 bool ruling_send(struct job *job, const struct campaign *campaign, const char *side,

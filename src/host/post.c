@@ -34,6 +34,7 @@ cJSON *post_data_for(struct job *job, const struct campaign *campaign, const str
                           ? NULL
                           : when_text_in(job->arena, campaign->deadline, zone_of(campaign, seat)));
         json_add_bool(data, "overtime", campaign->overtime && campaign->status != CAMPAIGN_PAUSED);
+        json_add_bool(data, "adjourned", campaign->adjourned);
         json_add_bool(data, "barred", seat && seat->barred);
         json_add_bool(data, "started", campaign->status != CAMPAIGN_FORMING);
         json_add_bool(data, "ended", campaign->status == CAMPAIGN_ENDED);

@@ -67,7 +67,7 @@ bool stand_in_where_due(struct job *job, const struct campaign *campaign)
     struct index bots = bot_sides_in(job->arena, job->store, campaign->id);
 
     /* A rerun keeps the orders that it had. */
-    if (campaign->locked || (!bots.used && campaign->missed != MISSED_BOT))
+    if (orders_are_fixed(campaign) || (!bots.used && campaign->missed != MISSED_BOT))
         return true;
 
     const struct world *world = job_world(job, campaign);

@@ -10,6 +10,7 @@
 #include "host/rulings.h"
 #include "host/stand_in.h"
 #include "host/standing.h"
+#include "host/tabletop/adjournment.h"
 #include "play/recorded.h"
 
 /* How often a turn is played again because orders came in while it was being played. */
@@ -23,6 +24,8 @@ struct run {
     struct campaign *campaign;
     struct world *world;
     struct side_orders *orders;
+    struct results *results;
+    struct adjournment adjournment; /* it has battles if the turn has stopped */
     struct edition edition;
     credit_list earned;
     seat_list missing; /* the players who owed orders when its deadline closed it */
@@ -57,6 +60,7 @@ static bool load(struct run *run)
         .roll = roll_call(job, campaign),
         .credits = credits_until(job->arena, job->store, campaign->id, campaign->turn),
         .umpiring = journal_of_umpiring(job->arena, job->store, campaign->id)};
+    run->results = adjournment_results(job, campaign, run->world->setting);
     run->orders = arena_array(job->arena, (size_t)run->world->sides.count, sizeof *run->orders);
     EACH (side, run->world->sides)
         run->orders[side->id].lines = orders_on_file(
@@ -67,6 +71,9 @@ static bool load(struct run *run)
 static bool play_orders(struct run *run)
 {
     struct dice dice = recorded_dice(run->campaign->seed, run->edition.salt);
+
+    dice.tabletop = results_tabletop(run->results);
+
     bool played = recorded_play(run->world, run->orders, &dice, run->job.err);
 
     EACH (side, run->world->sides)
@@ -88,11 +95,12 @@ static const char *play_and_describe(void *self)
     struct preview *preview = self;
     struct run *run = &preview->run;
 
+    run->results->rolls_the_rest = true;
     if (!play_orders(run))
         return NULL;
     run->campaign->turn = run->world->turn;
     run->campaign->deadline = 0;
-    return preview->describe(preview->self, &run->edition);
+    return preview->describe(preview->self, &run->edition, run->results);
 }
 
 const char *turn_preview(struct job *job, const struct campaign *campaign, turn_describer *describe,
@@ -109,7 +117,14 @@ const char *turn_preview(struct job *job, const struct campaign *campaign, turn_
     return loaded ? child_call(play_and_describe, &preview, LONGEST_PREVIEW, job->err) : NULL;
 }
 
-/* Before the world is played on. No deadline is missed in a rerun, or in a pause. */
+/* No deadline is missed in a pause. A turn that is adjourned remembers this as its overtime. */
+static bool is_overdue(const struct campaign *campaign, time_t now)
+{
+    return campaign->status != CAMPAIGN_PAUSED &&
+           (campaign->overtime || (campaign->deadline && now > campaign->deadline));
+}
+
+/* Before the world is played on. No deadline is missed in a rerun. */
 static void take_attendance(struct run *run)
 {
     const struct campaign *campaign = run->campaign;
@@ -117,8 +132,7 @@ static void take_attendance(struct run *run)
 
     EACH (seat, run->edition.roll.seats)
         run->record.senders += seat->role == ROLE_PLAYER && !owes_orders(campaign, seat);
-    if (open_turn(campaign) <= campaign->furthest || campaign->status == CAMPAIGN_PAUSED ||
-        !(campaign->overtime || (campaign->deadline && job->now > campaign->deadline)))
+    if (open_turn(campaign) <= campaign->furthest || !is_overdue(campaign, job->now))
         return;
 
     seat_list expected = clerk_expected(job, campaign, &run->edition.roll, run->world);
@@ -128,18 +142,40 @@ static void take_attendance(struct run *run)
             list_add(job->arena, &run->missing, seat);
 }
 
+/* Mail that was received before this was meant for the open turn. */
+static time_t closing_time(const struct campaign *campaign, time_t now)
+{
+    time_t closed = campaign->called ? campaign->called : now;
+
+    if (campaign->adjourned)
+        return campaign->adjourned;
+    return turn_closes(campaign) ? MIN(closed, turn_closes(campaign) + 1) : closed;
+}
+
+static void adjourn(struct run *run)
+{
+    struct campaign *campaign = run->campaign;
+    time_t now = run->job.now;
+    bool overdue = is_overdue(campaign, now);
+
+    campaign->adjourned = closing_time(campaign, now);
+    campaign->status = CAMPAIGN_RUNNING;
+    campaign->called = campaign->reminded = 0;
+    deadline_set(campaign, 0, now);
+    campaign->overtime = overdue;
+    run->adjournment = adjournment_draft(&run->job, campaign, run->world, run->results);
+}
+
 static void open_next_turn(struct run *run)
 {
     struct campaign *campaign = run->campaign;
     time_t now = run->job.now;
 
-    run->record.closed = campaign->called ? campaign->called : now;
-    if (turn_closes(campaign))
-        run->record.closed = MIN(run->record.closed, turn_closes(campaign) + 1);
+    run->record.closed = closing_time(campaign, now);
     run->record.ran = now;
     run->record.revised = run->edition.revised = run->world->turn <= campaign->furthest;
     campaign->turn = run->world->turn;
-    campaign->called = 0;
+    campaign->called = campaign->adjourned = 0;
     campaign->locked = false;
     campaign->withheld = campaign->review;
     campaign->status = world_has_ended(run->world) ? CAMPAIGN_ENDED : CAMPAIGN_RUNNING;
@@ -155,6 +191,10 @@ static bool play(struct run *run)
     take_attendance(run);
     if (!play_orders(run))
         return false;
+    if (run->results->tabletop.awaited.count) {
+        adjourn(run);
+        return true;
+    }
     open_next_turn(run);
     commissions_inherit(run->job.arena, &run->edition.roll, run->world);
     run->earned = standing_earned(run->job.arena, &run->edition.roll, run->world);
@@ -185,12 +225,32 @@ static bool tell_masters(struct run *run)
                      victors.count ? text_series(job->arena, victors, " and ") : "nobody"));
 }
 
+static bool record(struct run *run, const struct packed_turn *packed)
+{
+    struct job *job = &run->job;
+    struct campaign *campaign = run->campaign;
+
+    world_save(job->store, campaign, run->world);
+    history_add(job->store, campaign->id, packed, run->record);
+    outgoing_drop(job->store, campaign->id, "notice", campaign->turn);
+    credits_add(job->store, campaign->id, run->world->turn, run->earned);
+    commissions_save_inherited(job, campaign, &run->edition.roll, run->world);
+    adjournment_end(job, campaign);
+    mailing_post(job, campaign, &run->mailing);
+    return clerk_count_missed(job, campaign, run->missing) && tell_masters(run) &&
+           adjournment_keep_used(job, campaign, campaign->turn, run->results) &&
+           (campaign->withheld ||
+            (rulings_replay(job, campaign) && adjournment_offer_late_orders(job, campaign))) &&
+           keepsakes_send_if_over(job, campaign);
+}
+
 /* Leaves the store alone, and sets *overtaken, if the campaign has changed since it was loaded. */
 static bool commit(struct run *run, bool *overtaken)
 {
     struct job *job = &run->job;
     struct campaign *campaign = run->campaign;
-    struct packed_turn packed = history_pack(job->arena, run->world);
+    struct packed_turn packed =
+        campaign->adjourned ? (struct packed_turn){0} : history_pack(job->arena, run->world);
 
     store_begin(job->store);
 
@@ -199,16 +259,9 @@ static bool commit(struct run *run, bool *overtaken)
     *overtaken = stored && stored->revision != campaign->revision;
     if (*overtaken)
         return store_commit(job->store, job->err);
-    world_save(job->store, campaign, run->world);
-    history_add(job->store, campaign->id, &packed, run->record);
-    outgoing_drop(job->store, campaign->id, "notice", campaign->turn);
-    credits_add(job->store, campaign->id, run->world->turn, run->earned);
-    commissions_save_inherited(job, campaign, &run->edition.roll, run->world);
-    mailing_post(job, campaign, &run->mailing);
 
-    bool done = clerk_count_missed(job, campaign, run->missing) && tell_masters(run) &&
-                (campaign->withheld || rulings_replay(job, campaign)) &&
-                keepsakes_send_if_over(job, campaign);
+    bool done = campaign->adjourned ? adjournment_post(job, campaign, &run->adjournment)
+                                    : record(run, &packed);
 
     campaign_save(job->store, campaign);
     host_forget_world(job->host);
@@ -249,11 +302,14 @@ static enum turn_outcome attempt(struct run *run, struct turn_request request, b
     run->campaign = campaign_get(job->arena, job->store, request.campaign);
 
     bool wanted = is_wanted(run->campaign, request, job->now);
+    bool plays = wanted && !adjournment_awaited(job, run->campaign).count;
 
-    if (!store_end(job->store, !wanted || load(run), job->err) ||
-        (wanted && (!play(run) || !commit(run, overtaken))))
+    if (!store_end(job->store, !plays || load(run), job->err) ||
+        (plays && (!play(run) || !commit(run, overtaken))))
         return store_may_recover(job->store) ? TURN_TRY_LATER : TURN_FAILED;
-    return wanted ? TURN_RUN : TURN_NOT_NEEDED;
+    if (!wanted)
+        return TURN_NOT_NEEDED;
+    return run->campaign->adjourned ? TURN_ADJOURNED : TURN_RUN;
 }
 
 enum turn_outcome turn_run(struct host *host, struct turn_request request, struct error *err)
@@ -267,7 +323,7 @@ enum turn_outcome turn_run(struct host *host, struct turn_request request, struc
         enum turn_outcome outcome = attempt(&run, request, &overtaken);
 
         arena_free(run.job.arena);
-        if (outcome != TURN_RUN || !overtaken)
+        if (!overtaken || outcome == TURN_FAILED || outcome == TURN_TRY_LATER)
             return outcome;
     }
     error_set(err, "the orders kept changing while the turn was being run; try again");

@@ -4,9 +4,11 @@
 #define HOST_TURNS_H
 
 #include "host/reports.h"
+#include "play/results.h"
 
 enum turn_outcome {
     TURN_RUN,
+    TURN_ADJOURNED,  /* it has stopped for battles on the tabletop, now or before */
     TURN_NOT_NEEDED, /* someone else has run it, or it is no longer due */
     TURN_TRY_LATER,  /* the machine's fault */
     TURN_FAILED,
@@ -26,9 +28,10 @@ enum turn_outcome turn_run(struct host *host, struct turn_request request, struc
 /*
  * What `describe` says of the open turn as it would come out now, or NULL. It is within the
  * caller's step, and changes nothing. The turn is played and described in a child, which must not
- * use the store.
+ * use the store. A battle that has no result from the tabletop is rolled.
  */
-typedef const char *turn_describer(void *self, const struct edition *edition);
+typedef const char *turn_describer(void *self, const struct edition *edition,
+                                   const struct results *results);
 const char *turn_preview(struct job *job, const struct campaign *campaign, turn_describer *describe,
                          void *self);
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "play/play.h"
+#include "play/results.h"
 #include "view/view.h"
 
 enum { RESULT_FORMAT = 1, MOST_REPEATS = 1000, MOST_ENTRIES = 100000, MOST_FACES = 1000 };
@@ -27,8 +28,8 @@ struct umpire {
 
 static const struct record turn_record = RECORD(struct case_turn,
     FIELD(struct case_turn, repeat, FIELD_WHOLE, .least = 1, .most = MOST_REPEATS, .usual = 1),
-    ELSEWHERE("title"), ELSEWHERE("orders"), ELSEWHERE("dice"), ELSEWHERE("expect"),
-    ELSEWHERE("events"), ELSEWHERE("no_events"));
+    ELSEWHERE("title"), ELSEWHERE("orders"), ELSEWHERE("dice"), ELSEWHERE("results"),
+    ELSEWHERE("expect"), ELSEWHERE("events"), ELSEWHERE("no_events"));
 
 static const struct record head_record = RECORD(struct case_head,
     FIELD(struct case_head, covers, FIELD_LIST, .most = MOST_ENTRIES,
@@ -126,6 +127,32 @@ static bool read_orders(struct umpire *umpire, const cJSON *json, const char *pa
     return true;
 }
 
+static bool read_results(struct umpire *umpire, const cJSON *json, const char *path,
+                         struct results *results)
+{
+    struct error *err = umpire->reading.err;
+    const cJSON *item;
+
+    if (!expect_object(json, path, err))
+        return false;
+    cJSON_ArrayForEach (item, json) {
+        struct known_result known = {0};
+        bool several = cJSON_IsArray(item);
+
+        if (!setting_find_cell(results->setting, item->string, &known.at, err))
+            return fail_in(err, "%s", path);
+        for (const cJSON *one = several ? item->child : item; one;
+             one = several ? one->next : NULL) {
+            if (!cJSON_IsString(one))
+                return fail(err, "%s: expected a result in quotes, or a list of them",
+                            json_path(umpire->arena, path, item->string));
+            known.text = one->valuestring;
+            list_add(umpire->arena, &results->known, known);
+        }
+    }
+    return true;
+}
+
 static void add_view(cJSON *parent, const char *key, const struct world *world, int viewer)
 {
     struct arena *scratch = arena_new();
@@ -144,13 +171,20 @@ static const cJSON *play_turn(struct umpire *umpire, const cJSON *json, const ch
     struct world *world = umpire->world;
     cJSON *result = json_add_object(json_get(umpire->verdict->result, "turns"), NULL);
     struct onlooker onlooker = {add_segment, json_add_array(result, "segments")};
+    const char *results_path = json_path(umpire->arena, path, "results");
+    struct results results = {umpire->arena, .setting = world->setting};
+    struct dice dice = umpire->dice;
     order_list orders = {0};
 
-    if (!read_orders(umpire, json_get(json, "orders"), json_path(umpire->arena, path, "orders"),
+    if (!read_results(umpire, json_get(json, "results"), results_path, &results) ||
+        !read_orders(umpire, json_get(json, "orders"), json_path(umpire->arena, path, "orders"),
                      &orders))
         return NULL;
-    if (!engine_play(world, orders, &umpire->dice, &onlooker, umpire->reading.err))
+    dice.tabletop = results_tabletop(&results);
+    if (!engine_play(world, orders, &dice, &onlooker, umpire->reading.err))
         return fail_null_in(umpire->reading.err, "%s", path);
+    if (!results_all_fitted(&results, umpire->reading.err))
+        return fail_null_in(umpire->reading.err, "%s", results_path);
     add_view(result, "state", world, UMPIRE);
 
     cJSON *events = json_add_array(result, "events");

@@ -28,10 +28,17 @@ bool replay_agrees(const struct replay *replay, struct error *err)
 
     if (!world)
         return false;
+
+    struct dice dice = replay->dice;
+
     world->events = (event_list){0};
+    replay->results->setting = world->setting;
+    dice.tabletop = results_tabletop(replay->results);
     if (!world_arrange(world, err) ||
-        (replay->orders && !recorded_play(world, replay->orders, &replay->dice, err)))
+        (replay->orders && !recorded_play(world, replay->orders, &dice, err)))
         return fail_in(err, "it cannot be played");
+    if (replay->orders && !results_all_fitted(replay->results, err))
+        return false;
     EACH (side, world->sides)
         if (replay->finished)
             side->result = replay->after->sides.at[side->id]->result;

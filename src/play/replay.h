@@ -4,6 +4,7 @@
 #define PLAY_REPLAY_H
 
 #include "play/recorded.h"
+#include "play/results.h"
 
 struct replay {
     struct world *before; /* which is used up */
@@ -12,6 +13,7 @@ struct replay {
     edit_lines edits;
     struct dice dice;
     struct side_orders *orders; /* NULL for the open turn, of which only the edits have been made */
+    struct results *results;    /* from the tabletop */
     bool finished;              /* by the game master, who then gave the sides their results */
     const struct world *after;
 };

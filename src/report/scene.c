@@ -61,8 +61,8 @@ static void read_work(struct arena *arena, const char *word, struct scene *scene
         scene->cover[spot][way] = (uint8_t)(parts.at[1][way] - '0');
 }
 
-static const struct scene *read_scene(struct arena *arena, const struct view *view,
-                                      const struct event *event)
+const struct scene *scene_of(struct arena *arena, const struct view *view,
+                             const struct event *event)
 {
     struct scene *scene = NEW(arena, struct scene);
     text_list pieces = words_in(arena, event, "pieces");
@@ -100,7 +100,7 @@ scene_list scenes_of(struct arena *arena, const struct view *view)
             index_put_number(arena, &chosen, event->at, event);
     EACH (event, events)
         if (index_get_number(&chosen, event->at) == event)
-            list_add(arena, &scenes, read_scene(arena, view, event));
+            list_add(arena, &scenes, scene_of(arena, view, event));
     list_sort(&scenes, by_interest);
     return scenes;
 }

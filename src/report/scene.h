@@ -32,6 +32,10 @@ typedef LIST(const struct scene *) scene_list;
  */
 scene_list scenes_of(struct arena *arena, const struct view *view);
 
+/* That of one event with the fact "pieces". */
+const struct scene *scene_of(struct arena *arena, const struct view *view,
+                             const struct event *event);
+
 /* "The battle of Shiloh (0712)" */
 const char *scene_title(struct arena *arena, const struct view *view, const struct scene *scene);
 

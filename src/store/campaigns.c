@@ -10,7 +10,8 @@ const char *const press_names[] = {"signed", "anonymous", "team", "none", NULL};
 #define COLUMNS                                                                                    \
     "status, turn, furthest, edition, deadline, beat, period, called, locked, told_waiting, "      \
     "timetable, early, overtime, opened, reminded, withheld, text_reports, zone, grace, remind, "  \
-    "settle, missed, replace_after, quorum, press, open_seats, review, promised, clock_held "
+    "settle, missed, replace_after, quorum, press, open_seats, review, promised, clock_held, "     \
+    "adjourned, battles, tabletop "
 
 void campaign_add(struct arena *arena, struct store *store, struct campaign *campaign)
 {
@@ -32,7 +33,7 @@ void campaign_save(struct store *store, struct campaign *campaign)
     sql_run(store,
             "UPDATE campaigns SET revision = revision + 1, (" COLUMNS ") = "
             "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-            "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+            "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
             "WHERE id = ?",
             WITH(TEXT(campaign_status_names[campaign->status]), INT(campaign->turn),
                  INT(campaign->furthest), INT(campaign->edition), OPT(campaign->deadline),
@@ -45,6 +46,7 @@ void campaign_save(struct store *store, struct campaign *campaign)
                  INT(campaign->replace_after), INT(campaign->quorum),
                  TEXT(press_names[campaign->press]), INT(campaign->open_seats),
                  INT(campaign->review), OPT(campaign->promised), INT(campaign->clock_held),
+                 OPT(campaign->adjourned), INT(campaign->battles), INT(campaign->tabletop),
                  INT(campaign->id)));
 }
 
@@ -129,6 +131,9 @@ static campaign_list read_campaigns(struct arena *arena, struct query query)
         campaign->review = sql_int(&query);
         campaign->promised = sql_int(&query);
         campaign->clock_held = sql_int(&query);
+        campaign->adjourned = sql_int(&query);
+        campaign->battles = (int)sql_int(&query);
+        campaign->tabletop = (int)sql_int(&query);
         list_add(arena, &campaigns, campaign);
     }
     EACH (campaign, campaigns)

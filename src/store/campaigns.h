@@ -44,6 +44,8 @@ struct campaign {
     time_t opened;
     time_t reminded;
     bool withheld;
+    time_t adjourned;
+    int battles;
 
     bool text_reports;
     const char *zone;
@@ -56,6 +58,7 @@ struct campaign {
     enum press press;
     int open_seats;
     bool review;
+    int tabletop;
     LIST(struct holiday) holidays; /* by their starts, as they were loaded */
 };
 
@@ -65,6 +68,12 @@ typedef LIST(struct campaign *) campaign_list;
 static inline int open_turn(const struct campaign *campaign)
 {
     return campaign->turn + 1;
+}
+
+/* Whether the open turn's orders must stay as they are, since its dice have been seen. */
+static inline bool orders_are_fixed(const struct campaign *campaign)
+{
+    return campaign->locked || campaign->adjourned;
 }
 
 /* Takes its name, title and seed, and fills in the rest. */

@@ -91,8 +91,8 @@ const struct value *event_fact(const struct event *event, const char *name)
 
 bool event_is_fight(const struct event *event)
 {
-    static const char *const rules[] = {"battle.odds", "battle.naval", "field.battle",
-                                        "move.overrun", "naval.fire"};
+    static const char *const rules[] = {"battle.odds",  "battle.naval", "battle.tabletop",
+                                        "field.battle", "move.overrun", "naval.fire"};
 
     for (int i = 0; i < COUNT_OF(rules); i++)
         if (text_equal(event->rule, rules[i]))

@@ -70,6 +70,7 @@ COMMANDS = (
     ("SET PRESS", "TEAM", MASTERS),
     ("SET SEATS", "9", FREE),
     ("SET REVIEW", "ON", MASTERS),
+    ("SET TABLETOP", "4", FREE),
     ("REPORTS", "TEXT", MASTERS),
     ("PREVIEW", "", FREE),
     ("ORDER", "blue HOLD Z", FREE),
@@ -85,6 +86,9 @@ COMMANDS = (
     ("ROLLBACK", "1", FREE),
     ("UNLOCK", "", FREE),
     ("FINISH", "DRAW", FREE),
+    ("BRIEF", "", PLAYERS | FREE),
+    ("RESULT", "1 WINNER red", FREE),
+    ("ROLL", "2", MASTERS),
     ("NEW PASSWORD", "", SEATED),
     ("FORGOT PASSWORD", "", SEATED | {CARELESS}),
     ("ADDRESS", "new@example.org", SEATED),
@@ -98,7 +102,8 @@ ACCOUNT = ["NEW PASSWORD", "FORGOT PASSWORD", "ADDRESS", "RESIGN"]
 # These need a state of their own, or leave one in which the others could not be given.
 STAGED = ["START", "PROCESS", "RELEASE", "ROLLBACK", "UNLOCK", "FINISH"]
 AFTERWARDS = ["CHRONICLE"]
-ORDINARY = [word for word in LINES if word not in LOBBY + ACCOUNT + STAGED + AFTERWARDS]
+TABLETOP = ["BRIEF", "RESULT", "ROLL"]
+ORDINARY = [word for word in LINES if word not in LOBBY + ACCOUNT + STAGED + AFTERWARDS + TABLETOP]
 
 MAIL_TABLES = {"mail_taken", "mail_in", "mail_parts", "mail_out", "questions", "tallies"}
 BOOKKEEPING = {"host", "sqlite_sequence"}
@@ -220,3 +225,15 @@ class Roles(Clocked):
             self.assertNotEqual(self.store(), before)
         self.assert_refused(AFTERWARDS)
         self.assert_accepted(OBSERVER, AFTERWARDS)
+
+    def test_only_game_masters_settle_battles(self):
+        self.gm(
+            "EDIT FORCE Z AT 0102", "EDIT NEW FORCE Y blue 0302 4 foot",
+            "SET TABLETOP 1", "START",
+            "ORDER red MOVE A S", "ORDER red MOVE Légion Dorée S", "PROCESS 1",
+        )  # fmt: skip
+        self.serve()
+        self.assert_refused(TABLETOP)
+        for role, keyword in ((MATE, "BRIEF"), (MASTER, "RESULT"), (BARRED, "ROLL")):
+            self.assert_accepted(role, [keyword])
+        self.assertEqual(self.sql("SELECT turn FROM campaigns"), [(1,)])

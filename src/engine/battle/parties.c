@@ -3,6 +3,7 @@
 
 #include "engine/laurels/laurels.h"
 #include "engine/sea/naval.h"
+#include "engine/tabletop/settle.h"
 
 #include <limits.h>
 
@@ -88,7 +89,8 @@ static void fight(struct turn *turn, const struct battle *battle,
     battle_roll attackers = laurels_call_roll(turn, &battle->attackers, afloat);
     battle_roll defenders = laurels_call_roll(turn, &battle->defenders, afloat);
 
-    (afloat && has_gunnery(turn) ? naval_battle : resolve)(turn, battle);
+    if (!tabletop_settles(turn, battle))
+        (afloat && has_gunnery(turn) ? naval_battle : resolve)(turn, battle);
     laurels_award(turn, battle->at, attackers, defenders, afloat);
 }
 
@@ -108,6 +110,8 @@ void battles_fight(struct turn *turn, void (*resolve)(struct turn *, const struc
                                     gather_party(turn, defender, attacker)};
 
             fight(turn, &battle, resolve);
+            if (tabletop_waits(turn))
+                break;
             stand_down(&battle.attackers);
             stand_down(&battle.defenders);
         }

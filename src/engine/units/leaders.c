@@ -48,6 +48,15 @@ void leaders_capture(struct turn *turn, struct marcher *marcher, const struct ma
     }
 }
 
+void leaders_lose(struct turn *turn, struct marcher *marcher, struct unit *leader,
+                  const struct marcher *victor, bool captured, const char *cause)
+{
+    const char *fate = captured ? "captured" : "fell";
+
+    note(turn, tell_fate(turn, marcher, leader, fate), "cause", value_text(cause));
+    lose(turn, marcher, leader, victor, fate);
+}
+
 void leaders_face_defeat(struct turn *turn, struct marcher *marcher, const struct marcher *victor)
 {
     const struct leader_fate_rules *rules = &turn->rules->battle.leader;

@@ -28,6 +28,10 @@ void leaders_face_defeat(struct turn *turn, struct marcher *marcher, const struc
 /* With no roll. If `victor` is NULL, they drown. */
 void leaders_capture(struct turn *turn, struct marcher *marcher, const struct marcher *victor);
 
+/* One of them, whose fate the rule `cause` has settled. */
+void leaders_lose(struct turn *turn, struct marcher *marcher, struct unit *leader,
+                  const struct marcher *victor, bool captured, const char *cause);
+
 /* unit.consolidate: like halves at a segment's end, and those of one family by order. */
 void units_consolidate(struct turn *turn);
 void units_merge(struct turn *turn);

@@ -6,6 +6,7 @@
 #define HOST_ARCHIVE_ARCHIVE_H
 
 #include "host/host.h"
+#include "store/battles.h"
 #include "store/journal.h"
 #include "store/orders.h"
 #include "store/worlds.h"
@@ -17,9 +18,10 @@ struct chapter {
     struct turn_record record;
     const char *salt; /* or NULL */
     edit_lines edits;
-    filed_orders orders; /* without their authors and times */
-    struct world *world; /* after it, with its events */
-    bool altered;        /* the file no longer has the checksum that it was written with */
+    filed_orders orders;   /* without their authors and times */
+    table_battles battles; /* that have results */
+    struct world *world;   /* after it, with its events */
+    bool altered;          /* the file no longer has the checksum that it was written with */
 };
 
 /* What a rollback has left for a turn that has yet to open: its salt, or else one of its edits. */

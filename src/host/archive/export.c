@@ -58,6 +58,15 @@ static void load_orders(struct arena *arena, const struct source *source, struct
     }
 }
 
+static void load_battles(struct arena *arena, const struct source *source, struct chapter *chapter)
+{
+    table_battles battles = battles_of(arena, source->store, source->id, chapter->turn);
+
+    EACH (battle, battles)
+        if (battle.result && battle.turn == chapter->turn)
+            list_add(arena, &chapter->battles, battle);
+}
+
 static bool load(struct archive *archive, int turn, struct chapter *chapter, struct error *err)
 {
     struct arena *arena = err->arena;
@@ -79,6 +88,7 @@ static bool load(struct archive *archive, int turn, struct chapter *chapter, str
     if (turn <= last_edited_turn(&archive->campaign))
         chapter->edits = load_edits(arena, source, turn);
     load_orders(arena, source, chapter);
+    load_battles(arena, source, chapter);
     return true;
 }
 
@@ -96,6 +106,9 @@ struct archive *archive_of_campaign(struct job *job, const struct campaign *camp
                                 .load = load, .source = source};
     archive->campaign.id = 0;
     archive->campaign.title = discreet_text(arena, &source->censor, campaign->title);
+    /* It has no briefs, so an adjourned turn must be run again, with the orders that it had. */
+    archive->campaign.locked = orders_are_fixed(campaign);
+    archive->campaign.adjourned = 0;
     if (campaign->status == CAMPAIGN_RUNNING)
         archive->campaign.status = CAMPAIGN_PAUSED;
     EACH (act, log) {

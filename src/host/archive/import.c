@@ -34,6 +34,10 @@ static bool store_orders(const struct import *import, const struct chapter *chap
         order.follows = true;
         order_file(import->store, &then, order);
     }
+    EACH (battle, chapter->battles) {
+        battle_save(import->store, then.id, battle);
+        import->campaign->battles = MAX(import->campaign->battles, battle.number);
+    }
     if (chapter->salt)
         salt_set(import->store, then.id, chapter->turn, chapter->salt);
     return true;

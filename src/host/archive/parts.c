@@ -4,6 +4,8 @@
 
 #include <limits.h>
 
+enum { MOST_ARCHIVED_BATTLES = 1000000000 };
+
 enum kind { TEXT, NEEDED_TEXT, WHOLE, TIME, SWITCH, CHOICE };
 
 /* The end of the year 9999. */
@@ -51,6 +53,8 @@ const struct part head_part = PART("archive",
     OF(campaign, quorum, WHOLE, .most = 100),
     OF(campaign, press, CHOICE, .choices = press_names),
     OF(campaign, review, SWITCH),
+    OF(campaign, tabletop, WHOLE, .most = MOST_STACKING),
+    OF(campaign, battles, WHOLE, .most = MOST_ARCHIVED_BATTLES),
     OF(campaign, text_reports, SWITCH),
     OF(campaign, seed_chosen, SWITCH));
 
@@ -84,6 +88,12 @@ const struct part leftover_part = PART("leftover",
 const struct part edit_part = PART("edit",
     OF(edit_line, rule, SWITCH),
     OF(edit_line, line, NEEDED_TEXT));
+
+const struct part battle_part = PART("battle",
+    OF(table_battle, number, WHOLE, .most = MOST_ARCHIVED_BATTLES),
+    OF(table_battle, mark, NEEDED_TEXT),
+    OF(table_battle, title, NEEDED_TEXT),
+    OF(table_battle, result, NEEDED_TEXT));
 
 const struct part order_part = PART("order",
     OF(filed_order, side, NEEDED_TEXT),

@@ -16,7 +16,7 @@ struct part;
 /* Each is of the struct that it is named after; the head, of a campaign, and a turn, of a chapter.
  */
 extern const struct part head_part, holiday_part, act_part, turn_part, leftover_part, edit_part,
-    order_part;
+    order_part, battle_part;
 
 /* An object with nothing but its "part". */
 cJSON *part_new(struct arena *arena, const char *name);

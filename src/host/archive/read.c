@@ -26,7 +26,8 @@ struct reader {
     int number;
     size_t taken; /* since the last chapter ended */
     crypto_hash_sha256_state checksum;
-    int turn; /* of the next chapter */
+    int turn;   /* of the next chapter */
+    int battle; /* the number of the last */
     struct buffer setting;
     int shape[4]; /* what no house rule can change */
 };
@@ -216,6 +217,19 @@ static bool read_edits_and_orders(struct reader *reader, struct chapter *chapter
     return true;
 }
 
+static bool read_battles(struct reader *reader, struct chapter *chapter, struct error *err)
+{
+    for (struct table_battle battle = {.turn = chapter->turn}; is_at(reader, "battle");) {
+        if (!take(reader, &battle_part, &battle, err))
+            return false;
+        if (battle.number <= reader->battle)
+            return fail(err, "the battle above does not have a higher number than the last");
+        reader->battle = battle.number;
+        list_add(err->arena, &chapter->battles, battle);
+    }
+    return true;
+}
+
 /* The lines below a part, as far as the next. */
 static const char *read_block(struct reader *reader, const char *name, struct error *err)
 {
@@ -300,7 +314,8 @@ static bool read_chapter(struct reader *reader, int turns, struct chapter *chapt
 
     *chapter = (struct chapter){0};
     if (!read_opening(reader, chapter, err) ||
-        (reader->turn && !read_edits_and_orders(reader, chapter, err)) ||
+        (reader->turn &&
+         (!read_edits_and_orders(reader, chapter, err) || !read_battles(reader, chapter, err))) ||
         !read_world(reader, chapter, MIN(reader->turn, turns), err) || !expect(reader, "end", err))
         return false;
 

@@ -1,6 +1,7 @@
 #include "host/archive/verify.h"
 
 #include "base/text.h"
+#include "host/tabletop/adjournment.h"
 #include "play/replay.h"
 
 #include <string.h>
@@ -30,6 +31,14 @@ static bool is_logged(const struct archive *archive, const struct chapter *chapt
         return fail(err, "it has an edit that is not in the game master's log");
     if (chapter->salt && !count_acts(archive, 0, "UNLOCK", chapter->salt))
         return fail(err, "its dice have a salt that is not in the game master's log");
+    EACH (battle, chapter->battles) {
+        const char *entry = battle_entry(err->arena, battle);
+
+        if (!count_acts(archive, turn, "RESULT", entry) &&
+            !count_acts(archive, turn, "ROLL", entry))
+            return fail(err, "the result of battle %d is not in the game master's log",
+                        battle.number);
+    }
     return !finished || count_acts(archive, turn, "FINISH", "") ||
            fail(err, "the game is over, though neither the rules nor a logged FINISH ended it");
 }
@@ -45,6 +54,16 @@ static struct side_orders *orders_by_side(const struct chapter *chapter, struct 
         if (setting_find_side(setting, order.side, &side, err))
             list_add(err->arena, &orders[side].lines, order.text);
     return orders;
+}
+
+static struct results *results_in(const struct chapter *chapter, struct arena *arena)
+{
+    struct results *results = NEW(arena, struct results);
+
+    results->arena = arena;
+    EACH (battle, chapter->battles)
+        list_add(arena, &results->known, (struct known_result){battle.mark, .text = battle.result});
+    return results;
 }
 
 struct trial {
@@ -83,6 +102,7 @@ static void try_turn(struct trial *trial, const struct chapter *chapter, struct 
         .edits = chapter->edits,
         .dice = recorded_dice(campaign->seed, chapter->salt),
         .orders = open ? NULL : orders_by_side(chapter, err),
+        .results = results_in(chapter, err->arena),
         .finished =
             open && campaign->status == CAMPAIGN_ENDED && !world_has_ended(trial->last.world),
         .after = chapter->world,
@@ -107,6 +127,8 @@ static void take_note(const struct trial *trial, const struct chapter *chapter)
     if (chapter->altered && !verdict->altered.where)
         verdict->altered = (struct finding){chapter->turn, "its checksum is wrong"};
     verdict->salted_turns += chapter->salt != NULL;
+    EACH (battle, chapter->battles)
+        verdict->results += !text_equal(battle.result, RESULT_ROLLED);
     EACH (edit, chapter->edits)
         list_add(arena, &verdict->edits,
                  arena_printf(arena, "turn %d: %s %s", chapter->turn, edit.rule ? "RULE" : "EDIT",

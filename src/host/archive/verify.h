@@ -19,6 +19,7 @@ struct verdict {
     struct finding altered; /* by its checksum */
     text_list edits;        /* "turn 3: EDIT ..." */
     int salted_turns;
+    int results; /* from the tabletop */
 };
 
 /*

@@ -84,6 +84,8 @@ static bool write_chapter(void *self, const struct chapter *chapter, struct erro
         put_part(writer, &edit_part, &edit);
     EACH (order, chapter->orders)
         put_part(writer, &order_part, &order);
+    EACH (battle, chapter->battles)
+        put_part(writer, &battle_part, &battle);
     put_world(writer, chapter->world);
     json_add_text(end, "sha256", checksum_text(err->arena, writer->checksum));
     put_line(writer, end);

@@ -49,6 +49,21 @@ bool is_unfinished(const struct call *call)
                 call->campaign->turn);
 }
 
+bool is_not_adjourned(const struct call *call)
+{
+    int turn = open_turn(call->campaign);
+
+    if (!call->campaign->adjourned)
+        return true;
+    if (office_of(call->seat) != A_MASTER)
+        return fail(call->job->err, "turn %d has closed; send this again when you have its report",
+                    turn);
+    return fail(call->job->err,
+                "turn %d has closed, and waits for the tabletop; send this again when it has been "
+                "run, or after ROLLBACK %d",
+                turn, turn);
+}
+
 const char *address_in(struct call *call, const char *word)
 {
     const char *link = strstr(word, "<mailto:");

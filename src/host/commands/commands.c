@@ -126,6 +126,8 @@ static bool run_in_campaign(const struct command *command, struct call *call)
 {
     int turn = open_turn(call->campaign);
 
+    if (command->flags & NEEDS_OPEN_TURN && !is_not_adjourned(call))
+        return false;
     if (!command->run(call)) {
         /* The cause of a world that cannot be read tells of what is in it. */
         if (call->seat && (call->seat->barred || call->seat->role != ROLE_MASTER) &&

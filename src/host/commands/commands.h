@@ -25,6 +25,7 @@ enum command_flag {
     OPENS_DOORS = 32,   /* it could lift the fog by way of another seat, once the game has begun */
     UMPIRING = 64,      /* it is published at the end */
     FOR_ONE_TURN = 128, /* in answer to an old mail it is kept for CONFIRM, as an order is */
+    NEEDS_OPEN_TURN = 256, /* so it is refused while the turn is adjourned */
 };
 
 /* What a command takes from the lines below it. */
@@ -34,6 +35,7 @@ enum sequel {
     SEQUEL_ROWS,      /* likewise, each line */
     SEQUEL_TEXT,      /* all, as far as END MESSAGE */
     SEQUEL_ORDERS,    /* all that are no commands */
+    SEQUEL_RESULT,    /* those of a battle's result */
 };
 
 struct tiding {

@@ -23,6 +23,9 @@ const char *before_word(struct arena *arena, const char *text, const char *word,
 /* Fails if the game is over. */
 bool is_unfinished(const struct call *call);
 
+/* Fails while the turn waits for the tabletop. */
+bool is_not_adjourned(const struct call *call);
+
 /* The seat that the text names. Only a game master may name one by its address. */
 struct seat *seat_named(struct call *call, const struct roll *roll, const char *text);
 
@@ -93,6 +96,14 @@ bool run_rollback(struct call *call);
 bool run_unlock(struct call *call);
 bool run_order(struct call *call);
 bool run_finish(struct call *call);
+
+/* battles.c */
+bool run_result(struct call *call);
+bool run_roll(struct call *call);
+bool run_brief(struct call *call);
+
+/* What an adjourned turn waits for, as far as the caller may know. */
+void say_awaited(struct call *call);
 
 /* looks.c */
 bool run_preview(struct call *call);

@@ -55,10 +55,14 @@ struct peek {
     int side;
 };
 
-static const char *describe(void *self, const struct edition *edition)
+static const char *describe(void *self, const struct edition *edition,
+                            const struct results *results)
 {
     struct peek *peek = self;
 
+    EACH (battle, results->rolled)
+        say(&peek->call, "The battle at %s, is for the tabletop. It is rolled here.",
+            engagement_title(peek->call.job->arena, results->setting, battle));
     if (peek->side == NOBODY)
         say_outcome(&peek->call, peek->present, edition->world);
     else if (!say_report(&peek->call, edition, peek->side))

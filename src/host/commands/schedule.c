@@ -5,6 +5,7 @@
 #include "host/clerk.h"
 #include "host/deadline.h"
 #include "host/mailing.h"
+#include "host/tabletop/adjournment.h"
 #include "host/timetable.h"
 #include "host/turns.h"
 #include "host/when.h"
@@ -24,7 +25,9 @@ void say_deadline(struct call *call)
         return;
     if (campaign->status == CAMPAIGN_PAUSED)
         say(call, "The campaign is paused, and no deadline counts until RESUME.");
-    if (campaign->deadline)
+    if (campaign->adjourned)
+        say_awaited(call);
+    else if (campaign->deadline)
         say(call, "The deadline for turn %d %s %s.", open_turn(campaign),
             campaign->deadline < call->job->now ? "was" : "is",
             time_for_caller(call, campaign->deadline));
@@ -78,7 +81,8 @@ static void set_going(struct call *call)
     struct campaign *campaign = call->campaign;
 
     campaign->status = CAMPAIGN_RUNNING;
-    if (!campaign->withheld && campaign->deadline <= call->job->now)
+    adjournment_review(call->job, campaign, call->given);
+    if (!campaign->withheld && !campaign->adjourned && campaign->deadline <= call->job->now)
         deadline_advance(call->job->arena, campaign, call->job->now);
     campaign->opened = call->job->now;
 }
@@ -295,7 +299,8 @@ bool run_pause(struct call *call)
     campaign->status = CAMPAIGN_PAUSED;
     campaign->called = 0;
     say(call, "%s is paused.", campaign->name);
-    return campaign->withheld || post_notice(call->job, campaign, NULL, "paused", NULL);
+    return campaign->withheld || campaign->adjourned ||
+           post_notice(call->job, campaign, NULL, "paused", NULL);
 }
 
 bool run_resume(struct call *call)
@@ -311,5 +316,6 @@ bool run_resume(struct call *call)
         return false;
     say(call, "%s is running again.", campaign->name);
     say_deadline(call);
-    return campaign->withheld || post_notice(call->job, campaign, NULL, "moved", NULL);
+    return campaign->withheld || campaign->adjourned ||
+           post_notice(call->job, campaign, NULL, "moved", NULL);
 }

@@ -206,7 +206,7 @@ bool run_player_remove(struct call *call)
 
     if (!seat)
         return false;
-    if (seat->side && !may_unseat(call, cancel))
+    if ((seat->side && !may_unseat(call, cancel)) || (cancel && !is_not_adjourned(call)))
         return false;
     if (cancel)
         orders_drop_seats(job->store, call->campaign, seat->id);

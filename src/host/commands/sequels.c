@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "orders/orders.h"
+#include "play/outcome.h"
 
 #include <string.h>
 
@@ -106,6 +107,30 @@ static int gather_orders(struct gathering *gathering, int first)
     return end - 1;
 }
 
+/*
+ * A result must never be taken without a line that was meant for it. So it takes all that follows
+ * without a gap, and after a blank line whatever has the look of a clause.
+ */
+static int gather_result(struct gathering *gathering, int first)
+{
+    text_list lines = gathering->lines;
+    int last = first;
+
+    for (int i = first + 1; i < lines.count; i++) {
+        word_list words = opening_of_line(gathering->arena, lines.at[i]);
+
+        if (!words.count)
+            continue;
+        if (gathering->taken(gathering->self, lines.at[i]) ||
+            (!outcome_has_line(gathering->arena, words) && (i > last + 1 || is_order(words))))
+            break;
+        last = i;
+    }
+    list_add(gathering->arena, &gathering->gathered,
+             text_join(gathering->arena, (text_list){lines.at + first, last - first + 1, 0}, "\n"));
+    return last;
+}
+
 text_list commands_gather(struct arena *arena, text_list lines,
                           const struct command *(*taken)(const void *self, const char *line),
                           const void *self)
@@ -120,6 +145,8 @@ text_list commands_gather(struct arena *arena, text_list lines,
 
         if (sequel == SEQUEL_TEXT)
             i = gather_text(&gathering, i);
+        else if (sequel == SEQUEL_RESULT)
+            i = gather_result(&gathering, i);
         else if (sequel == SEQUEL_ORDERS && alone)
             i = gather_orders(&gathering, i);
         else if (sequel &&

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "host/clerk.h"
+#include "host/post.h"
 #include "host/when.h"
 #include "host/zone.h"
 
@@ -31,6 +32,7 @@ static const struct campaign_setting settings[] = {
     {"SET PRESS", CHOICE, .offset = OF(press), .choices = press_names},
     {"SET SEATS", NUMBER, .offset = OF(open_seats), .most = 10000},
     {"SET REVIEW", SWITCH, .offset = OF(review)},
+    {"SET TABLETOP", NUMBER, .offset = OF(tabletop), .most = MOST_STACKING},
 };
 
 static const char *value_text_of(const struct call *call, const struct campaign_setting *setting)
@@ -95,6 +97,16 @@ static bool read_value(struct call *call, const struct campaign_setting *setting
                               : "");
 }
 
+static bool has_free_master(const struct call *call)
+{
+    seat_list masters = seats_in_role(call->job, call->campaign, ROLE_MASTER, NULL);
+
+    EACH (seat, masters)
+        if (!seat->barred)
+            return true;
+    return false;
+}
+
 bool run_set(struct call *call)
 {
     const struct campaign_setting *setting = settings;
@@ -104,6 +116,8 @@ bool run_set(struct call *call)
     if (!read_value(call, setting) || !clerk_count_ready(call->job, call->campaign))
         return false;
     say_setting(call, setting);
+    if (setting->offset == OF(tabletop) && call->campaign->tabletop && !has_free_master(call))
+        say(call, "Warning: every game master is barred, so only the operator can give a RESULT.");
     if (call->campaign->early || call->campaign->overtime)
         say_deadline(call);
     if (call->campaign->withheld && !call->campaign->review)

@@ -16,7 +16,8 @@ struct census {
 
 static bool takes_orders(const struct campaign *campaign)
 {
-    return campaign->status != CAMPAIGN_FORMING && !campaign->withheld && !campaign->locked;
+    return campaign->status != CAMPAIGN_FORMING && !campaign->withheld &&
+           !orders_are_fixed(campaign);
 }
 
 static bool take_census(struct call *call, struct census *census)

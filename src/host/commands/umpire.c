@@ -7,6 +7,7 @@
 #include "host/mailing.h"
 #include "host/rulings.h"
 #include "host/secrets.h"
+#include "host/tabletop/adjournment.h"
 #include "host/turns.h"
 
 static bool read_turn(struct call *call, const char *keyword, int usual, int *turn)
@@ -32,6 +33,8 @@ bool run_process(struct call *call)
         return fail(call->job->err, "turn %d %s; the open turn is %d", turn,
                     turn && turn <= campaign->turn ? "has been run already" : "is not open",
                     open_turn(campaign));
+    if (!adjournment_is_settled(call->job, campaign))
+        return false;
     campaign->called = call->given;
     call->entry = arena_printf(call->job->arena, "Turn %d was closed by hand%s.", turn,
                                campaign->deadline > call->given ? ", before its deadline" : "");
@@ -84,6 +87,17 @@ static void say_later_edits(struct call *call, int turn)
     }
 }
 
+static void say_kept_results(struct call *call)
+{
+    struct job *job = call->job;
+    table_battles battles =
+        battles_of(job->arena, job->store, call->campaign->id, open_turn(call->campaign));
+
+    EACH (battle, battles)
+        say(call, "This stands if the same armies meet again, unless you change it with RESULT: %s",
+            battle_entry(job->arena, battle));
+}
+
 bool run_rollback(struct call *call)
 {
     struct job *job = call->job;
@@ -92,18 +106,21 @@ bool run_rollback(struct call *call)
 
     if (!read_turn(call, "ROLLBACK", MAX(1, campaign->turn), &turn))
         return false;
-    if (turn < 1 || turn > campaign->turn)
+    if (turn < 1 || turn > campaign->turn + !!campaign->adjourned)
         return fail(job->err, "turn %d has not been run; the open turn is %d", turn,
                     open_turn(campaign));
 
     /* A turn whose reports were withheld, and that nobody has seen, can be run again as if new. */
     bool unseen = campaign->withheld && turn == campaign->turn &&
-                  !history_record(job->store, campaign->id, turn).revised;
+                  !history_record(job->store, campaign->id, turn).revised &&
+                  !battles_of(job->arena, job->store, campaign->id, turn).count;
 
     if (campaign->status == CAMPAIGN_ENDED && !campaign->withheld)
         say(call, "Warning: the final report gave away the seed, so players can foretell the dice, "
                   "and the chronicle has lifted the fog.");
     say_later_edits(call, turn);
+    adjournment_end(job, campaign);
+    battles_drop_from(job->store, campaign->id, turn + 1);
     history_drop_from(job->store, campaign->id, turn);
     if (!rulings_rewind(job, campaign, turn))
         return false;
@@ -123,6 +140,7 @@ bool run_rollback(struct call *call)
     say(call,
         "Mend any with ORDER or let the players with UNLOCK; then send PROCESS %d or a DEADLINE.",
         turn);
+    say_kept_results(call);
     return unseen || ruling_send(job, campaign, NULL, "rolled_back", "yes");
 }
 
@@ -141,6 +159,7 @@ bool run_unlock(struct call *call)
     const char *salt = token_new(job->arena);
 
     campaign->locked = false;
+    battles_drop_from(job->store, campaign->id, open_turn(campaign));
     for (int turn = open_turn(campaign); turn <= MAX(campaign->furthest, open_turn(campaign));
          turn++)
         salt_set(job->store, campaign->id, turn, salt);
@@ -150,7 +169,8 @@ bool run_unlock(struct call *call)
     if (campaign->deadline <= job->now)
         deadline_advance(job->arena, campaign, job->now);
     say_deadline(call);
-    return post_notice(job, campaign, NULL, "unlocked", NULL);
+    return post_notice(job, campaign, NULL, "unlocked", NULL) &&
+           adjournment_offer_late_orders(job, campaign);
 }
 
 /* The side's name is the words before the first keyword of an order. */
@@ -228,6 +248,8 @@ bool run_finish(struct call *call)
             side->result = RESULT_LOST;
     }
     world_save(job->store, campaign, world);
+    adjournment_end(job, campaign);
+    battles_drop_from(job->store, campaign->id, open_turn(campaign));
     campaign->status = CAMPAIGN_ENDED;
     campaign->called = 0;
     campaign->locked = false;

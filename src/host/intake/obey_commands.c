@@ -161,6 +161,10 @@ static const char *bar_to(const struct visit *visit, const struct batch *batch,
         return "a turn has been run since this was asked; send it again";
     if (visit->campaign->withheld && !master)
         return "the last turn's reports are not yet released; send this again when you have yours";
+    if (visit->campaign->called && visit->campaign->adjourned)
+        return "the turn goes on when this mail has been answered, so what lets it go on must be "
+               "the "
+               "last command; send this one again";
     if (visit->campaign->called)
         return "the turn is run only when this mail has been answered, so PROCESS must be its last "
                "command; send this one again";

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "host/clerk.h"
 #include "host/filing.h"
+#include "store/battles.h"
 #include "world/state.h"
 
 /* Why no order of the sender's can be filed now, or NULL. */
@@ -11,9 +12,10 @@ static const char *bar_to_orders(const struct visit *visit)
 {
     if (visit->campaign->status == CAMPAIGN_ENDED)
         return "the game is over";
-    return visit->campaign->locked ? "this turn was rolled back, and its orders are locked; only "
-                                     "the game master can change them"
-                                   : NULL;
+    return visit->campaign->locked && !visit->campaign->adjourned
+               ? "this turn was rolled back, and its orders are locked; only "
+                 "the game master can change them"
+               : NULL;
 }
 
 static bool must_be_confirmed(const struct visit *visit, const struct batch *batch)
@@ -29,6 +31,10 @@ static void take_order(struct visit *visit, const struct batch *batch, struct fi
 
     if (bar) {
         refuse_line(visit, line->typed, bar);
+    } else if (visit->campaign->adjourned && visit->proofs[ROLE_PLAYER] != PROOF_NONE) {
+        late_order_add(visit->job->store, filing->seat->id, line->text);
+        list_add(visit->job->arena, &receipt->kept, line->text);
+        receipt->changed = true;
     } else if (must_be_confirmed(visit, batch)) {
         list_add(visit->job->arena, &receipt->held, line->text);
         receipt->held_for = ROLE_PLAYER;
@@ -114,7 +120,8 @@ bool obey_orders(struct visit *visit, const struct batch *batch, text_list *talk
 
     if (!filing.view)
         return false;
-    filing_open(&filing, bar_to_orders(visit) || must_be_confirmed(visit, batch));
+    filing_open(&filing, bar_to_orders(visit) || visit->campaign->adjourned ||
+                             must_be_confirmed(visit, batch));
     take_lines(visit, batch, &filing, talk);
     if (!filing_close(&filing))
         return false;

@@ -161,6 +161,7 @@ static void add_lines(struct visit *visit, cJSON *data, bool proven)
     struct censor censor = censor_new(visit->job, visit->all_seats, visit->heading.passwords);
     cJSON *mistakes = json_add_array(data, "mistakes");
     cJSON *held = json_add_array(data, "held");
+    cJSON *kept = json_add_array(data, "kept");
     int listed = proven ? MIN(receipt->mistakes.count, MOST_MISTAKES_SHOWN) : 0;
 
     for (int i = 0; i < listed; i++) {
@@ -174,6 +175,8 @@ static void add_lines(struct visit *visit, cJSON *data, bool proven)
         json_add_text(
             held, NULL,
             is_order(opening_of_line(visit->job->arena, line)) ? line : censor_text(&censor, line));
+    EACH (line, receipt->kept)
+        json_add_text(kept, NULL, line);
     json_add_int(data, "more_mistakes", receipt->mistakes.count - listed);
 }
 
@@ -254,6 +257,7 @@ static void add_summary(const struct visit *visit, cJSON *data)
     json_add_bool(data, "several", receipt->filed > 1);
     json_add_int(data, "refused", receipt->mistakes.count);
     json_add_int(data, "done", receipt->results.count);
+    json_add_bool(data, "keeping", receipt->kept.count);
     json_add_bool(data, "asking", receipt->held.count);
     json_add_bool(data, "held_orders", receipt->held_orders);
     json_add_bool(data, "wrong_turn", receipt->wrong_turn);

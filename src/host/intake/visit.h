@@ -38,7 +38,8 @@ struct deed {
 /* What the receipt will say. */
 struct receipt {
     int filed;
-    bool changed; /* anything at all is otherwise than before */
+    text_list kept; /* orders that came while the turn was adjourned */
+    bool changed;   /* anything at all is otherwise than before */
     LIST(struct mistake) mistakes;
     LIST(struct deed) results;
     bool help;
@@ -56,8 +57,8 @@ struct receipt {
 /* Whether the mail had nothing in it that could be taken for an order or a command. */
 static inline bool receipt_is_empty(const struct receipt *receipt)
 {
-    return !receipt->filed && !receipt->mistakes.count && !receipt->results.count &&
-           !receipt->held.count && !receipt->help;
+    return !receipt->filed && !receipt->kept.count && !receipt->mistakes.count &&
+           !receipt->results.count && !receipt->held.count && !receipt->help;
 }
 
 struct visit {

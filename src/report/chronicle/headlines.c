@@ -15,9 +15,13 @@ struct news {
 };
 
 static const struct news fights[] = {
-    {"battle", "battle.odds", "won", NULL},     {"battle", "field.battle", "won", NULL},
-    {"sea_fight", "battle.naval", "won", NULL}, {"sea_fight", "naval.fire", "won", "ashore"},
+    {"battle", "battle.odds", "won", NULL},
+    {"battle", "field.battle", "won", NULL},
+    {"sea_fight", "battle.naval", "won", NULL},
+    {"sea_fight", "naval.fire", "won", "ashore"},
     {"overrun", "move.overrun", "won", NULL},
+    {"table", "battle.tabletop", "won", NULL},
+    {"table_draw", "battle.tabletop", "attacking", "decided"},
 };
 
 static const struct news lesser[] = {
