@@ -33,6 +33,7 @@ bool edition_load(struct job *job, const struct campaign *campaign, int turn,
     if (turn < campaign->turn) {
         then->turn = turn;
         then->status = CAMPAIGN_RUNNING;
+        then->adjourned = 0;
         then->deadline = record.next_deadline;
     }
 

@@ -128,6 +128,14 @@ class Tabletop(HostTest):
                 self.assertIn(reason, self.refusal(f"RESULT {text}"))
         self.assertEqual(self.dump(), before)
 
+    def test_a_password_below_a_result_is_not_shown_back(self):
+        self.begin()
+        self.gm("PROCESS 1")
+        self.serve()
+        answer = self.ask(GM, "PASSWORD sesame9\nRESULT 1\nWINNER red\nsesame9")
+        self.assertIn("nothing of this result is taken", answer.words)
+        self.assertNotIn("sesame9", answer.text)
+
     def test_a_preview_takes_the_results_so_far_and_rolls_the_rest(self):
         self.begin(orders=MARCHES)
         self.assertEqual(self.said("PREVIEW").count("is for the tabletop"), 3)

@@ -41,12 +41,23 @@ static void brief_party(struct turn *turn, const struct battle *battle, bool att
     }
 }
 
+/* How they draw up is for the players. Those who were not told which way to face look at the foe.
+ */
+static struct board *set_out_field(struct turn *turn, int at)
+{
+    struct board *board = board_open(turn, at);
+
+    deploy_arrivals(board, true);
+    EACH (fighter, board->fighters)
+        if (fighter->unit->spot && !fighter_told(fighter)->face)
+            board_face_nearest_enemy(board, fighter);
+    return board;
+}
+
 void tabletop_brief(struct turn *turn, const struct battle *battle)
 {
-    struct board *board = rules_have_field(turn->rules) ? board_open(turn, battle->at) : NULL;
+    struct board *board = rules_have_field(turn->rules) ? set_out_field(turn, battle->at) : NULL;
 
-    if (board)
-        deploy_arrivals(board, true);
     brief_party(turn, battle, true, board);
     brief_party(turn, battle, false, board);
     if (board)
