@@ -1,6 +1,9 @@
 """Battles on the tabletop, beyond the course of tests/mail/conversations/tabletop.txt."""
 
 import json
+import shutil
+import tempfile
+from pathlib import Path
 
 import archives
 from harness import ANN, BOB, GM, TESTS, HostTest, compose, galloper, wait_for
@@ -11,14 +14,29 @@ VICTORY = "WINNER red, LOSS blue 40%, KILLED Mago"
 
 
 class Tabletop(HostTest):
-    def begin(self, case="club", orders=MARCHES[:1], game="drill", least=5, full=False):
-        self.host("new", game, "--scenario", CASES / f"{case}.json", "--gm", GM,
+    @classmethod
+    def setUpClass(cls):
+        cls.kept = Path(cls.enterClassContext(tempfile.TemporaryDirectory(prefix="galloper-")))
+
+    def found(self, case):
+        """Passwords are slow to hash, so each campaign is made once and then copied."""
+        self.host("init", "--address", self.address)
+        self.host("new", "drill", "--scenario", CASES / f"{case}.json", "--gm", GM,
                   "--password", "sesame9", "--seed", "club")  # fmt: skip
         self.gm(
             f"PLAYER ADD red {ANN} PASSWORD plum42", f"PLAYER ADD blue {BOB} PASSWORD fig77",
-            f"SET TABLETOP {least}", "REPORTS TEXT", "START",
-            *(f"ORDER red {order}" for order in orders), *(["REPORTS FULL"] * full), game=game,
+            "REPORTS TEXT", "START",
         )  # fmt: skip
+        self.serve()
+        shutil.copytree(self.dir, self.kept / case)
+
+    def begin(self, case="club", orders=MARCHES[:1], least=5):
+        shutil.rmtree(self.dir)
+        if (self.kept / case).exists():
+            shutil.copytree(self.kept / case, self.dir)
+        else:
+            self.found(case)
+        self.gm(f"SET TABLETOP {least}", *(f"ORDER red {order}" for order in orders))
         self.serve()
 
     def said(self, *commands):
@@ -47,21 +65,20 @@ class Tabletop(HostTest):
             ("club", MARCHES, ["ROLL 1 and 2", "ROLL battle 3"]),
             ("field", ["MOVE First Corps E", "MOVE X E"], ["ROLL 2, 1"]),
         ):
-            self.begin(case, orders, game=case, least=1)
-            self.begin(case, orders, game=f"{case}-plain", least="OFF")
-            self.assertIn("has stopped for the tabletop", self.host("turn", case).stdout)
-            self.assertIn("RESULT or a ROLL", self.host("turn", case, status=1).stderr)
-            self.assertIn("has been run", self.gm(*rolls, game=case).stdout)
-            self.host("turn", f"{case}-plain")
-            self.assertEqual(self.state(case), self.state(f"{case}-plain"))
+            self.begin(case, orders, least="OFF")
+            self.host("turn", "drill")
+            rolled = self.state()
+            self.begin(case, orders, least=1)
+            self.assertIn("has stopped for the tabletop", self.host("turn", "drill").stdout)
+            self.assertIn("RESULT or a ROLL", self.host("turn", "drill", status=1).stderr)
+            self.assertIn("has been run", self.said(*rolls))
+            self.assertEqual(self.state(), rolled)
 
     def test_small_battles_and_those_between_bots_are_rolled(self):
-        self.begin(least=11)
-        self.assertIn("has been run", self.said("PROCESS 1"))
-        self.begin(game="bots")
-        self.gm("BOT red", "BOT blue", game="bots")
-        self.assertIn("has been run", self.host("turn", "bots").stdout)
-        self.assertIn("battle.odds", self.host("report", "bots", "red").stdout)
+        for least, commands in ((11, []), (5, ["BOT red", "BOT blue"])):
+            self.begin(least=least)
+            self.assertIn("has been run", self.said("ORDER blue HOLD Hanno", *commands, "PROCESS 1"))
+            self.assertIn("battle.odds", self.host("report", "drill", "red").stdout)
 
     def test_a_bot_keeps_its_orders_while_the_turn_waits(self):
         self.begin()
@@ -74,7 +91,8 @@ class Tabletop(HostTest):
         self.assertEqual(self.on_file(), orders)
 
     def test_a_brief_has_a_page_with_pictures_and_none_of_the_enemys_secrets(self):
-        self.begin("field", ["MOVE First Corps E"], least=1, full=True)
+        self.begin("field", ["MOVE First Corps E"], least=1)
+        self.gm("REPORTS FULL")
         briefs = self.turn()
         for reader, own, hidden in ((ANN, "Irish", "Texas"), (BOB, "Texas", "Irish")):
             brief = briefs[reader]
@@ -87,15 +105,12 @@ class Tabletop(HostTest):
 
     def test_a_brief_does_not_change_with_what_its_side_cannot_see(self):
         briefs = []
-        for game, edits in (
-            ("drill", []),
-            ("shill", ["EDIT UNIT Texas morale 20", "EDIT UNIT Texas ammo 0",
-                       "EDIT MORALE blue military 60"]),
-        ):  # fmt: skip
-            self.begin("field", ["MOVE First Corps E"], game=game, least=1, full=True)
-            self.gm(*edits, "PROCESS 1", game=game)
+        secrets = ["UNIT Texas morale 20", "UNIT Texas ammo 0", "MORALE blue military 60"]
+        for edits in ([], secrets):
+            self.begin("field", ["MOVE First Corps E"], least=1)
+            self.gm("REPORTS FULL", *(f"EDIT {edit}" for edit in edits), "PROCESS 1")
             brief = next(mail for mail in self.serve() if mail.to == ANN)
-            briefs.append([(brief.text + brief.html).replace(game, ""), brief.pictures])
+            briefs.append([brief.subject, brief.text, brief.html, brief.pictures])
         self.assertEqual(*briefs)
 
     def test_a_bad_result_is_refused_whole_with_its_reason(self):

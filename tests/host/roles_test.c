@@ -210,13 +210,14 @@ TEST(an_observer_can_only_look_and_see_to_his_seat)
 
 TEST(a_player_can_give_only_a_players)
 {
-    ck_assert_str_eq(try_all("player", A_PLAYER, 0, ONLY), "SETTINGS, PLAYERS, " PLAYERS_OWN);
+    ck_assert_str_eq(try_all("player", A_PLAYER, 0, ONLY),
+                     "SETTINGS, BRIEF, PLAYERS, " PLAYERS_OWN);
 }
 
 TEST(a_leader_can_also_name_his_heir)
 {
     ck_assert_str_eq(try_all("leader", A_PLAYER | A_LEADER, 0, ONLY),
-                     "SETTINGS, PLAYERS, LEADER, " PLAYERS_OWN);
+                     "SETTINGS, BRIEF, PLAYERS, LEADER, " PLAYERS_OWN);
 }
 
 TEST(a_game_master_can_give_none_that_are_a_players_alone)
