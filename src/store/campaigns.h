@@ -43,11 +43,12 @@ struct campaign {
     bool overtime;
     time_t opened;
     time_t reminded;
-    bool withheld;
     time_t adjourned;
     int battles;
+    bool withheld;
 
     bool text_reports;
+    bool review;
     const char *zone;
     time_t grace;
     time_t remind;
@@ -57,7 +58,6 @@ struct campaign {
     int quorum;
     enum press press;
     int open_seats;
-    bool review;
     int tabletop;
     LIST(struct holiday) holidays; /* by their starts, as they were loaded */
 };

@@ -77,7 +77,9 @@ class Tabletop(HostTest):
     def test_small_battles_and_those_between_bots_are_rolled(self):
         for least, commands in ((11, []), (5, ["BOT red", "BOT blue"])):
             self.begin(least=least)
-            self.assertIn("has been run", self.said("ORDER blue HOLD Hanno", *commands, "PROCESS 1"))
+            self.assertIn(
+                "has been run", self.said("ORDER blue HOLD Hanno", *commands, "PROCESS 1")
+            )
             self.assertIn("battle.odds", self.host("report", "drill", "red").stdout)
 
     def test_a_bot_keeps_its_orders_while_the_turn_waits(self):
@@ -169,7 +171,9 @@ class Tabletop(HostTest):
         self.assertEqual(self.state(), first)
         self.gm("ROLLBACK 1", "RESULT 1 WINNER blue", "PROCESS 1")
         self.assertEqual(self.state()["forces"]["Van"]["at"], "0101")
-        self.assertIn("has stopped", self.said("ROLLBACK 1", "EDIT FORCE Van ADD foot", "PROCESS 1"))
+        self.assertIn(
+            "has stopped", self.said("ROLLBACK 1", "EDIT FORCE Van ADD foot", "PROCESS 1")
+        )
         self.gm("ROLL 2")
         self.assertIn("A result from the tabletop no longer applies", str(self.serve()))
         self.assertEqual(self.sql("SELECT number FROM battles"), [(2,)])
