@@ -1444,6 +1444,8 @@ other_files = \
 	tests/cases/supply/toward-food.json \
 	tests/cases/supply/turning-for-home.json \
 	tests/cases/supply/whose-port.json \
+	tests/cases/tabletop/allies.json \
+	tests/cases/tabletop/besieged.json \
 	tests/cases/tabletop/club.json \
 	tests/cases/tabletop/field.json \
 	tests/cases/tabletop/next-comer.json \
