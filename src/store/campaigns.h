@@ -43,9 +43,12 @@ struct campaign {
     bool overtime;
     time_t opened;
     time_t reminded;
+    time_t adjourned;
+    int battles;
     bool withheld;
 
     bool text_reports;
+    bool review;
     const char *zone;
     time_t grace;
     time_t remind;
@@ -55,7 +58,7 @@ struct campaign {
     int quorum;
     enum press press;
     int open_seats;
-    bool review;
+    int tabletop;
     LIST(struct holiday) holidays; /* by their starts, as they were loaded */
 };
 
@@ -65,6 +68,12 @@ typedef LIST(struct campaign *) campaign_list;
 static inline int open_turn(const struct campaign *campaign)
 {
     return campaign->turn + 1;
+}
+
+/* Whether the open turn's orders must stay as they are, since its dice have been seen. */
+static inline bool orders_are_fixed(const struct campaign *campaign)
+{
+    return campaign->locked || campaign->adjourned;
 }
 
 /* Takes its name, title and seed, and fills in the rest. */
