@@ -216,6 +216,11 @@ library_files = \
 	src/engine/supply/meal.c \
 	src/engine/systems.c \
 	src/engine/systems.h \
+	src/engine/tabletop/apply.c \
+	src/engine/tabletop/brief.c \
+	src/engine/tabletop/settle.c \
+	src/engine/tabletop/settle.h \
+	src/engine/tabletop/tabletop.h \
 	src/engine/turn.c \
 	src/engine/turn.h \
 	src/engine/turn_company.c \
@@ -250,6 +255,7 @@ library_files = \
 	src/host/clerk.c \
 	src/host/clerk.h \
 	src/host/commands/account.c \
+	src/host/commands/battles.c \
 	src/host/commands/bots.c \
 	src/host/commands/call.c \
 	src/host/commands/commands.c \
@@ -330,6 +336,10 @@ library_files = \
 	src/host/stand_in.h \
 	src/host/standing.c \
 	src/host/standing.h \
+	src/host/tabletop/adjournment.c \
+	src/host/tabletop/adjournment.h \
+	src/host/tabletop/briefs.c \
+	src/host/tabletop/briefs.h \
 	src/host/team.c \
 	src/host/team.h \
 	src/host/timetable.c \
@@ -472,14 +482,22 @@ library_files = \
 	src/play/edit_sides.c \
 	src/play/edit_units.c \
 	src/play/edit_words.c \
+	src/play/outcome.c \
+	src/play/outcome.h \
+	src/play/outcome_losses.c \
+	src/play/outcome_parts.h \
 	src/play/play.c \
 	src/play/play.h \
 	src/play/recorded.c \
 	src/play/recorded.h \
 	src/play/replay.c \
 	src/play/replay.h \
+	src/play/results.c \
+	src/play/results.h \
 	src/play/simulation.c \
 	src/play/simulation.h \
+	src/report/brief.c \
+	src/report/brief.h \
 	src/report/brigades.c \
 	src/report/chronicle/charts.c \
 	src/report/chronicle/chronicle.c \
@@ -599,6 +617,8 @@ library_files = \
 	src/staff/sapper.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
+	src/store/battles.c \
+	src/store/battles.h \
 	src/store/campaigns.c \
 	src/store/campaigns.h \
 	src/store/health.c \
@@ -737,6 +757,14 @@ data_files = \
 	etc/scenarios/tutorial/scenario.json \
 	templates/attention/force.mustache \
 	templates/attention/side.mustache \
+	templates/brief/army.mustache \
+	templates/brief/asking.mustache \
+	templates/brief/clauses.mustache \
+	templates/brief/foe.mustache \
+	templates/brief/force.mustache \
+	templates/brief/ground.mustache \
+	templates/brief/opening.mustache \
+	templates/brief/unit.mustache \
 	templates/chronicle/badge.mustache \
 	templates/chronicle/headline.mustache \
 	templates/chronicle/map.mustache \
@@ -751,6 +779,7 @@ data_files = \
 	templates/events/battle.odds.mustache \
 	templates/events/battle.remnant.mustache \
 	templates/events/battle.retreat.mustache \
+	templates/events/battle.tabletop.mustache \
 	templates/events/city.occupy.mustache \
 	templates/events/city.pillage.mustache \
 	templates/events/city.siege.mustache \
@@ -836,6 +865,7 @@ data_files = \
 	templates/headlines/battle.naval.mustache \
 	templates/headlines/battle.odds.mustache \
 	templates/headlines/battle.retreat.mustache \
+	templates/headlines/battle.tabletop.mustache \
 	templates/headlines/city.occupy.mustache \
 	templates/headlines/city.pillage.mustache \
 	templates/headlines/city.siege.mustache \
@@ -856,6 +886,7 @@ data_files = \
 	templates/headlines/unit.loss.mustache \
 	templates/headlines/unit.mutiny.mustache \
 	templates/headlines/unit.reinforce.mustache \
+	templates/html/brief.mustache \
 	templates/html/button.mustache \
 	templates/html/card.mustache \
 	templates/html/cut.mustache \
@@ -873,8 +904,10 @@ data_files = \
 	templates/html/sheet.mustache \
 	templates/html/small.mustache \
 	templates/mail/account.mustache \
+	templates/mail/brief.mustache \
 	templates/mail/bulletin.mustache \
 	templates/mail/chronicle.mustache \
+	templates/mail/late.mustache \
 	templates/mail/lobby.mustache \
 	templates/mail/memo.mustache \
 	templates/mail/message.mustache \
@@ -967,6 +1000,7 @@ doc_files = \
 	docs/rulesets.md \
 	docs/running.md \
 	docs/scenarios.md \
+	docs/tabletop.md \
 	docs/templates.md
 
 unit_files = \
@@ -1426,6 +1460,11 @@ other_files = \
 	tests/cases/supply/toward-food.json \
 	tests/cases/supply/turning-for-home.json \
 	tests/cases/supply/whose-port.json \
+	tests/cases/tabletop/allies.json \
+	tests/cases/tabletop/besieged.json \
+	tests/cases/tabletop/club.json \
+	tests/cases/tabletop/field.json \
+	tests/cases/tabletop/next-comer.json \
 	tests/cases/units/counted-men.json \
 	tests/cases/units/drop.json \
 	tests/cases/units/fewest-points.json \
@@ -1483,6 +1522,7 @@ other_files = \
 	tests/e2e/test_schedules.py \
 	tests/e2e/test_seats.py \
 	tests/e2e/test_shell.py \
+	tests/e2e/test_tabletop.py \
 	tests/e2e/test_trust.py \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
@@ -1504,6 +1544,7 @@ other_files = \
 	tests/mail/conversations/review.txt \
 	tests/mail/conversations/seats.txt \
 	tests/mail/conversations/setting-up.txt \
+	tests/mail/conversations/tabletop.txt \
 	tests/mail/conversations/team.txt \
 	tests/mail/conversations/umpiring.txt \
 	tests/mail/conversations/vacant-seat.txt \
