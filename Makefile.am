@@ -712,6 +712,15 @@ data_files = \
 	etc/scenarios/civil-war-cadet/scenario.json \
 	etc/scenarios/civil-war-cadet/usa.txt \
 	etc/scenarios/civil-war-cadet/waterways.txt \
+	etc/scenarios/crecy-1346/README.md \
+	etc/scenarios/crecy-1346/forces.csv \
+	etc/scenarios/crecy-1346/map.txt \
+	etc/scenarios/crecy-1346/places.csv \
+	etc/scenarios/crecy-1346/regions.csv \
+	etc/scenarios/crecy-1346/regions.txt \
+	etc/scenarios/crecy-1346/rivers.txt \
+	etc/scenarios/crecy-1346/roads.txt \
+	etc/scenarios/crecy-1346/scenario.json \
 	etc/scenarios/hannibal-218bc/README.md \
 	etc/scenarios/hannibal-218bc/carthage.txt \
 	etc/scenarios/hannibal-218bc/forces.csv \
@@ -1094,6 +1103,10 @@ other_files = \
 	contrib/geogrid \
 	contrib/geogrid-civil-war/places.csv \
 	contrib/geogrid-civil-war/recipe.json \
+	contrib/geogrid-crecy/README.md \
+	contrib/geogrid-crecy/coast.geojson \
+	contrib/geogrid-crecy/places.csv \
+	contrib/geogrid-crecy/recipe.json \
 	contrib/geogrid-hannibal/places.csv \
 	contrib/geogrid-hannibal/recipe.json \
 	contrib/geogridlib/__init__.py \
@@ -1436,6 +1449,7 @@ other_files = \
 	tests/cases/victory/morale.json \
 	tests/cases/victory/places.json \
 	tests/cases/victory/points.json \
+	tests/clock/clock.c \
 	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \
