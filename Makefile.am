@@ -686,6 +686,18 @@ data_files = \
 	etc/palette.json \
 	etc/rules/ancient.json \
 	etc/rules/civil-war.json \
+	etc/scenarios/balkans-1877/forces.csv \
+	etc/scenarios/balkans-1877/map.txt \
+	etc/scenarios/balkans-1877/places.csv \
+	etc/scenarios/balkans-1877/railways.txt \
+	etc/scenarios/balkans-1877/regions.csv \
+	etc/scenarios/balkans-1877/regions.txt \
+	etc/scenarios/balkans-1877/rivers.txt \
+	etc/scenarios/balkans-1877/roads.txt \
+	etc/scenarios/balkans-1877/russia.txt \
+	etc/scenarios/balkans-1877/scenario.json \
+	etc/scenarios/balkans-1877/turkey.txt \
+	etc/scenarios/balkans-1877/waterways.txt \
 	etc/scenarios/civil-war-1861/README.md \
 	etc/scenarios/civil-war-1861/csa.txt \
 	etc/scenarios/civil-war-1861/forces.csv \
@@ -1101,6 +1113,8 @@ other_files = \
 	contrib/benchmark \
 	contrib/embed \
 	contrib/geogrid \
+	contrib/geogrid-balkans/places.csv \
+	contrib/geogrid-balkans/recipe.json \
 	contrib/geogrid-civil-war/places.csv \
 	contrib/geogrid-civil-war/recipe.json \
 	contrib/geogrid-crecy/README.md \
