@@ -453,6 +453,7 @@ library_files = \
 	src/play/edit_carry.c \
 	src/play/edit_check.c \
 	src/play/edit_forces.c \
+	src/play/edit_ground.c \
 	src/play/edit_keys.c \
 	src/play/edit_mend.c \
 	src/play/edit_parts.h \
@@ -579,6 +580,7 @@ library_files = \
 	src/staff/fleets.c \
 	src/staff/forecast.c \
 	src/staff/forecast.h \
+	src/staff/front.c \
 	src/staff/grouping.c \
 	src/staff/imagine.c \
 	src/staff/imagine.h \

@@ -13,6 +13,8 @@ static const struct form {
     {"NEW FORCE", edit_new_force, "NEW FORCE name side cell [n] type"},
     {"DEPOT", edit_depot, "DEPOT cell side supply or DEPOT cell REMOVE"},
     {"PLACE", edit_place, "PLACE name OWNER side, or PLACE name key value"},
+    {"TRACK", edit_track, "TRACK cell OWNER side, TRACK cell WRECK or TRACK cell REPAIR"},
+    {"FORT", edit_fort, "FORT cell spot facing side level or FORT cell spot facing REMOVE"},
     {"SIDE", edit_side, "SIDE id political|military|treasury value"},
     {"MORALE", edit_morale, "MORALE side political|military value"},
     {"RELATION", edit_relation, "RELATION side other allied|neutral|hostile"},

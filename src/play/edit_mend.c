@@ -91,7 +91,7 @@ static bool mend_tasks(const struct world *world, struct force *force)
     if ((force->task == TASK_RAIL || force->task == TASK_WRECK || force->task == TASK_REPAIR) &&
         !rules->rail.speed)
         force_halt(force);
-    if (!rules->city.siege.die)
+    if (!rules->city.siege.die && !rules_have_field(rules))
         force->siege = SIEGE_NONE;
     force->summoning = force->summoning && rules->city.summons.die;
     force->pillaging = force->pillaging && rules->city.pillage.months;

@@ -86,13 +86,18 @@ bool edit_set(struct editor *editor, const struct record *record, const struct f
 bool edit_key(struct editor *editor, const char *subject, const struct record *record,
               const struct key_rule *rules, void *row);
 
-/* The forms, after their keywords: edit_forces.c, edit_units.c, edit_places.c and edit_sides.c */
+/*
+ * The forms, after their keywords: edit_forces.c, edit_units.c, edit_places.c, edit_ground.c and
+ * edit_sides.c
+ */
 
 bool edit_force(struct editor *editor);
 bool edit_new_force(struct editor *editor);
 bool edit_unit(struct editor *editor);
 bool edit_depot(struct editor *editor);
 bool edit_place(struct editor *editor);
+bool edit_track(struct editor *editor);
+bool edit_fort(struct editor *editor);
 bool edit_side(struct editor *editor);
 bool edit_morale(struct editor *editor);
 bool edit_relation(struct editor *editor);

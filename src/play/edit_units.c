@@ -135,11 +135,36 @@ static bool follow_raised(struct editor *editor, void *row, const void *before)
            fail(editor->err, "it cannot have been raised after turn %d", latest);
 }
 
+/* Under rules that count it, NONE means what a new unit has. */
+static bool follow_figure(struct editor *editor, void *row, const void *before)
+{
+    (void)before;
+    unit_equip(&editor->world->setting->rules, row);
+    return true;
+}
+
+/* It keeps that spot when its side next draws up, as one placed by a scenario does. */
+static bool follow_spot(struct editor *editor, void *row, const void *before)
+{
+    struct unit *unit = row;
+
+    (void)before;
+    unit->loose = false;
+    return !unit->spot || rules_have_field(&editor->world->setting->rules) ||
+           fail(editor->err, "these rules have no field");
+}
+
 static const struct key_rule unit_keys[] = {
     {"id", .follow = follow_id},
     {"force", .names_force = true, .follow = follow_force},
     {"type", .follow = follow_type},
     {"raised", .follow = follow_raised},
+    {"quality", .follow = follow_figure},
+    {"morale", .follow = follow_figure},
+    {"ammo", .follow = follow_figure},
+    {"guns", .follow = follow_figure},
+    {"experience", .follow = follow_figure},
+    {"spot", .follow = follow_spot},
     {0},
 };
 

@@ -39,7 +39,8 @@ struct draft {
     struct map map;
     int_list land; /* all connected */
     path_list rivers;
-    path_list roads;
+    path_list waterways;
+    path_list roads; /* from each place but the first, in their order */
 
     LIST(struct draft_place) places; /* the capitals first, by side */
     int *nearest;                    /* for each cell of land, the place */

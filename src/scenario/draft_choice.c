@@ -35,7 +35,7 @@ bool draft_choose_terrain(struct draft *draft, struct error *err)
             list_add(draft->arena, kind, terrain);
         else if (is_navigable(terrain) && !draft->sea)
             draft->sea = terrain;
-        else if (!is_navigable(terrain) && !draft->peak)
+        else if (!is_navigable(terrain) && (!draft->peak || strstr(terrain->name, "mountain")))
             draft->peak = terrain;
     }
     if (!draft->ground.count)

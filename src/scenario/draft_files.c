@@ -108,6 +108,16 @@ static const char *paths_text(const struct draft *draft, path_list paths)
     return buffer_text(&out);
 }
 
+/* Each road leads to an earlier place, so the first of them make one network. */
+static path_list trunk_lines(const struct draft *draft)
+{
+    path_list lines = draft->roads;
+    int towns = draft->places.count - draft->wish.sides;
+
+    lines.count = draft->rules.rail.speed ? lines.count - towns / 2 : 0;
+    return lines;
+}
+
 static void write_map(struct writer *writer)
 {
     const struct draft *draft = writer->draft;
@@ -129,6 +139,10 @@ static void write_map(struct writer *writer)
     list_add(writer->arena, &writer->files, (struct made_file){"map.txt", buffer_text(&out)});
     add_file(writer, json, "roads", "txt", paths_text(draft, draft->roads));
     add_file(writer, json, "rivers", "txt", paths_text(draft, draft->rivers));
+    if (draft->waterways.count)
+        add_file(writer, json, "waterways", "txt", paths_text(draft, draft->waterways));
+    if (trunk_lines(draft).count)
+        add_file(writer, json, "railways", "txt", paths_text(draft, trunk_lines(draft)));
 }
 
 static void write_sides(struct writer *writer)

@@ -7,6 +7,7 @@ enum {
     WIDTH_FOR_A_SEA_CELL = 6,
     CELLS_FOR_BARRIERS = 36, /* a smaller map is all land */
     GIRTH_FOR_A_RIVER = 12,
+    ROWS_FOR_A_RIVER = 12,
     TRIES_FOR_A_RIVER = 20,
 };
 
@@ -153,11 +154,64 @@ static bool run_river(struct draft *draft, int longest)
     return length;
 }
 
+static bool is_dry(const struct draft *draft, int cell)
+{
+    return !draft->map.cells[cell].terrain->impassable;
+}
+
+static void add_banks(struct draft *draft, int bank, int far_bank)
+{
+    int_list banks = {0};
+
+    list_add(draft->arena, &banks, bank);
+    list_add(draft->arena, &banks, far_bank);
+    if (is_dry(draft, bank) && is_dry(draft, far_bank))
+        list_add(draft->arena, &draft->rivers, banks);
+}
+
+/*
+ * On squares a river runs inland from the coast or the map's edge, within the rows from `top` up to
+ * `bottom`, until it meets a range. Ships follow its northern bank.
+ */
+static void run_inland(struct draft *draft, int top, int bottom)
+{
+    int width = draft->map.grid.width;
+    int inland = draft->map.cells[width - 1].terrain == draft->sea ? -1 : 1;
+    int row = top + draft_roll(draft, bottom - top);
+    int cell = row * width + (inland > 0 ? 0 : width - 1);
+    int_list course = {0};
+
+    for (int left = width - 1 - draft_roll(draft, 1 + width / 3); left; left--) {
+        int bend = draft_roll(draft, 3) ? 0 : 2 * draft_roll(draft, 2) - 1;
+        int next = CLAMP(row + bend, top, bottom - 1);
+        int corner = cell + (next > row ? width : 0);
+
+        if (!is_dry(draft, cell) && draft->map.cells[cell].terrain != draft->sea)
+            break;
+        if (!is_dry(draft, cell) && course.count == 1 && !is_dry(draft, course.at[0]))
+            course.count = 0;
+        list_add(draft->arena, &course, cell);
+        add_banks(draft, cell, cell + width);
+        if (next != row)
+            add_banks(draft, corner, corner + inland);
+        cell += (next - row) * width + inland;
+        row = next;
+    }
+    if (course.count > 1 && draft->rules.move.river.sail[SUMMER])
+        list_add(draft->arena, &draft->waterways, course);
+}
+
 void draft_rivers(struct draft *draft)
 {
-    int girth = draft->map.grid.width + draft->map.grid.height;
+    int height = draft->map.grid.height;
+    int girth = draft->map.grid.width + height;
     int wanted = 1 + girth / GIRTH_FOR_A_RIVER;
 
+    if (draft->map.grid.shape == GRID_SQUARE) {
+        for (int top = 0; top < height - 1; top += ROWS_FOR_A_RIVER)
+            run_inland(draft, top, MIN(top + ROWS_FOR_A_RIVER, height) - 1);
+        return;
+    }
     for (int tries = wanted * TRIES_FOR_A_RIVER; tries && wanted; tries--)
         wanted -= run_river(draft, girth);
 }

@@ -138,6 +138,9 @@ static void found_place(struct draft *draft, int owner, int first_name, int_list
         if (next != NOWHERE && is_navigable(draft->map.cells[next].terrain))
             place.port = true;
     }
+    EACH (course, draft->waterways)
+        EACH (cell, course)
+            place.port = place.port || cell == place.at;
     if (draft->places.count)
         lay_road(draft, place.at);
     list_add(draft->arena, &draft->places, place);

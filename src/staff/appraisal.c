@@ -6,6 +6,7 @@
 enum {
     LAND_REACH = 3, /* cells within which an enemy is a danger */
     SEA_REACH = 4,
+    MENACE_REACH = 5,
     GOOD_ODDS = 135,
     BAD_ODDS = 130,
     PER_POINT_ON_THE_DIE = 15,
@@ -72,6 +73,13 @@ static void note_enemy(struct council *council, const struct sighting *sighting,
         if (!afloat)
             around->danger = MAX(around->danger, prospect->enemy);
     }
+    if (afloat || !has_open_towns(council))
+        return;
+    grid_cells_within(council->arena, &map->grid, sighting->at, MENACE_REACH, near);
+    EACH (cell, *near)
+        if (map->cells[cell].place)
+            prospect_to_change(council, cell)->menace =
+                MAX(prospect_at(council, cell)->menace, prospect->enemy);
 }
 
 /* It takes the enemy's troops to be as good as its own. */
@@ -267,7 +275,8 @@ static struct objective judge_battle(const struct council *council, const struct
     if (place && is_ours(council, cell) && is_vital(council, place) &&
         !must_fear(worth, prospect->enemy))
         return spread(AIM_FIGHT, prize + 3 * place_worth(council, place), turns);
-    if (!prospect->fresh || !can_beat(council, worth, prospect->enemy, cell) ||
+    if (!prospect->fresh ||
+        !(can_beat(council, worth, prospect->enemy, cell) || can_repel(council, worth, cell)) ||
         must_fear(worth, prospect->danger) || prospect->committed >= 2 * prospect->enemy)
         return (struct objective){0};
     /* An enemy at our gates will stay to be fought; one in the field will soon be elsewhere. */
@@ -290,6 +299,7 @@ static struct objective judge_gathering(const struct council *council, const str
         bool needed = danger && !can_beat(council, fighting_worth(other), danger, cell);
 
         if (other->id == force->id || force_is_fleet(other) || other->aboard || other->within ||
+            is_raider(council, other) || is_home_guard(council, other) ||
             force_strength(other) < force_strength(force) || !has_task(council, other))
             continue;
         if (needed && together <= 2 * council->plenty &&
@@ -306,6 +316,13 @@ static struct objective judge_guard(const struct council *council, const struct 
 {
     const struct prospect *prospect = prospect_at(council, place->at);
 
+    /* An open town is lost unless somebody stands in it when the enemy comes. */
+    if (has_open_towns(council))
+        return prospect->menace && prospect->committed < prospect->menace &&
+                       !is_raider(council, force) &&
+                       could_hold(council, force, place->at, prospect->menace - prospect->committed)
+                   ? spread(AIM_GUARD, place_worth(council, place) * 2 / 3, 2 * turns)
+                   : (struct objective){0};
     if (!prospect->danger || prospect->enemy || prospect->committed || !force_strength(force) ||
         !could_live_at(council, force_ration(&council->rules->supply, force), place->at, true) ||
         (!is_vital(council, place) && !council->rules->city.siege.die &&
@@ -333,10 +350,12 @@ struct objective judge_cell(const struct council *council, const struct force *f
         best = judge_battle(council, force, cell, turns);
     else if (place && is_ours(council, cell))
         best = judge_guard(council, force, place, turns);
-    if (prospect->friends.count && cell != force->at && !prospect->enemy)
+    if (prospect->friends.count && cell != force->at && !prospect->enemy &&
+        !is_raider(council, force))
         best = better(best, judge_gathering(council, force, cell, turns));
     if (force->route.count && route_end(force->route, force->at) == cell)
         best.score = best.score * KEEN_TO_GO_ON / 100;
+    best.score = worth_on_the_front(council, force, cell, best);
     best.score = worth_within_lines(council, force, cell, best.score);
     best.reach = reach;
     return best;

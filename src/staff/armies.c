@@ -38,6 +38,17 @@ static bool is_threatened(const struct council *council, const struct force *for
     return must_fear(fighting_worth(force), prospect_at(council, force->at)->danger);
 }
 
+/* On a field, one that fails to slip away is beaten without a fight, and a town is lost with it. */
+static enum stance wary_stance(const struct council *council, const struct force *force)
+{
+    fixed danger = prospect_at(council, force->at)->danger;
+    bool stands = has_open_towns(council) &&
+                  (could_hold(council, force, force->at, danger) ||
+                   !force_speed(&council->rules->move, force) || is_home_guard(council, force));
+
+    return is_threatened(council, force) && !stands ? STANCE_EVADE : STANCE_DEFEND;
+}
+
 static bool has_depot_room(const struct council *council, const struct force *force)
 {
     const struct sighting *sighting = index_get_number(&council->side->sighting_at, force->at);
@@ -76,7 +87,8 @@ void stand_guard(struct council *council, const struct force *force)
     fixed worth = fighting_worth(force);
     bool walls = is_ours(council, force->at) && council->rules->city.siege.die;
     fixed ration = force_ration(&council->rules->supply, force);
-    bool bold = prospect->danger && can_beat(council, worth, prospect->danger, force->at) &&
+    bool bold = prospect->danger && !is_home_guard(council, force) &&
+                can_beat(council, worth, prospect->danger, force->at) &&
                 could_live_at(council, ration, force->at, false);
     const char *chore = chore_for(council, force);
 
@@ -91,8 +103,7 @@ void stand_guard(struct council *council, const struct force *force)
     if (bold && !force->within)
         command_stance(council, force, STANCE_INTERCEPT);
     else
-        command_stance(council, force,
-                       !walls && is_threatened(council, force) ? STANCE_EVADE : STANCE_DEFEND);
+        command_stance(council, force, walls ? STANCE_DEFEND : wary_stance(council, force));
 }
 
 /* A forced march, if a little one brings a well-fed force there this turn. */
@@ -199,8 +210,7 @@ void pursue(struct council *council, const struct force *force, struct objective
         command_stance(council, force,
                        objective.aim == AIM_FIGHT ? STANCE_INTERCEPT : STANCE_ATTACK);
     else
-        command_stance(council, force,
-                       is_threatened(council, force) ? STANCE_EVADE : STANCE_DEFEND);
+        command_stance(council, force, wary_stance(council, force));
 }
 
 /* Where a force that is in danger or hungry could go: safe, fed, and near. */
@@ -291,7 +301,10 @@ void lead_army(struct council *council, const struct force *force)
     struct survey survey = {arena_new(), council->view, force_gait(&rules->move, force),
                             hardship_ashore, .judge = &marching};
 
-    if (force->within || !force_speed(&rules->move, force)) {
+    bool wrecking = is_raider(council, force) && should_wreck(council, force) &&
+                    !is_threatened(council, force) && !must_regain_lines(council, force);
+
+    if (force->within || wrecking || !force_speed(&rules->move, force)) {
         stand_guard(council, force);
         arena_free(survey.arena);
         return;

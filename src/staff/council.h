@@ -11,6 +11,7 @@ struct prospect {
     bool fresh;         /* as of the last turn */
     fixed danger;       /* the enemy strength ashore that could soon be there */
     fixed sea_danger;   /* and afloat */
+    fixed menace;       /* that ashore which could be there in a turn, if towns are open */
     fixed committed;    /* our strength that has been sent there */
     fixed mouths;       /* and its ration */
     bool besieging;     /* we are, or will be */
@@ -95,6 +96,25 @@ struct objective {
 
 struct objective judge_cell(const struct council *council, const struct force *force,
                             const struct reach *reach, fixed turns);
+
+/* front.c */
+
+/* Whether places fall to whoever holds their cell alone, with no siege. */
+bool has_open_towns(const struct council *council);
+
+/* Whether the enemy in the cell is an invader whom so much worth should attack. */
+bool can_repel(const struct council *council, fixed worth, int cell);
+
+/* An objective's score: more at home, and less the deeper it lies in the enemy's country. */
+fixed worth_on_the_front(const struct council *council, const struct force *force, int cell,
+                         struct objective objective);
+
+/* Whether it would do better to stand there against so much than to run. */
+bool could_hold(const struct council *council, const struct force *force, int cell, fixed enemy);
+
+/* Militia keep their town, and a few brigades of horse keep to themselves. */
+bool is_home_guard(const struct council *council, const struct force *force);
+bool is_raider(const struct council *council, const struct force *force);
 
 /* grouping.c */
 

@@ -2,6 +2,7 @@
 #include "staff/council.h"
 
 #include "base/text.h"
+#include "world/brigade.h"
 
 #include <string.h>
 
@@ -38,6 +39,8 @@ static bool should_join(const struct council *council, const struct force *force
         force_stacking(force) + force_stacking(host) > fixed_of(MOST_STACKING) ||
         force_strength(force) + force_strength(host) > fixed_of(MOST_STRENGTH) ||
         !force_speed(&council->rules->move, force) || !force_speed(&council->rules->move, host))
+        return false;
+    if (is_raider(council, force) || is_raider(council, host))
         return false;
     if (force_is_leaders_alone(force))
         return wants_hq(council, host, force);
@@ -87,14 +90,19 @@ static void post_garrison(struct council *council, force_list company)
     const struct place *place = council->setting->map.cells[company.at[0]->at].place;
     const struct force *garrison = NULL;
 
-    if (!place || !is_ours(council, place->at) || !council->rules->city.siege.die)
+    if (!place || !is_ours(council, place->at) ||
+        !(council->rules->city.siege.die || council->rules->city.occupation))
         return;
 
     bool vital = is_vital(council, place);
 
     EACH (force, company)
-        if (is_garrison_size(council, force) &&
-            (vital || (place->capital && force->stance == STANCE_DEFEND)))
+        if (is_garrison_size(council, force) && !is_raider(council, force) &&
+            (vital ||
+             (place->capital && force->stance == STANCE_DEFEND && !has_open_towns(council))))
+            garrison = force;
+    EACH (force, company)
+        if (is_home_guard(council, force))
             garrison = force;
     EACH (force, company) {
         const struct unit *unit = vital && !garrison ? spare_unit(council, force) : NULL;
@@ -132,6 +140,20 @@ static void thin_out(struct council *council, const struct force *force)
         split_off(council, force, ids);
 }
 
+/* A corps that cannot march for its batteries leaves them where they are. */
+static void leave_batteries(struct council *council, const struct force *force)
+{
+    text_list ids = {0};
+
+    if (!force_corps_hq(force))
+        return;
+    EACH (unit, force->units)
+        if (unit->type->arm == ARM_BATTERY && !unit->type->speed && can_be_split_off(council, unit))
+            list_add(council->arena, &ids, unit->id);
+    if (ids.count)
+        split_off(council, force, ids);
+}
+
 static void group_company(struct council *council, force_list company)
 {
     const struct roster *roster = &council->roster;
@@ -152,8 +174,10 @@ static void group_company(struct council *council, force_list company)
         if (force)
             list_add(council->arena, &hosts, force->id);
     }
-    EACH (id, hosts)
+    EACH (id, hosts) {
+        leave_batteries(council, roster_find(roster, id));
         thin_out(council, roster_find(roster, id));
+    }
 }
 
 static void merge_halves(struct council *council, const struct force *force)

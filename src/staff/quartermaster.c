@@ -80,7 +80,8 @@ bool would_be_supplied(const struct council *council, const struct force *force,
 fixed worth_within_lines(const struct council *council, const struct force *force, int cell,
                          fixed score)
 {
-    if (!score || !rules_have_lines(council->rules) || force_is_all_cavalry(force))
+    if (!score || !rules_have_lines(council->rules) || force_is_all_cavalry(force) ||
+        is_raider(council, force))
         return score;
 
     int beyond = overreach(council, force, cell, false);
@@ -131,7 +132,8 @@ bool send_hq(struct council *council, const struct force *hq)
         int distance = grid_distance(&council->setting->map.grid, hq->at, host->at);
         fixed need = force_strength(host) / (1 + distance);
 
-        if (need > most && !host->aboard && force_speed(&council->rules->move, host) &&
+        if (need > most && !host->aboard && !is_raider(council, host) &&
+            !is_home_guard(council, host) && force_speed(&council->rules->move, host) &&
             wants_hq(council, host, hq) && !index_get(served, host->id) &&
             !index_get(&council->spoken_for, host->id)) {
             best = host;

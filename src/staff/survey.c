@@ -31,8 +31,10 @@ static void look_beyond(struct survey *survey, const struct reach *from)
     for (enum direction direction = NORTH; direction <= NORTH_WEST; direction++) {
         int next = search_step(&setting->map, survey->view->side, from->cell, direction,
                                survey->gait.element);
+        const struct reach *known =
+            next == NOWHERE ? NULL : index_get_number(&survey->reaches, next);
 
-        if (next == NOWHERE)
+        if (next == NOWHERE || (known && known->settled))
             continue;
 
         fixed points = map_way_cost(&setting->map, &setting->rules.move, from->cell, direction,
