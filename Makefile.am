@@ -1191,6 +1191,7 @@ other_files = \
 	tests/cases/civil-war/desertion.json \
 	tests/cases/civil-war/detach.json \
 	tests/cases/civil-war/diagonal.json \
+	tests/cases/civil-war/dissolution.json \
 	tests/cases/civil-war/drawing-up.json \
 	tests/cases/civil-war/drift.json \
 	tests/cases/civil-war/drill.json \
@@ -1212,6 +1213,7 @@ other_files = \
 	tests/cases/civil-war/naval-fire.json \
 	tests/cases/civil-war/naval-sinking.json \
 	tests/cases/civil-war/odds-and-rout.json \
+	tests/cases/civil-war/open-ring.json \
 	tests/cases/civil-war/provisions.json \
 	tests/cases/civil-war/raid.json \
 	tests/cases/civil-war/raiders-at-home.json \
@@ -1228,6 +1230,7 @@ other_files = \
 	tests/cases/civil-war/raising.json \
 	tests/cases/civil-war/reach.json \
 	tests/cases/civil-war/reforming.json \
+	tests/cases/civil-war/ring-corners.json \
 	tests/cases/civil-war/ring.json \
 	tests/cases/civil-war/river-gunboats.json \
 	tests/cases/civil-war/river-landing.json \
@@ -1438,6 +1441,7 @@ other_files = \
 	tests/cases/victory/morale.json \
 	tests/cases/victory/places.json \
 	tests/cases/victory/points.json \
+	tests/clock/clock.c \
 	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \
