@@ -2,6 +2,7 @@
 #include "play/edit_parts.h"
 
 #include "engine/city/city.h"
+#include "engine/field/siege.h"
 #include "world/brigade.h"
 
 bool edit_fit_unit(const struct rules *rules, struct unit *unit, const struct unit_type *old)
@@ -135,6 +136,20 @@ static void remark_on(struct editor *editor, const struct force *force, const ch
     edit_remark(editor, force->side, arena_printf(editor->arena, "%s %s", force->id, what));
 }
 
+/* Whoever is no longer ringed on his field is free at once. */
+static void mend_rings(struct turn *turn)
+{
+    EACH (marcher, turn->marchers) {
+        if (!marcher->force->besieged || !takes_the_field(turn, marcher))
+            continue;
+
+        struct board *board = board_open(turn, marcher->force->at);
+
+        siege_review(board);
+        board_close(board);
+    }
+}
+
 /* The engine judges who may stay within the walls. Nobody goes in until the turn opens. */
 static void mend_walls(struct editor *editor, const struct dice *dice)
 {
@@ -152,6 +167,8 @@ static void mend_walls(struct editor *editor, const struct dice *dice)
         }
     }
     walls_review(turn);
+    if (rules_have_field(turn->rules))
+        mend_rings(turn);
     EACH (marcher, turn->marchers) {
         struct force *force = marcher->force;
         const struct force *was = &before[marcher->number];

@@ -188,16 +188,32 @@ static bool check_names(const struct rules *rules, const char *path, struct erro
     return true;
 }
 
+static bool counts_men(const struct rules *rules)
+{
+    EACH (type, rules->units)
+        if (type.men)
+            return true;
+    return false;
+}
+
 bool rules_check_field(const struct rules *rules, const char *path, struct error *err)
 {
     const struct battle_rules *odds = &rules->battle;
 
     if (!check_rally(&rules->rally, path, err))
         return false;
+    if (rules->laurels.land && !counts_men(rules))
+        return fail(err, "%s/laurels: they are earned by casualties; give the unit types \"men\"",
+                    path);
     if (!rules_have_field(rules))
         return true;
     if (!rules->field.rounds)
         return fail(err, "%s: battle on the field needs the section \"field\"", path);
+    if (!counts_men(rules))
+        return fail(
+            err,
+            "%s/field: only units whose men are counted fight there; give the unit types \"men\"",
+            path);
     if (odds->table.count && !(odds->die && odds->superior_at[1] && odds->remnant[1]))
         return fail(err, "%s/battle: a \"table\" needs \"die\", \"superior_at\" and \"remnant\"",
                     path);

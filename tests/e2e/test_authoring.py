@@ -189,6 +189,18 @@ class Generate(AuthoringTest):
         for rule in ("line.supply", "unit.recruit", "city.occupy", "morale.unit"):
             self.assertGreater(played["rules"][rule], 0, rule)
 
+    def test_rules_with_railways_and_river_ships_get_track_and_waterways(self):
+        self.generate(2, 40, 40, 30, "--rules", "civil-war")
+        files = self.files()
+        track = set(files["railways.txt"].split())
+        places = self.rows("places.csv")
+        self.assertLessEqual({place["at"] for place in places if place["capital"]}, track)
+        courses = [line.split() for line in files["waterways.txt"].splitlines()]
+        self.assertGreater(max(map(len, courses)), 10)
+        for bank, far_bank in map(str.split, files["rivers.txt"].splitlines()):
+            self.assertIn(int(far_bank) - int(bank), (1, 100, -100))
+        self.assertEqual(json.loads(files["scenario.json"])["map"]["legend"]["^"], "mountain")
+
     def test_it_can_be_played(self):
         self.generate(3, 12, 12, 9)
         for words in (

@@ -26,6 +26,21 @@ class Simulation(unittest.TestCase):
         ).split():
             self.assertGreater(result["rules"][rule], 0, rule)
 
+    def test_the_civil_war_uses_every_mechanism_in_its_first_months(self):
+        result = simulate("civil-war-1861", "--games", 1, "--turns", 16, "--seed", "sample")
+        self.assertEqual(result["refused"], 0)
+        for rule in (
+            "ammo.resupply ammo.raiders hunger.morale hunger.desertion field.fire field.close "
+            "field.flank field.besieged fort.build shatter.loss rail.move rail.revert river.sail "
+            "laurels.land laurels.naval laurels.battery"
+        ).split():
+            self.assertGreater(result["rules"][rule], 0, rule)
+
+    def test_either_side_can_win_the_cadet_campaign(self):
+        result = simulate("civil-war-cadet", "--games", 10, "--seed", "sample")
+        self.assertEqual((result["refused"], result["unfinished"]), (0, 0))
+        self.assertGreater(min(result["wins"].values()), 0)
+
     def test_the_seed_decides_the_games(self):
         first = simulate("tutorial", "--games", 3, "--seed", "a")
         self.assertEqual(first, simulate("tutorial", "--games", 3, "--seed", "a"))
@@ -88,3 +103,30 @@ class StandingIn(HostTest):
         self.assertEqual(theirs, {"MOVE Hannibal TO Gades", "MOVE Mago TO Toletum"})
         self.assertEqual({orders[text] for text in theirs}, {ANN})
         self.assertIn("bot", orders.values())
+
+
+class CivilWar(HostTest):
+    def test_a_campaign_of_brigades_is_edited_rolled_back_exported_and_verified(self):
+        self.host("new", "war", "--scenario", "civil-war-cadet", "--gm", GM, "--seed", "a")
+        self.gm("REPORTS TEXT", "BOT usa", "BOT csa", "START", "PROCESS 1", game="war")
+        self.gm(
+            "EDIT FORT Richmond 7-4 N csa 2",
+            "EDIT TRACK Petersburg WRECK",
+            "EDIT UNIT US8IN ammo 1",
+            game="war",
+        )
+        self.gm("PROCESS 2", "PROCESS 3", game="war")
+        played = self.state("war")
+        self.assertTrue(any(unit.get("spot") for unit in played["units"].values()))
+        self.assertTrue(self.sql("SELECT 1 FROM works WHERE spot = '7-4' AND level >= 2"))
+        self.assertTrue(self.sql("SELECT 1 FROM tracks WHERE wrecked"))
+        self.gm("ROLLBACK 2", "PROCESS 2", "PROCESS 3", game="war")
+        self.assertEqual(self.state("war"), played)
+
+        archive = self.scratch / "war.gz"
+        self.host("export", "war", archive)
+        galloper("verify", archive)
+        other = self.scratch / "other"
+        galloper("-d", other, "init")
+        galloper("-d", other, "import", archive)
+        self.assertEqual(json.loads(galloper("-d", other, "state", "war").stdout), played)

@@ -161,6 +161,23 @@ static bool change_relation(struct meddler *meddler)
     return true;
 }
 
+/* Works and wrecked track go with the waste, which tells the alibi that the cell is not the same.
+ */
+static void dig_and_wreck(struct world *world, int cell, int side)
+{
+    const struct map *map = &world->setting->map;
+    struct work work = {cell, MIDDLE_SPOT + 2, NORTH_WEST, side, 1};
+    bool built = false;
+
+    EACH (other, world->works)
+        built = built || !work_compare(other, &work);
+    if (rules_have_field(&world->setting->rules) && !built)
+        *(struct work *)table_add_row(world, table_named("works")) = work;
+    if (map->cells[cell].rails && !index_get_number(&world->track_at, cell))
+        *(struct track *)table_add_row(world, table_named("tracks")) =
+            (struct track){cell, track_at_start(map, cell).owner, MAX(1, world->turn)};
+}
+
 static bool lay_waste(struct meddler *meddler)
 {
     struct world *world = meddler->world;
@@ -173,6 +190,7 @@ static bool lay_waste(struct meddler *meddler)
         index_get_number(&world->devastation_at, waste->at))
         return false;
     list_add(world->arena, &world->devastation, waste);
+    dig_and_wreck(world, waste->at, side);
     EACH (incident, world->sides.at[side]->incidents)
         if (incident->at == waste->at)
             return true;

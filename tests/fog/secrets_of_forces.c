@@ -207,8 +207,14 @@ bool meddler_change_supply(struct meddler *meddler)
         return false;
     force->supply /= 2;
     force->attrition += meddler_below(meddler, 30);
-    EACH (unit, force->units)
+    force->laurels += fixed_of(meddler_below(meddler, 30));
+    EACH (unit, force->units) {
         unit->supply -= unit->supply / 8;
+        unit->ammo -= unit->ammo > 0;
+        unit->morale -= unit->morale / 2;
+        if (rules_have_lines(&meddler->world->setting->rules))
+            unit->fatigue = unit->unsupplied = meddler_below(meddler, 8);
+    }
     return true;
 }
 

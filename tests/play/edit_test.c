@@ -217,6 +217,7 @@ TEST(a_refusal_gives_its_cause)
         {"RULE units.archers NONE", "in use, by Bows"},
         {"RULE units.legion.arm ship", "neither water nor a port"},
         {"RULE move.sea NONE", "a ship needs the section \"sea\""},
+        {"RULE laurels {\"land\": 1, \"naval\": [1, 5], \"battery\": 0}", "earned by casualties"},
         {"RULE extends ancient", "is no rule"},
     };
 
@@ -320,6 +321,79 @@ TEST(a_siege_ends_with_its_cause)
                       "%s", lines[i]);
         small_play(world, "");
     }
+}
+
+/* Red's corps rings blue's one brigade in Town, where the railway ends. */
+static void begin_with_a_ring(void)
+{
+    world = small_world(
+        "{'rules': 'civil-war',"
+        " 'map': {'grid': 'square', 'railways': [['0101', '0201', '0301', '0302', '0303']]},"
+        " 'places': [{'id': 'Works', 'at': '0101', 'owner': 'red'},"
+        "            {'id': 'Town', 'at': '0303', 'owner': 'blue'}],"
+        " 'forces': [{'id': 'A', 'side': 'red', 'at': '0302',"
+        "             'units': [{'type': 'infantry', 'count': 6}]},"
+        "            {'id': 'Z', 'side': 'blue', 'at': '0303',"
+        "             'units': [{'type': 'infantry', 'id': 'Guard', 'quality': 6, 'ammo': 1}]}]}");
+    small_play(world, "MOVE A S\nBESIEGE A");
+    ck_assert(force("A")->siege && force("Z")->besieged);
+}
+
+TEST(a_brigade_is_edited_and_a_ring_outlasts_it)
+{
+    begin_with_a_ring();
+    assert_account("UNIT Guard morale -20", "Guard: morale was 50, is 30.");
+    assert_account("UNIT Guard morale NONE", "Guard: morale was 30, is 50.");
+    assert_account("UNIT Guard quality NONE", "Guard: quality was 6, is 4.");
+    assert_account("UNIT Guard ammo NONE", "Guard: ammo was 1, is 6.");
+    ck_assert(force("A")->siege && force("Z")->besieged);
+    edited("FORCE A at 0505");
+    ck_assert(!force("A")->siege && !force("Z")->besieged && !force("Z")->units.at[0]->besieged);
+}
+
+TEST(track_is_wrecked_mended_and_handed_over)
+{
+    begin_with_a_ring();
+
+    const char *whole = state_of(world);
+
+    assert_account("TRACK 0201 WRECK", "The track at 0201: was whole, is wrecked.");
+    ck_assert(sighting("red", "0201") == NULL || sighting("red", "0201")->wrecked);
+    ck_assert_int_eq(world->tracks.at[0]->wrecked, 1);
+    assert_account("track 0201 repair.", "The track at 0201: was wrecked, is whole.");
+    ck_assert_str_eq(state_of(world), whole);
+    assert_contains(edited("TRACK 0201 OWNER blue"), "owner was red, is blue; with no unit on it");
+    ck_assert_int_eq(last.sides.count, 2);
+    ck_assert_int_eq(world->tracks.at[0]->owner, side_named(world, "blue"));
+}
+
+TEST(a_work_is_built_replaced_and_removed)
+{
+    static const char *const refusals[][2] = {
+        {"TRACK 0505 WRECK", "there is no track at 0505"},
+        {"TRACK 0201 wrecked 3", "write WRECK or REPAIR"},
+        {"TRACK 0201 WRECK now", "\"now\" is left over"},
+        {"FORT Town 7-4", "the line ends too soon"},
+        {"FORT Town 7-15 N blue 1", "spot"},
+        {"FORT Town 7-4 up blue 1", "facing"},
+        {"FORT Town 7-4 N blue 5", "from 1 to 4"},
+        {"FORT Town 7-4 N REMOVE", "there is no work at Town (0303), on 7-4 facing N"},
+    };
+
+    begin_with_a_ring();
+    assert_account("FORT Town 7-4 n blue 2",
+                   "The work at Town (0303), on 7-4 facing N: is of level 2.");
+    edited("FORT Town 7-4 N red 3");
+    ck_assert(world->works.count == 1 && world->works.at[0]->level == 3 && last.sides.count == 2);
+    edited("FORT Town 7-4 N REMOVE");
+    ck_assert_int_eq(world->works.count, 0);
+    for (int i = 0; i < COUNT_OF(refusals); i++) {
+        ck_assert_msg(!try_line(refusals[i][0]), "%s", refusals[i][0]);
+        assert_contains(err->text, refusals[i][1]);
+    }
+    world = small_world(coast);
+    ck_assert(!try_line("FORT Town 7-4 N blue 1") && !try_line("TRACK Town WRECK") &&
+              !try_line("UNIT Guard spot 7-7"));
 }
 
 TEST(what_changes_sides_tells_neither_the_others_secrets)
@@ -483,7 +557,7 @@ static const char *random_line(struct random *random)
     const char *other = random_value(random, record_field(&force_record, "side"));
     const char *cell = random_value(random, record_field(&force_record, "at"));
     const char *type = random_value(random, record_field(&unit_record, "type"));
-    const char *lines[15];
+    const char *lines[17];
     int count = 0;
 
     lines[count++] = arena_printf(arena, "FORCE %s %s", name, random_key(random, &force_record));
@@ -500,6 +574,8 @@ static const char *random_line(struct random *random)
                                   standing_names[random_below(random, 3)]);
     lines[count++] = arena_printf(arena, "FORCE %s aboard %s", name,
                                   random_value(random, record_field(&force_record, "aboard")));
+    lines[count++] = arena_printf(arena, "TRACK %s WRECK", cell);
+    lines[count++] = arena_printf(arena, "FORT %s 7-7 N %s 1", cell, side);
     while (count < COUNT_OF(lines))
         lines[count++] = random_rule(random);
     return PICK(random, lines);

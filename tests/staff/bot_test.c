@@ -250,3 +250,65 @@ TEST(land_that_lies_waste_under_rules_with_no_devastation_does_not_trouble_it)
         sighting->devastated = true;
     ck_assert_str_eq(red_orders(world, ""), before);
 }
+
+/* Red's soil is the west half, with Home at its middle; blue's Prize lies open in the east. */
+static const char *orders_on_the_front(const char *forces)
+{
+    struct world *world = random_begin(
+        json_of(arena_printf(
+            arena,
+            "{'rules': 'civil-war', 'sides': [{'id': 'red'}, {'id': 'blue'}],"
+            " 'map': {'grid': 'square', 'legend': {'.': 'clear'},"
+            "         'rows': ['........', '........', '........'],"
+            "         'railways': [['0703', '0803']]},"
+            " 'regions': [{'id': 'North', 'owner': 'red', 'cells': ['0202', '0302', '0402']},"
+            "             {'id': 'South', 'owner': 'blue', 'cells': 'all'}],"
+            " 'places': [{'id': 'Home', 'at': '0202', 'owner': 'red', 'points': 3},"
+            "            {'id': 'Prize', 'at': '0701', 'owner': 'blue', 'points': 3}],"
+            " 'forces': [%s]}",
+            forces)),
+        0);
+
+    return red_orders(world, "");
+}
+
+#define BRIGADES(count) "{'type': 'infantry', 'count': " #count "}"
+
+TEST(where_towns_are_open_it_fights_an_invader_of_its_own_size_before_it_invades)
+{
+    assert_contains(orders_on_the_front(FORCE("A", "red", "0302", BRIGADES(6))), "0701");
+
+    const char *orders = orders_on_the_front(
+        FORCE("A", "red", "0302", BRIGADES(6)) "," FORCE("Z", "blue", "0402", BRIGADES(6)));
+
+    assert_contains(orders, "MOVE A 0402\n");
+}
+
+TEST(militia_keep_their_town_and_stand_to_defend_it)
+{
+    const char *orders = orders_on_the_front(FORCE(
+        "A", "red", "0202", "{'type': 'militia'}") "," FORCE("Z", "blue", "0402", BRIGADES(6)));
+
+    assert_contains(orders, "STANCE A DEFEND");
+    ck_assert(!strstr(orders, "MOVE A"));
+}
+
+TEST(a_corps_leaves_its_batteries_and_marches)
+{
+    const char *orders = orders_on_the_front(
+        FORCE("A", "red", "0202",
+              BRIGADES(3) ", {'type': 'corps-hq'}, {'type': 'naval-battery', 'id': 'Guns'}"));
+
+    assert_contains(orders, "SPLIT A Guns");
+    assert_contains(orders, "MOVE A ");
+}
+
+TEST(raiders_keep_to_themselves_and_wreck_the_enemys_track)
+{
+    const char *orders =
+        orders_on_the_front(FORCE("A", "red", "0803", "{'type': 'cavalry', 'count': 2}") "," FORCE(
+            "B", "red", "0803", BRIGADES(3)));
+
+    assert_contains(orders, "WRECK A");
+    ck_assert(!strstr(orders, "JOIN"));
+}
