@@ -455,6 +455,7 @@ library_files = \
 	src/play/edit_carry.c \
 	src/play/edit_check.c \
 	src/play/edit_forces.c \
+	src/play/edit_ground.c \
 	src/play/edit_keys.c \
 	src/play/edit_mend.c \
 	src/play/edit_parts.h \
@@ -581,6 +582,7 @@ library_files = \
 	src/staff/fleets.c \
 	src/staff/forecast.c \
 	src/staff/forecast.h \
+	src/staff/front.c \
 	src/staff/grouping.c \
 	src/staff/imagine.c \
 	src/staff/imagine.h \
@@ -1218,6 +1220,7 @@ other_files = \
 	tests/cases/civil-war/desertion.json \
 	tests/cases/civil-war/detach.json \
 	tests/cases/civil-war/diagonal.json \
+	tests/cases/civil-war/dissolution.json \
 	tests/cases/civil-war/drawing-up.json \
 	tests/cases/civil-war/drift.json \
 	tests/cases/civil-war/drill.json \
@@ -1239,6 +1242,7 @@ other_files = \
 	tests/cases/civil-war/naval-fire.json \
 	tests/cases/civil-war/naval-sinking.json \
 	tests/cases/civil-war/odds-and-rout.json \
+	tests/cases/civil-war/open-ring.json \
 	tests/cases/civil-war/provisions.json \
 	tests/cases/civil-war/raid.json \
 	tests/cases/civil-war/raiders-at-home.json \
@@ -1255,6 +1259,7 @@ other_files = \
 	tests/cases/civil-war/raising.json \
 	tests/cases/civil-war/reach.json \
 	tests/cases/civil-war/reforming.json \
+	tests/cases/civil-war/ring-corners.json \
 	tests/cases/civil-war/ring.json \
 	tests/cases/civil-war/river-gunboats.json \
 	tests/cases/civil-war/river-landing.json \
