@@ -579,6 +579,7 @@ library_files = \
 	src/staff/bot.c \
 	src/staff/bot.h \
 	src/staff/council.h \
+	src/staff/dossier.c \
 	src/staff/fleets.c \
 	src/staff/forecast.c \
 	src/staff/forecast.h \
@@ -586,10 +587,13 @@ library_files = \
 	src/staff/grouping.c \
 	src/staff/imagine.c \
 	src/staff/imagine.h \
+	src/staff/muster.c \
+	src/staff/operations.c \
 	src/staff/purse.c \
 	src/staff/quartermaster.c \
 	src/staff/railway.c \
 	src/staff/sapper.c \
+	src/staff/scouts.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
 	src/store/campaigns.c \

@@ -57,9 +57,10 @@ static void note_enemy(struct council *council, const struct sighting *sighting,
     bool afloat = is_navigable(map->cells[sighting->at].terrain);
     bool in_port = map_has_port(map, sighting->at) && !is_ours(council, sighting->at);
     int age = council->view->turn - sighting->seen;
+    struct estimate estimate = estimate_enemy(council, sighting,
+        fixed_times(guess_stacking(&council->rules->intel, sighting), council->quality));
 
-    prospect->enemy =
-        fixed_times(guess_stacking(&council->rules->intel, sighting), council->quality);
+    prospect->enemy = estimate.at_home;
     prospect->fresh = age == 0;
     if (age > 1)
         return;
@@ -71,7 +72,7 @@ static void note_enemy(struct council *council, const struct sighting *sighting,
         if (afloat || in_port)
             around->sea_danger = MAX(around->sea_danger, prospect->enemy);
         if (!afloat)
-            around->danger = MAX(around->danger, prospect->enemy);
+            around->danger = MAX(around->danger, estimate.in_the_field);
     }
     if (afloat || !has_open_towns(council))
         return;
@@ -79,7 +80,7 @@ static void note_enemy(struct council *council, const struct sighting *sighting,
     EACH (cell, *near)
         if (map->cells[cell].place)
             prospect_to_change(council, cell)->menace =
-                MAX(prospect_at(council, cell)->menace, prospect->enemy);
+                MAX(prospect_at(council, cell)->menace, estimate.in_the_field);
 }
 
 /* It takes the enemy's troops to be as good as its own. */
@@ -109,8 +110,12 @@ fixed fighting_worth(const struct force *force)
 {
     int percent =
         100 + PER_POINT_ON_THE_DIE * MIN(force_rating(force), 2) - MIN(force->attrition, 30);
+    fixed strength = 0;
 
-    return force_strength(force) * percent / 100;
+    /* The demoralized fight badly, and would surrender if they lost. */
+    EACH (unit, force->units)
+        strength += unit_strength(unit) / (unit->status == STATUS_DEMORALIZED ? 3 : 1);
+    return strength * percent / 100;
 }
 
 bool can_beat(const struct council *council, fixed worth, fixed enemy, int cell)
@@ -192,7 +197,7 @@ fixed place_worth(const struct council *council, const struct place *place)
 }
 
 /* A place of which there is no recent word is taken to be as it began, unless it was ours. */
-static bool is_for_the_taking(const struct council *council, const struct place *place)
+bool is_for_the_taking(const struct council *council, const struct place *place)
 {
     struct known_place known = view_place(council->view, place);
     int owner = known.known ? known.owner : place->first_owner;

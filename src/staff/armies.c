@@ -199,7 +199,9 @@ void pursue(struct council *council, const struct force *force, struct objective
         const char *pause = objective.aim == AIM_FIGHT ? NULL : pause_before(council, force, reach);
 
         arrives = command_march(council, force, reach, pause, NULL);
-        if (!pause)
+        if (council->rules->march.die)
+            order_the_march(council, force, objective);
+        else if (!pause)
             hurry(council, force, reach);
     }
     if (objective.aim == AIM_FIGHT)

@@ -112,7 +112,7 @@ static void lead_forces(struct council *council)
                 continue;
             if (afloat)
                 lead_fleet(council, force);
-            else if (!send_hq(council, force))
+            else if (!lead_scouts(council, force) && !send_to_army(council, force) && !send_hq(council, force))
                 lead_army(council, force);
         }
     }
@@ -170,6 +170,7 @@ text_list bot_orders(struct arena *arena, const struct view *view, struct spared
         group_forces(&council);
         lead_forces(&council);
         work_the_field(&council);
+        spy_and_screen(&council);
         if (!spending)
             spend_money(&council);
     }

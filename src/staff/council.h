@@ -16,6 +16,7 @@ struct prospect {
     fixed mouths;       /* and its ration */
     bool besieging;     /* we are, or will be */
     bool depot;         /* one of ours is to be built there */
+    bool watched;       /* scouts have been sent to it */
     force_list friends; /* our forces there, as regrouped */
 };
 
@@ -39,6 +40,7 @@ struct council {
     struct index goals;      /* the cells that they march to, likewise */
     struct index spoken_for; /* those of them that somebody else has ordered */
     struct index served[2];  /* forces that an army HQ is sent to, and a corps HQ, by id */
+    struct index markers;    /* how many a force spends on its march, by id */
     text_list fleets;        /* their ids */
     text_list lines;
 };
@@ -79,6 +81,7 @@ fixed food_at(const struct council *council, int cell);
 bool could_live_at(const struct council *council, fixed ration, int cell, bool foraging);
 
 bool is_ours(const struct council *council, int cell);
+bool is_for_the_taking(const struct council *council, const struct place *place);
 bool is_vital(const struct council *council, const struct place *place);
 fixed garrison_at(const struct council *council, int cell);
 bool can_besiege(const struct council *council, const struct force *force, int cell);
@@ -120,6 +123,56 @@ bool is_raider(const struct council *council, const struct force *force);
 
 /* Joins forces that stand together, and tells off garrisons. */
 void group_forces(struct council *council);
+
+/* No force has its name, and nobody else has given it orders of its own. */
+bool can_be_split_off(const struct council *council, const struct unit *unit);
+
+/* Gives the new force, which is named for the first of them. */
+const struct force *split_off(struct council *council, const struct force *force, text_list ids);
+
+/* muster.c */
+
+/* Under army.reorganise: forms the forces of one cell into armies, groups and scouts. */
+void muster_company(struct council *council, force_list company);
+
+/* Sends troops with no HQ, or an HQ with no troops, toward an army. True if it has its orders. */
+bool send_to_army(struct council *council, const struct force *force);
+
+/* What the lowest roll on the march table would do to a force of so many units. */
+enum march_result worst_march(const struct march_rules *rules, int units, bool marker, bool forced);
+
+/* scouts.c */
+
+bool is_scout(const struct council *council, const struct force *force);
+
+/* True if the force is one, and has its orders. */
+bool lead_scouts(struct council *council, const struct force *force);
+
+/* Marches as near to the goal as it can without passing an enemy. False if it can come no nearer.
+ */
+bool steal_toward(struct council *council, const struct force *force, int goal);
+
+/* operations.c */
+
+/* Under the march table: the forced march and the markers that go with a route. */
+void order_the_march(struct council *council, const struct force *force, struct objective objective);
+
+/* Once the armies have their tasks. */
+void spy_and_screen(struct council *council);
+
+/* dossier.c */
+
+struct estimate {
+    fixed in_the_field; /* the strength that could march out */
+    fixed at_home;      /* and what an attack on the cell would have to reckon with */
+};
+
+struct estimate estimate_enemy(const struct council *council, const struct sighting *sighting,
+                               fixed by_chit);
+
+/* Whether there is recent word of what is in the cell; or in the army of that HQ. */
+bool is_scouted(const struct council *council, int cell);
+bool is_listed(const struct council *council, const struct identified *hq);
 
 /* armies.c */
 

@@ -55,8 +55,7 @@ static bool is_garrison_size(const struct council *council, const struct force *
            4 * force_stacking(force) <= council->plenty;
 }
 
-/* No force has its name, and nobody else has given it orders of its own. */
-static bool can_be_split_off(const struct council *council, const struct unit *unit)
+bool can_be_split_off(const struct council *council, const struct unit *unit)
 {
     return !index_get(&council->roster.named, text_fold(council->arena, unit->id)) &&
            !index_get(&council->spoken_for, unit->id);
@@ -76,7 +75,7 @@ static const struct unit *spare_unit(const struct council *council, const struct
     return spare;
 }
 
-static const struct force *split_off(struct council *council, const struct force *force,
+const struct force *split_off(struct council *council, const struct force *force,
                                      text_list ids)
 {
     return command_regroup(
@@ -159,6 +158,10 @@ static void group_company(struct council *council, force_list company)
     const struct roster *roster = &council->roster;
     text_list hosts = {0};
 
+    if (council->rules->armies.reorganise) {
+        muster_company(council, company);
+        return;
+    }
     post_garrison(council, company);
     EACH (member, company) {
         const struct force *force = roster_find(roster, member->id);

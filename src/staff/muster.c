@@ -1,0 +1,159 @@
+/*
+ * How the bot keeps its armies, where only an army fights as one and a large one marches badly. It
+ * reads the sizes that are safe from the march table.
+ */
+#include "staff/council.h"
+
+#include "world/army.h"
+#include "world/regroup.h"
+
+enum { OWN_SCOUTS = 5 /* cells within which an army wants some */ };
+
+enum march_result worst_march(const struct march_rules *rules, int units, bool marker, bool forced)
+{
+    int modifier = (marker ? rules->operations : 0) - (rules->large ? units / rules->large : 0);
+
+    return rules->die ? march_result_for(rules, 1 + modifier, forced) : MARCH_AS_ORDERED;
+}
+
+/* At worst it is slow. One that is hard pressed will risk more, and a group relies on markers. */
+static bool is_manageable(const struct council *council, const struct force *army, int units)
+{
+    const struct march_rules *rules = &council->rules->march;
+    fixed danger = prospect_at(council, army->at)->danger;
+    bool pressed = danger && !can_beat(council, fighting_worth(army), danger, army->at);
+
+    if (army_chief(army)->type->supreme && danger)
+        return worst_march(rules, units, true, false) == MARCH_AS_ORDERED;
+    return worst_march(rules, units, false, false) >= (pressed ? MARCH_IMPETUOUS : MARCH_SLOW);
+}
+
+static bool could_take_in(const struct council *council, const struct force *army,
+                          const struct force *force)
+{
+    return army_chief(army) && army->id != force->id && !army->aboard &&
+           !index_get(&council->spoken_for, army->id) && regroup_has_room(army, force->units) &&
+           !army_objection(council->arena, council->rules, force, army, force->units) &&
+           is_manageable(council, army, army->units.count + force->units.count);
+}
+
+/* Scouts and garrisons stay as they are, and an army joins a group only against too strong a foe.
+ */
+static bool should_serve(const struct council *council, const struct force *force,
+                         const struct force *army)
+{
+    fixed enemy = prospect_at(council, army->at)->danger;
+
+    if (force_is_fleet(force) || is_scout(council, force) || is_home_guard(council, force) ||
+        !force_speed(&council->rules->move, force) || !could_take_in(council, army, force))
+        return false;
+    return !army_chief(force) || !force_strength(force) ||
+           (enemy && !can_beat(council, fighting_worth(army), enemy, army->at));
+}
+
+static void detach(struct council *council, const struct force *force, const struct unit *unit)
+{
+    text_list ids = {0};
+
+    list_add(council->arena, &ids, unit->id);
+    split_off(council, force, ids);
+}
+
+/* A group that has grown unwieldy lets one of its armies go. */
+static void release_army(struct council *council, const struct force *group)
+{
+    if (is_manageable(council, group, group->units.count))
+        return;
+    EACH (unit, group->units) {
+        unit_list army = army_with_followers(council->arena, council->rules, group,
+                                             (unit_list){(struct unit *[]){unit}, 1, 0});
+
+        if (unit != army_chief(group) && army.count > 1 && can_be_split_off(council, unit)) {
+            detach(council, group, unit);
+            return;
+        }
+    }
+}
+
+static bool has_scouts_near(const struct council *council, int cell)
+{
+    EACH (force, council->roster.forces)
+        if (is_scout(council, force) &&
+            grid_distance(&council->setting->map.grid, cell, force->at) <= OWN_SCOUTS)
+            return true;
+    return false;
+}
+
+/* Its best cavalry goes scouting, provided that some is left to screen it. */
+static void send_out_scouts(struct council *council, const struct force *army)
+{
+    const struct unit *best = NULL;
+    int horse = 0;
+
+    EACH (unit, army->units) {
+        horse += unit->type->arm == ARM_CAVALRY;
+        if (unit->type->arm == ARM_CAVALRY && unit->status == STATUS_GOOD &&
+            can_be_split_off(council, unit) && (!best || unit_class(unit) < unit_class(best)))
+            best = unit;
+    }
+    if (best && horse > 1 && council->rules->recon.die && !has_scouts_near(council, army->at))
+        detach(council, army, best);
+}
+
+void muster_company(struct council *council, force_list company)
+{
+    const struct roster *roster = &council->roster;
+
+    EACH (member, company) {
+        EACH (host, company) {
+            const struct force *force = roster_find(roster, member->id);
+            const struct force *army = roster_find(roster, host->id);
+
+            if (force && army && should_serve(council, force, army))
+                command_regroup(council, (struct order){.force = force->id,
+                                                        .how = REGROUP_JOIN,
+                                                        .other = army->id});
+        }
+    }
+    EACH (member, company) {
+        const struct force *force = roster_find(roster, member->id);
+
+        if (force && army_chief(force)) {
+            release_army(council, force);
+            send_out_scouts(council, roster_find(roster, member->id));
+        }
+    }
+}
+
+/* Where an army with room for the force will next be, whichever is nearest; or NOWHERE. */
+static int rendezvous(const struct council *council, const struct force *force)
+{
+    const struct grid *grid = &council->setting->map.grid;
+    int nearest = NOWHERE;
+
+    EACH (army, council->roster.forces) {
+        const int *goal = index_get(&council->goals, army->id);
+        int cell = goal ? *goal : army->at;
+
+        if (army->units.count && could_take_in(council, army, force) &&
+            (nearest == NOWHERE ||
+             grid_distance(grid, force->at, cell) < grid_distance(grid, force->at, nearest)))
+            nearest = cell;
+    }
+    return nearest;
+}
+
+bool send_to_army(struct council *council, const struct force *force)
+{
+    if (!council->rules->armies.reorganise || (army_chief(force) && force_strength(force)) ||
+        !force_speed(&council->rules->move, force))
+        return false;
+
+    int cell = is_home_guard(council, force) ? NOWHERE : rendezvous(council, force);
+
+    if (cell == NOWHERE && force_strength(force))
+        return false;
+    if (cell == NOWHERE || cell == force->at || !steal_toward(council, force, cell))
+        stand_guard(council, force);
+    return true;
+}
