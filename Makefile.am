@@ -105,6 +105,16 @@ library_files = \
 	src/cli/simulate.c \
 	src/cli/table.c \
 	src/cli/tools.c \
+	src/engine/army/breach.c \
+	src/engine/army/breach.h \
+	src/engine/army/combine.c \
+	src/engine/army/combine.h \
+	src/engine/army/demoralize.c \
+	src/engine/army/demoralize.h \
+	src/engine/army/operations.c \
+	src/engine/army/operations.h \
+	src/engine/army/recon.c \
+	src/engine/army/recon.h \
 	src/engine/battle/battle.h \
 	src/engine/battle/contact.c \
 	src/engine/battle/evade.c \
@@ -154,6 +164,7 @@ library_files = \
 	src/engine/fire/fire.h \
 	src/engine/intel/chits.c \
 	src/engine/intel/detect.c \
+	src/engine/intel/identify.c \
 	src/engine/intel/intel.h \
 	src/engine/intel/lookout.h \
 	src/engine/intel/sight.c \
@@ -174,6 +185,7 @@ library_files = \
 	src/engine/march/march.h \
 	src/engine/march/pontoon.c \
 	src/engine/march/pontoon.h \
+	src/engine/march/table.c \
 	src/engine/money/money.h \
 	src/engine/money/pay_day.c \
 	src/engine/money/recruit.c \
@@ -425,6 +437,7 @@ library_files = \
 	src/mail/transport/transfer.h \
 	src/mail/transport/wire.c \
 	src/mail/transport/wire.h \
+	src/orders/armies.c \
 	src/orders/brigades.c \
 	src/orders/forms.c \
 	src/orders/itinerary.c \
@@ -615,6 +628,8 @@ library_files = \
 	src/view/json.c \
 	src/view/view.c \
 	src/view/view.h \
+	src/world/army.c \
+	src/world/army.h \
 	src/world/arrange.c \
 	src/world/brigade.c \
 	src/world/brigade.h \
@@ -650,6 +665,8 @@ library_files = \
 	src/world/route.h \
 	src/world/rules.c \
 	src/world/rules.h \
+	src/world/rules_armies.c \
+	src/world/rules_armies.h \
 	src/world/rules_field.c \
 	src/world/rules_field.h \
 	src/world/rules_fields.c \
@@ -686,6 +703,7 @@ data_files = \
 	etc/palette.json \
 	etc/rules/ancient.json \
 	etc/rules/civil-war.json \
+	etc/rules/imperial.json \
 	etc/scenarios/civil-war-1861/README.md \
 	etc/scenarios/civil-war-1861/csa.txt \
 	etc/scenarios/civil-war-1861/forces.csv \
@@ -1240,6 +1258,10 @@ other_files = \
 	tests/cases/civil-war/strengths.json \
 	tests/cases/civil-war/works.json \
 	tests/cases/drill.json \
+	tests/cases/imperial/drop-on-the-way.json \
+	tests/cases/imperial/large-army.json \
+	tests/cases/imperial/recon-screened.json \
+	tests/cases/imperial/recon.json \
 	tests/cases/intel/allies.json \
 	tests/cases/intel/asking-twice.json \
 	tests/cases/intel/board-game.json \
@@ -1436,6 +1458,7 @@ other_files = \
 	tests/cases/victory/morale.json \
 	tests/cases/victory/places.json \
 	tests/cases/victory/points.json \
+	tests/clock/clock.c \
 	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \

@@ -70,6 +70,9 @@ CREATE TABLE forces (
     route TEXT NOT NULL,
     banked REAL NOT NULL CHECK (banked >= 0),
     heading TEXT NOT NULL,
+    owed REAL NOT NULL CHECK (owed >= 0), -- MP, for a reconnaissance
+    scouting INTEGER NOT NULL CHECK (scouting IN (0, 1)),
+    screening INTEGER NOT NULL CHECK (screening IN (0, 1)),
     winded INTEGER NOT NULL CHECK (winded IN (0, 1)),
     arrives INTEGER NOT NULL CHECK (arrives >= 0), -- a reinforcement's turn; 0 once on the map
     aboard TEXT,
@@ -110,6 +113,8 @@ CREATE TABLE units (
     rating INTEGER NOT NULL CHECK (rating >= 0), -- a leader's
     raised INTEGER NOT NULL,
     unpaid INTEGER NOT NULL CHECK (unpaid IN (0, 1)),
+    markers INTEGER NOT NULL CHECK (markers >= -1), -- an HQ's; -1 where it does not apply
+    hq TEXT,                                        -- in an army group, whose army it is in
     class TEXT NOT NULL,
     quality INTEGER NOT NULL,
     morale INTEGER NOT NULL, -- -1 where it does not apply
@@ -179,6 +184,25 @@ CREATE TABLE tracks (
     owner TEXT,
     wrecked INTEGER NOT NULL CHECK (wrecked >= 0), -- the turn, or 0
     PRIMARY KEY (campaign, at)
+) STRICT, WITHOUT ROWID;
+
+-- The units of other sides that each side has identified, as it last knew them.
+CREATE TABLE identified_units (
+    campaign INTEGER NOT NULL,
+    side TEXT NOT NULL,
+    id TEXT NOT NULL, -- no reference, since the unit may have been lost unseen
+    whose TEXT NOT NULL,
+    type TEXT NOT NULL,
+    seen INTEGER NOT NULL CHECK (seen >= 0),
+    source TEXT NOT NULL CHECK (source IN ('sight', 'screen', 'scouts', 'spies')),
+    at TEXT,
+    army TEXT,
+    class TEXT NOT NULL,
+    men INTEGER NOT NULL CHECK (men >= 0),
+    half INTEGER NOT NULL CHECK (half IN (0, 1)),
+    status TEXT NOT NULL,
+    PRIMARY KEY (campaign, side, id),
+    FOREIGN KEY (campaign, side) REFERENCES sides ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 
 -- What each side last saw in a cell: a chit, a place's owner, a stranger's depot, devastation.

@@ -47,6 +47,11 @@ bool engine_play(struct world *world, order_list orders, const struct dice *dice
  *   forecast.risk    the rule `cause` would roll for losses: `chances` in `of` take some, and the
  *                    worst takes `percent`
  *
+ * Every march goes as ordered, and where it might not there is a third:
+ *
+ *   forecast.march   with its `modifier`, `chances` in `of` go wrong: so many are `slow`, so many
+ *                    `impetuous`, and so many `fall_back`
+ *
  * Any other die shows 1.
  */
 struct rehearsal {

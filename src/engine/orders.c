@@ -108,6 +108,15 @@ static void take_order(struct turn *turn, struct marcher *marcher, const struct 
     case ORDER_STANCE:
         force->stance = order->stance;
         break;
+    case ORDER_RECON:
+        force->scouting = !order->withdrawn;
+        break;
+    case ORDER_SCREEN:
+        force->screening = !order->withdrawn;
+        break;
+    case ORDER_OPERATIONS:
+        marcher->operations = order->number;
+        break;
     case ORDER_LOSSES:
         set_loss_order(force, order->units);
         break;

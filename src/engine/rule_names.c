@@ -8,6 +8,11 @@ const char *const rule_names[] = {
     "move.force-march-loss", "move.train", "move.leader", "move.contact", "move.stance",
     "move.evade", "move.overrun", "move.intercept", "move.sea",
 
+    "army.reorganise", "army.group", "army.drop", "army.conceal", "army.combine", "march.table",
+    "march.large-army", "march.operations", "march.slow", "march.fall-back", "march.impetuous",
+    "operations.gain", "battle.meeting", "battle.breach", "demoralize.effect", "demoralize.rally",
+    "intel.operation", "recon.attempt", "recon.cover", "recon.immunity",
+
     "supply.gather", "supply.forage", "supply.eat", "supply.carry", "supply.train", "supply.depot",
     "supply.sea", "supply.shortfall", "supply.recover", "supply.refuse", "supply.attrition",
     "supply.devastate",
@@ -41,6 +46,11 @@ const char *const rule_names[] = {
 const struct rule_modifier rule_modifiers[] = {
     {"battle.odds", "leader", "battle.leader"},
     {"battle.odds", "morale", "morale.military"},
+    {"battle.odds", "alone", "army.combine"},
+    {"battle.odds", "demoralized", "demoralize.effect"},
+    {"march.table", "size", "march.large-army"},
+    {"recon.attempt", "cover", "recon.cover"},
+    {"unit.regroup", "halted", "army.drop"},
     {"battle.naval", "leader", "battle.leader"},
     {"battle.naval", "morale", "morale.military"},
     {"field.fire", "initiative", "field.initiative"},

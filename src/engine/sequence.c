@@ -1,6 +1,8 @@
 /* The turn, from top to bottom. */
 #include "engine/engine.h"
 
+#include "engine/army/demoralize.h"
+#include "engine/army/operations.h"
 #include "engine/brigade/brigade.h"
 #include "engine/city/city.h"
 #include "engine/intel/intel.h"
@@ -64,6 +66,7 @@ static void close_turn(struct turn *turn)
     brigades_calm(turn);
     brigades_rejoin(turn);
     rally_recover(turn);
+    demoralize_close(turn);
     turn->battle->close(turn);
     city_summon(turn);
     city_besiege(turn);
@@ -78,6 +81,7 @@ static void close_turn(struct turn *turn)
     morale_dissolve(turn);
     walls_review(turn);
     intel_look_around(turn);
+    operations_close(turn);
     intel_age(turn);
     if (!turn->rehearsal)
         victory_check(turn);

@@ -1,5 +1,6 @@
 #include "engine/systems.h"
 
+#include "engine/army/recon.h"
 #include "engine/battle/battle.h"
 #include "engine/battle/odds.h"
 #include "engine/brigade/brigade.h"
@@ -59,8 +60,10 @@ void systems_choose(struct turn *turn)
     if (rules_have_brigades(turn->rules))
         list_add(turn->arena, &turn->hooks, &brigade_hooks);
     list_add(turn->arena, &turn->hooks, &intel_hooks);
-    if (turn->rules->battle.system != BATTLE_NONE && turn->rules->move.intercept.die &&
-        !turn->rehearsal)
+    if (turn->rules->recon.die)
+        list_add(turn->arena, &turn->hooks, &recon_hooks);
+    if (turn->rules->battle.system != BATTLE_NONE && !turn->rehearsal &&
+        (turn->rules->move.intercept.die || turn->rules->battle.meeting.range))
         list_add(turn->arena, &turn->hooks, &intercept_hooks);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/turn.h"
 
 #include "base/text.h"
+#include "world/army.h"
 
 #include <string.h>
 
@@ -98,7 +99,8 @@ struct marcher *turn_found(struct turn *turn, struct force *force)
 
 void turn_set_pace(const struct turn *turn, struct marcher *marcher)
 {
-    marcher->speed = force_speed(&turn->rules->move, marcher->force);
+    marcher->speed =
+        force_speed_on(turn->arena, turn->rules, marcher->force, marcher->force->route);
     marcher->pace = marcher->speed ? marcher->speed : MAX(1, turn->rules->supply.rations);
 }
 
@@ -176,6 +178,7 @@ static void move_alone(struct turn *turn, struct marcher *marcher, int to)
     marcher->came_from = marcher->force->at;
     marcher->target = marcher->force->at = to;
     marcher->force->within = marcher->force->besieged = false;
+    marcher->force->owed = 0;
     list_add(turn->arena, &turn->present[to], marcher);
 }
 
@@ -202,6 +205,9 @@ void turn_remove_unit(struct turn *turn, struct marcher *marcher, struct unit *u
         i--;
     list_remove(units, i);
     unit->force = NULL;
+    for (i = 0; unit_is_leader(unit) && i < units->count; i++)
+        if (text_equal(units->at[i]->hq, unit->id))
+            units->at[i]->hq = NULL;
     if (!units->count) {
         turn_leave_cell(turn, marcher);
         turn_stop(marcher);

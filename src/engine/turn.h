@@ -39,6 +39,11 @@ struct marcher {
     bool warned; /* by a rehearsal, that it will have no line of supply */
     bool spent;  /* it has been too tired to march */
 
+    int operations;   /* the rolls on which it is to spend markers; see FIRST_ROLL */
+    bool impetuous;   /* in this segment */
+    bool meeting;     /* it attacks in a meeting engagement */
+    unit_list scouts; /* that have made their attempts in this segment */
+
     bool riding;    /* it has trains for this turn */
     fixed bridging; /* what pontoons save it on this step; below 0, what warships deny it */
 

@@ -2,6 +2,7 @@
 #include "orders/parser.h"
 
 #include "base/text.h"
+#include "world/army.h"
 
 /* The unit that the words name, unless they name a force at least as fully. */
 static const struct unit *accept_brigade(struct parser *parser)
@@ -36,6 +37,13 @@ const struct force *expect_addressee(struct parser *parser)
         return expect_force(parser, parser->form->help.usage);
     if (parent->units.count == 1)
         return parent;
+    /* army.reorganise: an HQ goes nowhere without its army. */
+    if (parser->setting->rules.armies.reorganise && unit_is_leader(unit))
+        return unit == army_chief(parent)
+                   ? parent
+                   : fail_null(&parser->err,
+                               "%s marches with the army group %s; SPLIT it off to give it orders",
+                               unit->id, parent->id);
     if (parent->aboard)
         return fail_null(&parser->err, "%s is aboard %s with %s, and can leave it only ashore",
                          unit->id, parent->aboard, parent->id);
@@ -66,6 +74,12 @@ bool read_rejoin(struct parser *parser)
         return fail(&parser->err, "name two different forces: %s", parser->form->help.usage);
     if (force_is_fleet(parent) || parent->aboard)
         return fail(&parser->err, "%s is afloat, and can be joined only ashore", parent->id);
+
+    const char *objection =
+        army_objection(parser->arena, &parser->setting->rules, force, parent, force->units);
+
+    if (objection)
+        return fail(&parser->err, "%s", objection);
     order->task = TASK_REJOIN;
     order->other = parent->id;
     /* It has not left yet, so this only takes back the order to go. */

@@ -6,6 +6,10 @@ const char *const order_kind_names[] = {
     [ORDER_TASK] = "task",
     [ORDER_FORCED_MARCH] = "forced march",
     [ORDER_STANCE] = "stance",
+    [ORDER_RECON] = "recon",
+    [ORDER_SCREEN] = "screen",
+    [ORDER_OPERATIONS] = "operations",
+    [ORDER_SPY] = "spy",
     [ORDER_LOSSES] = "losses",
     [ORDER_SUMMONS] = "summons",
     [ORDER_SIEGE] = "siege",
@@ -54,6 +58,26 @@ static bool has_devastation(const struct setting *setting)
 static bool has_forced_marches(const struct setting *setting)
 {
     return setting->rules.move.forced.most;
+}
+
+static bool has_recon(const struct setting *setting)
+{
+    return setting->rules.recon.die;
+}
+
+static bool has_screens(const struct setting *setting)
+{
+    return setting->rules.recon.cover;
+}
+
+static bool has_march_markers(const struct setting *setting)
+{
+    return setting->rules.march.operations;
+}
+
+static bool has_spies(const struct setting *setting)
+{
+    return setting->rules.operations.intelligence;
 }
 
 static bool has_summonses(const struct setting *setting)
@@ -145,6 +169,26 @@ const struct order_form order_forms[] = {
     {"LOSSES", NULL, ORDER_LOSSES, ANY_FORCE,
      {"LOSSES force unit-or-type...", "Which units are lost first. It stands until changed."},
      NULL, read_losses},
+
+    {"RECON", SYNONYMS("reconnoitre", "reconnoiter"), ORDER_RECON, ANY_TROOPS,
+     {"RECON force",
+      "Its cavalry, if in no army, tries to look into the cells of enemies whom it comes beside. "
+      "It stands until you add NONE."},
+     has_recon, read_recon},
+    {"SCREEN", NULL, ORDER_SCREEN, ANY_TROOPS,
+     {"SCREEN force",
+      "Show one unit of its cavalry, and so hinder enemy scouts. It stands until you add NONE."},
+     has_screens, read_screen},
+    {"OPERATIONS", NULL, ORDER_OPERATIONS, TROOPS_ASHORE,
+     {"OPERATIONS force MARCH [segment...]",
+      "An HQ spends a marker on the force's first roll on the march table, or one in each segment "
+      "named. This turn only; NONE takes it back."},
+     has_march_markers, read_operations},
+    {"SPY", NULL, ORDER_SPY, ANY_FORCE,
+     {"SPY force ON hq",
+      "An HQ spends markers to list the units of an enemy army, named by its HQ or by the cell "
+      "where that was last seen. This turn only; NONE takes it back."},
+     has_spies, read_spy},
 
     {"RAIL", SYNONYMS("entrain"), ORDER_TASK, TROOPS_ASHORE,
      {"RAIL force TO cell",

@@ -2,6 +2,7 @@
 #include "orders/parser.h"
 
 #include "base/text.h"
+#include "world/army.h"
 
 static const char *step_name(const struct parser *parser, struct step step)
 {
@@ -48,7 +49,7 @@ void describe_route(struct parser *parser)
     int at = force->at;
     text_list names = {0};
 
-    line->speed = force_speed(&setting->rules.move, force);
+    line->speed = force_speed_on(parser->arena, &setting->rules, force, line->order.route);
     EACH (step, line->order.route) {
         enum direction direction;
 

@@ -104,6 +104,11 @@ bool read_besiege(struct parser *parser);
 bool read_assault(struct parser *parser);
 bool read_sally(struct parser *parser);
 
+bool read_recon(struct parser *parser);
+bool read_screen(struct parser *parser);
+bool read_operations(struct parser *parser);
+bool read_spy(struct parser *parser);
+
 bool read_rail(struct parser *parser);
 bool read_wreck(struct parser *parser);
 bool read_repair(struct parser *parser);

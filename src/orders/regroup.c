@@ -2,6 +2,7 @@
 #include "orders/parser.h"
 
 #include "base/text.h"
+#include "world/army.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -60,6 +61,23 @@ static const struct force *read_other(struct parser *parser, const char *keyword
     return other;
 }
 
+/* The units that the line names, with the armies of any lesser HQs among them. */
+static unit_list units_named(const struct parser *parser)
+{
+    return army_with_followers(
+        parser->arena, &parser->setting->rules, parser->force,
+        regroup_pick(parser->arena, parser->force, parser->line->order.units));
+}
+
+/* `to` is NULL for a new force. */
+static bool check_command(struct parser *parser, const struct force *to, unit_list units)
+{
+    const char *objection =
+        army_objection(parser->arena, &parser->setting->rules, parser->force, to, units);
+
+    return !objection || fail(&parser->err, "%s", objection);
+}
+
 static bool check_gainer(struct parser *parser, const struct force *to, unit_list units)
 {
     const struct force *from = parser->force;
@@ -72,7 +90,7 @@ static bool check_gainer(struct parser *parser, const struct force *to, unit_lis
     if (!regroup_has_room(to, units))
         return fail(&parser->err, "a force has at most %d units, %d stacking and %d strength",
                     MOST_UNITS_IN_FORCE, MOST_STACKING, MOST_STRENGTH);
-    return check_free(parser, to);
+    return check_command(parser, to, units) && check_free(parser, to);
 }
 
 /* Letters, digits, spaces, hyphens and apostrophes: what reads back the same from any mail. */
@@ -134,6 +152,8 @@ bool read_split(struct parser *parser)
         return false;
     if (order->units.count == parser->force->units.count)
         return fail(&parser->err, "that is the whole of %s; leave it a unit", parser->force->id);
+    if (!check_command(parser, NULL, units_named(parser)))
+        return false;
     order->other = accept_word(parser, "as") ? read_new_name(parser) : order->units.at[0];
     if (!order->other)
         return false;
@@ -158,7 +178,7 @@ bool read_transfer(struct parser *parser)
 
     const struct force *to = read_other(parser, "TO");
 
-    return to && check_gainer(parser, to, regroup_pick(parser->arena, parser->force, order->units));
+    return to && check_gainer(parser, to, units_named(parser));
 }
 
 bool read_join(struct parser *parser)

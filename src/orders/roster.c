@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "orders/orders.h"
+#include "world/army.h"
 
 #include <string.h>
 
@@ -147,8 +148,10 @@ void roster_regroup(struct roster *roster, const struct order *order)
         return;
     }
     regroup_move(arena, &roster->view->setting->rules.supply, from, to,
-                 order->how == REGROUP_JOIN ? from->units
-                                            : regroup_pick(arena, from, order->units));
+                 order->how == REGROUP_JOIN
+                     ? from->units
+                     : army_with_followers(arena, &roster->view->setting->rules, from,
+                                           regroup_pick(arena, from, order->units)));
     if (!from->units.count)
         enter(roster, from->id, NULL);
 }

@@ -2,6 +2,7 @@
 #include "orders/parser.h"
 
 #include "base/text.h"
+#include "world/army.h"
 #include "world/search.h"
 
 #include <string.h>
@@ -174,10 +175,16 @@ static bool read_drop(struct parser *parser)
     EACH (step, parser->line->order.route)
         if (step.kind == STEP_DROP)
             list_add(parser->arena, &ids, step.unit);
-    if (!regroup_can_drop(parser->force, regroup_pick(parser->arena, parser->force, ids)))
+
+    const struct rules *rules = &parser->setting->rules;
+    unit_list dropped = regroup_pick(parser->arena, parser->force, ids);
+
+    if (!regroup_can_drop(rules, parser->force, dropped))
         return fail(&parser->err,
                     "%s cannot drop its last unit; to send a leader on alone, SPLIT it",
                     parser->force->id);
+    if (army_objection(parser->arena, rules, parser->force, NULL, dropped))
+        parser->line->warning = "an HQ never leaves its army, so it will march on with the rest";
     list_add(parser->arena, &parser->line->order.route, drop);
     return true;
 }
@@ -356,14 +363,14 @@ bool read_route(struct parser *parser)
     if (at_end(parser))
         return fail(&parser->err, "say where %s is to go, as in \"MOVE %s S\" or \"MOVE %s TO %s\"",
                     force->id, force->id, force->id, map_label(&parser->setting->map, 0));
-    if (!force_speed(&parser->setting->rules.move, force))
-        return fail(&parser->err, "%s has a unit that cannot march", force->id);
     while (!at_end(parser)) {
         if (!read_step(parser, &at))
             return false;
         if (parser->line->order.route.count > LONGEST_ROUTE)
             return fail(&parser->err, "a route has at most %d steps", LONGEST_ROUTE);
     }
+    if (!force_speed_on(parser->arena, &parser->setting->rules, force, parser->line->order.route))
+        return fail(&parser->err, "%s has a unit that cannot march", force->id);
     if (is_laden(parser) && map_has_port(&parser->setting->map, at))
         add_landing(parser, at);
     describe_route(parser);

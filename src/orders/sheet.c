@@ -47,7 +47,8 @@ static step_list steps_still_open(const struct roster *roster, const struct forc
 
             unit_list dropped = regroup_pick(arena, force, drops);
 
-            if (laden || dropped.count < drops.count || !regroup_can_drop(force, dropped)) {
+            if (laden || dropped.count < drops.count ||
+                !regroup_can_drop(&roster->view->setting->rules, force, dropped)) {
                 drops.count--;
                 continue;
             }

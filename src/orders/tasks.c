@@ -99,10 +99,10 @@ bool read_forced_march(struct parser *parser)
     return true;
 }
 
-static bool has_stance(const struct move_rules *rules, enum stance stance)
+static bool has_stance(const struct rules *rules, enum stance stance)
 {
-    return (stance != STANCE_EVADE || rules->evade.die) &&
-           (stance != STANCE_INTERCEPT || rules->intercept.die);
+    return (stance != STANCE_EVADE || rules->move.evade.die) &&
+           (stance != STANCE_INTERCEPT || rules->move.intercept.die || rules->battle.meeting.range);
 }
 
 bool read_stance(struct parser *parser)
@@ -110,7 +110,7 @@ bool read_stance(struct parser *parser)
     text_list known = {0};
 
     for (int stance = 0; stance_names[stance]; stance++) {
-        if (!has_stance(&parser->setting->rules.move, (enum stance)stance))
+        if (!has_stance(&parser->setting->rules, (enum stance)stance))
             continue;
         list_add(parser->arena, &known, text_upper(parser->arena, stance_names[stance]));
         if (accept_word(parser, stance_names[stance])) {

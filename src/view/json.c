@@ -1,6 +1,7 @@
 /* A view as JSON. What is stored comes from the field tables, and what follows from it is added. */
 #include "view/view.h"
 
+#include "world/army.h"
 #include "world/brigade.h"
 
 enum { VIEW_FORMAT = 1 };
@@ -85,6 +86,8 @@ static void add_force(const struct writer *writer, const struct force *force)
     json_add_fixed(json, "stacking", force_stacking(force));
     json_add_fixed(json, "strength", force_strength(force));
     json_add_int(json, "speed", force_speed(&rules->move, force));
+    if (rules_have_armies(rules) && army_chief(force))
+        json_add_text(json, "hq", army_chief(force)->id);
     EACH (unit, force->units) {
         json = json_add_object(writer->units, unit->id);
         add_fields(writer, json, &unit_record, unit);
@@ -97,6 +100,8 @@ static void add_force(const struct writer *writer, const struct force *force)
             json_add_int(json, "supply", 0);
         if (rules_have_brigades(rules))
             add_condition(writer, json, unit);
+        if (rules->demoralization.die && !json_get(json, "status"))
+            json_add_text(json, "status", status_names[unit->status]);
     }
 }
 
@@ -137,9 +142,12 @@ static void add_side(struct writer *writer, const struct side *side, int points)
     cJSON *morale = json_add_object(json, "morale");
     cJSON *history = json_add_array(json, "history");
     cJSON *relations = json_add_object(json, "relations");
+    const struct will_rules *will = &writer->setting->rules.demoralization.will;
 
     for (int track = 0; track < MORALE_TRACKS; track++)
         json_add_int(morale, morale_track_names[track], side->morale[track]);
+    if (will->modifier)
+        json_add_text(json, "will", national_will_name(will, side->morale[POLITICAL]));
     EACH (change, side->history)
         add_fields(writer, json_add_object(history, NULL), &morale_change_record, change);
     for (int other = 0; side->relations.used && other < writer->setting->sides.count; other++)
@@ -210,6 +218,17 @@ static void add_sightings(const struct writer *writer, cJSON *contacts, const st
     }
 }
 
+static void add_identified(const struct writer *writer, cJSON *json, const struct side *side)
+{
+    const struct rules *rules = &writer->setting->rules;
+
+    if (!rules->armies.conceal && !rules->recon.die)
+        return;
+    json = json_add_object(json, "identified");
+    EACH (known, side->identified)
+        add_fields(writer, json_add_object(json, known->id), &identified_record, known);
+}
+
 static void add_tracks(const struct writer *writer, cJSON *tracks)
 {
     EACH (track, writer->view->tracks) {
@@ -265,6 +284,7 @@ cJSON *view_json(struct arena *arena, const struct view *view)
         add_side_id(&writer, offering, NULL, side);
     if (view->side) {
         add_sightings(&writer, json_add_object(json, "contacts"), view->side);
+        add_identified(&writer, json, view->side);
 
         cJSON *events = json_add_array(json, "events");
 

@@ -43,7 +43,8 @@ static void share_out(struct world *world)
         side->forces.count = side->depots.count = side->history.count = 0;
         side->sightings.count = side->allies.count = side->events.count = 0;
         side->awaited.count = side->holdings.count = side->incidents.count = side->works.count = 0;
-        side->sighting_at = side->relations = (struct index){0};
+        side->identified.count = 0;
+        side->sighting_at = side->identified_as = side->relations = (struct index){0};
     }
     EACH (relation, world->relations) {
         relate(arena, sides[relation->side], relation->other, relation);
@@ -69,6 +70,10 @@ static void share_out(struct world *world)
     EACH (sighting, world->sightings) {
         list_add(arena, &sides[sighting->side]->sightings, sighting);
         index_put_number(arena, &sides[sighting->side]->sighting_at, sighting->at, sighting);
+    }
+    EACH (known, world->identified) {
+        list_add(arena, &sides[known->side]->identified, known);
+        index_put(arena, &sides[known->side]->identified_as, known->id, known);
     }
     EACH (event, world->events)
         if (event->side != NOBODY)
@@ -149,5 +154,6 @@ bool world_tidy(struct world *world, struct error *err)
     KEEP(track, world->tracks,
          track->wrecked || track->owner != track_at_start(&world->setting->map, track->at).owner);
     KEEP(sighting, world->sightings, !sighting_is_blank(sighting));
+    KEEP(known, world->identified, known->whose != NOBODY);
     return world_arrange(world, err);
 }

@@ -17,6 +17,9 @@ void unit_equip(const struct rules *rules, struct unit *unit)
 
     unit->men = unit->men ? unit->men : type->men;
     unit->guns = unit->guns < 0 && type->guns ? type->guns : unit->guns;
+    unit->training = unit->training ? unit->training : type->training;
+    if (unit->markers < 0 && rules->operations.most && type->arm == ARM_HQ)
+        unit->markers = rules->operations.start;
     if (!rules_have_brigades(rules))
         return;
     unit->guns = MAX(0, unit->guns);

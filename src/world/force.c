@@ -3,12 +3,11 @@
 #include <limits.h>
 
 const char *const stance_names[] = {"attack", "defend", "evade", "intercept", NULL};
-const char *const status_names[] = {"good", "shattered", NULL};
+const char *const status_names[] = {"good", "demoralized", "shattered", NULL};
 const char *const source_names[] = {"none", "city", "depot", "corps", "ships", NULL};
 static const char *const siege_names[] = {"none", "starve", "assault", NULL};
 static const char *const task_names[] = {"none", "depot", "load",   "rejoin",
                                          "rail", "wreck", "repair", NULL};
-static const char *const class_names[] = {"none", "E", "P", "R", "I", NULL};
 
 enum { MOST_SUPPLY = 1000000000 };
 
@@ -32,6 +31,8 @@ const struct record unit_record = RECORD(struct unit,
     FIELD(struct unit, rating, FIELD_WHOLE, .most = 5, QUIET),
     FIELD(struct unit, raised, FIELD_WHOLE, .least = -100000, .most = INT_MAX, QUIET),
     FIELD(struct unit, unpaid, FIELD_BOOL, PLAYED_QUIET),
+    FIELD(struct unit, markers, FIELD_WHOLE, .least = -1, .most = MOST_MARKERS, .usual = -1, QUIET),
+    FIELD(struct unit, hq, FIELD_NAME, QUIET),
     FIELD_AS("class", struct unit, training, FIELD_CHOICE, .choices = class_names, QUIET),
     FIELD(struct unit, quality, FIELD_WHOLE, .most = 7, QUIET),
     FIELD(struct unit, morale, FIELD_WHOLE, .least = -1, .most = 100, .usual = -1, QUIET),
@@ -71,6 +72,9 @@ const struct record force_record = RECORD(struct force,
     FIELD(struct force, route, FIELD_ROUTE, PLAYED),
     FIELD(struct force, banked, FIELD_FIXED, .most = 1000000, PLAYED),
     FIELD(struct force, heading, FIELD_CHOICE, .choices = direction_names, PLAYED),
+    FIELD(struct force, owed, FIELD_FIXED, .most = 1000000, PLAYED_QUIET),
+    FIELD(struct force, scouting, FIELD_BOOL, QUIET),
+    FIELD(struct force, screening, FIELD_BOOL, QUIET),
     FIELD(struct force, winded, FIELD_BOOL, PLAYED_QUIET),
     FIELD(struct force, arrives, FIELD_WHOLE, .most = INT_MAX, QUIET),
     FIELD(struct force, aboard, FIELD_NAME, PLAYED_QUIET),
@@ -157,7 +161,7 @@ bool force_has_train(const struct force *force)
 bool force_has_pontoons(const struct force *force)
 {
     EACH (unit, force->units)
-        if (unit->type->arm == ARM_ENGINEER && unit->status == STATUS_GOOD)
+        if (unit->type->arm == ARM_ENGINEER && unit->status != STATUS_SHATTERED)
             return true;
     return false;
 }

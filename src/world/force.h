@@ -15,8 +15,7 @@ enum { MOST_STACKING = 100000, MOST_STRENGTH = 10000000 };
 enum stance { STANCE_ATTACK, STANCE_DEFEND, STANCE_EVADE, STANCE_INTERCEPT };
 enum task { TASK_NONE, TASK_DEPOT, TASK_LOAD, TASK_REJOIN, TASK_RAIL, TASK_WRECK, TASK_REPAIR };
 enum siege { SIEGE_NONE, SIEGE_STARVE, SIEGE_ASSAULT };
-enum unit_class { CLASS_NONE, CLASS_E, CLASS_P, CLASS_R, CLASS_I };
-enum unit_status { STATUS_GOOD, STATUS_SHATTERED };
+enum unit_status { STATUS_GOOD, STATUS_DEMORALIZED, STATUS_SHATTERED };
 enum source_kind { SOURCE_NONE, SOURCE_CITY, SOURCE_DEPOT, SOURCE_CORPS, SOURCE_SHIPS };
 
 extern const char *const stance_names[];
@@ -34,6 +33,8 @@ struct unit {
     int rating;     /* a leader's */
     int raised;     /* the turn */
     bool unpaid;    /* on the last pay day */
+    int markers;    /* the operations markers of an HQ */
+    const char *hq; /* in an army group, the HQ whose army it is in; NULL for the supreme HQ */
 
     /* A scenario may give these, and they are kept for the rulesets that use them. */
     enum unit_class training;
@@ -76,12 +77,17 @@ struct force {
     step_list route;
     fixed banked;
     enum direction heading; /* the way that `banked` was paid toward */
+    fixed owed;             /* MP that a reconnaissance has yet to take from its march */
 
     bool winded;        /* it gives up its next segment of marching */
     int arrives;        /* the turn at whose opening it comes onto the map; then 0 */
     const char *aboard; /* the fleet that carries it, or NULL */
     const char *parent; /* unit.detach: the force that it left or is to join, or NULL */
     int at_sea;         /* the turns that it has ended far from a friendly port */
+
+    /* Standing orders for its cavalry. */
+    bool scouting;
+    bool screening;
 
     /* What it will do at the turn's close, once its route has ended. */
     bool summoning;

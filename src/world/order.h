@@ -13,6 +13,10 @@ enum order_kind {
     ORDER_TASK,
     ORDER_FORCED_MARCH,
     ORDER_STANCE,
+    ORDER_RECON,
+    ORDER_SCREEN,
+    ORDER_OPERATIONS,
+    ORDER_SPY,
     ORDER_LOSSES,
     ORDER_SUMMONS,
     ORDER_SIEGE,
@@ -36,6 +40,9 @@ enum order_kind {
     ORDER_KINDS
 };
 
+/* The rolls on which markers are spent are a set of bits: one for each segment, from 1, or this. */
+enum { FIRST_ROLL = 1 << 0 };
+
 struct order {
     int side;
     const char *force;
@@ -45,12 +52,12 @@ struct order {
 
     enum task task;      /* ORDER_TASK; with no task and no route, it holds */
     step_list route;     /* ORDER_TASK */
-    int number;          /* of MP, recruits or money */
+    int number;          /* of MP, recruits or money; ORDER_OPERATIONS: see FIRST_ROLL */
     enum stance stance;  /* ORDER_STANCE */
     enum siege siege;    /* ORDER_SIEGE */
     text_list units;     /* ids, as they were listed */
     enum regrouping how; /* ORDER_REGROUP */
-    const char *other;   /* ORDER_REGROUP and TASK_REJOIN: the force that gains */
+    const char *other;   /* ORDER_REGROUP and TASK_REJOIN: the force that gains. ORDER_SPY: an HQ */
 
     /* From ORDER_PLACE to ORDER_FORTIFY. A rank is its `number`. */
     const char *unit; /* or NULL, for all of the force's */

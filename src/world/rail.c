@@ -93,9 +93,9 @@ bool force_is_rail_gang(const struct rail_rules *rules, const struct force *forc
     int64_t men = 0;
 
     EACH (unit, force->units) {
-        if (unit->status == STATUS_GOOD && !unit->type->men && unit_stacking(unit))
+        if (unit->status != STATUS_SHATTERED && !unit->type->men && unit_stacking(unit))
             return true;
-        men += unit->status == STATUS_GOOD ? unit->men : 0;
+        men += unit->status != STATUS_SHATTERED ? unit->men : 0;
     }
     return men && men >= rules->gang;
 }

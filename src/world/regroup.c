@@ -1,6 +1,7 @@
 #include "world/regroup.h"
 
 #include "base/text.h"
+#include "world/army.h"
 
 #include <string.h>
 
@@ -48,6 +49,7 @@ void regroup_move(struct arena *arena, const struct supply_rules *rules, struct 
     bool was_alone = force_is_leaders_alone(to);
     unit_list kept = {0};
 
+    army_hand_over(from, to, units);
     EACH (unit, units) {
         unit->force = to->id;
         unit->loss_order = 0;
@@ -100,9 +102,9 @@ static int count_followers(unit_list units)
     return count;
 }
 
-bool regroup_can_drop(const struct force *force, unit_list units)
+bool regroup_can_drop(const struct rules *rules, const struct force *force, unit_list units)
 {
-    int followers = count_followers(force->units);
+    int followers = rules->armies.drop && army_chief(force) ? 0 : count_followers(force->units);
 
     return followers ? count_followers(units) < followers : units.count < force->units.count;
 }

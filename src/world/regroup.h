@@ -22,8 +22,9 @@ void regroup_move(struct arena *arena, const struct supply_rules *rules, struct 
 /* Those of the force's units that have one of these ids. */
 unit_list regroup_pick(struct arena *arena, const struct force *force, text_list ids);
 
-/* Whether the force can go on its way without these: its troops or ships must not all be left. */
-bool regroup_can_drop(const struct force *force, unit_list units);
+/* Whether the force can go on its way without these: its troops or ships must not all be left,
+ * save by an army under army.drop. */
+bool regroup_can_drop(const struct rules *rules, const struct force *force, unit_list units);
 
 /* Puts the force aboard, wherever the fleet lies. */
 void regroup_embark(struct force *force, struct force *fleet);

@@ -114,6 +114,14 @@ int route_end(step_list route, int start)
     return start;
 }
 
+int route_next_cell(step_list route)
+{
+    EACH (step, route)
+        if (step.kind != STEP_DROP)
+            return step.kind == STEP_MARCH ? step.cell : NOWHERE;
+    return NOWHERE;
+}
+
 int route_landing(step_list route)
 {
     EACH (step, route)

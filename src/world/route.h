@@ -23,6 +23,9 @@ bool route_from_words(struct arena *arena, const struct map *map, const char *wo
 /* Where it ends, for a force that stands at `start`. */
 int route_end(step_list route, int start);
 
+/* The cell that it enters next, if no pause comes first; else NOWHERE. */
+int route_next_cell(step_list route);
+
 /* The cell of its first landing, or NOWHERE. */
 int route_landing(step_list route);
 

@@ -58,6 +58,10 @@ static bool check_units(struct rules *rules, const char *path, struct error *err
         if (type->arm == ARM_SHIP && !rules->move.sea.landing)
             return fail(err, "%s/units/%s: a ship needs the section \"sea\" under \"move\"", path,
                         type->name);
+        /* battle.breach: whatever the defaults say, it stays put, and no percentage wears it down.
+         */
+        if (type->arm == ARM_FORTIFICATION)
+            type->stacking = type->speed = type->men = 0;
         if (type->arm != ARM_TRAIN)
             continue;
         if (!rules->move.train.load)
@@ -119,7 +123,8 @@ bool rules_read(struct reading *reading, struct rules *rules, const cJSON *json,
     return record_read(reading, &rules_record, rules, filled, path) &&
            check_terrain(rules, path, err) && check_units(rules, path, err) &&
            check_order(rules, path, err) && check_meals(&rules->supply, path, err) &&
-           rules_check_lines(rules, path, err) && rules_check_field(rules, path, err);
+           rules_check_armies(rules, path, err) && rules_check_lines(rules, path, err) &&
+           rules_check_field(rules, path, err);
 }
 
 /* The entries of a FIELD_DICTIONARY begin with their names. */

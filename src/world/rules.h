@@ -7,6 +7,7 @@
 #define WORLD_RULES_H
 
 #include "world/grid.h"
+#include "world/rules_armies.h"
 #include "world/rules_field.h"
 #include "world/rules_lines.h"
 #include "world/rules_transport.h"
@@ -22,6 +23,7 @@ enum arm {
     ARM_MILITIA,
     ARM_ENGINEER,
     ARM_BATTERY,
+    ARM_FORTIFICATION,
     ARMS
 };
 enum echelon { ECHELON_CORPS, ECHELON_ARMY };
@@ -84,8 +86,10 @@ struct unit_type {
     fixed carries; /* the stacking, or the spaces, that a ship has room for */
     int armour;    /* the percentage of naval fire that it turns */
     int price;
-    const char *family; /* its own name, unless the rules give another */
-    const char *people; /* only their sides can raise it; or NULL */
+    const char *family;       /* its own name, unless the rules give another */
+    const char *people;       /* only their sides can raise it; or NULL */
+    enum unit_class training; /* of its units, unless they have their own */
+    bool supreme;             /* an HQ that may lead an army group */
 
     int guns;
     int quality;          /* or 0 for the ruleset's */
@@ -253,6 +257,8 @@ struct battle_rules {
     ratio superior_at;
     ratio remnant;
     struct leader_fate_rules leader;
+    struct meeting_rules meeting;
+    int breach; /* the percentage of the defenders' losses that destroys their fortifications */
 };
 
 /* What moves morale by a set amount. */
@@ -354,6 +360,11 @@ struct rules {
     LIST(struct terrain) terrain;
     LIST(struct unit_type) units;
     struct move_rules move;
+    struct army_rules armies;
+    struct march_rules march;
+    struct operations_rules operations;
+    struct demoralization_rules demoralization;
+    struct recon_rules recon;
     struct supply_rules supply;
     struct line_rules lines;
     struct brigade_rules brigades;
@@ -383,6 +394,11 @@ static inline bool rules_have_field(const struct rules *rules)
 static inline bool rules_have_brigades(const struct rules *rules)
 {
     return rules->brigades.quality;
+}
+
+static inline bool rules_have_armies(const struct rules *rules)
+{
+    return rules->armies.reorganise || rules->armies.conceal || rules->armies.combine;
 }
 
 /* `json` is a whole ruleset: whatever it extends has been merged in. */

@@ -2,8 +2,8 @@
 
 #include "world/rules.h"
 
-const char *const arm_names[] = {"infantry", "cavalry", "artillery", "train",   "hq",
-                                 "ship",     "militia", "engineer",  "battery", NULL};
+const char *const arm_names[] = {"infantry", "cavalry",  "artillery", "train",         "hq", "ship",
+                                 "militia",  "engineer", "battery",   "fortification", NULL};
 const char *const morale_track_names[] = {"political", "military", NULL};
 static const char *const weight_names[] = {"light", "heavy", NULL};
 static const char *const supply_kind_names[] = {"none", "forage", "lines", NULL};
@@ -33,6 +33,8 @@ const struct record unit_type_record = RECORD(struct unit_type,
     FIELD(struct unit_type, price, WHOLE(0, 100000)),
     FIELD(struct unit_type, family, FIELD_NAME),
     FIELD(struct unit_type, people, FIELD_NAME),
+    FIELD_AS("class", struct unit_type, training, FIELD_CHOICE, .choices = class_names),
+    FIELD(struct unit_type, supreme, FIELD_BOOL),
     FIELD(struct unit_type, guns, WHOLE(0, 10000)),
     FIELD(struct unit_type, quality, WHOLE(0, BEST_QUALITY)),
     FIELD(struct unit_type, echelon, FIELD_CHOICE, .choices = echelon_names),
@@ -169,6 +171,8 @@ static const struct record battle_record = RECORD(struct battle_rules,
     NEED_FOR(BATTLE_ODDS, struct battle_rules, superiority, WHOLE(0, 10)),
     NEED_FOR(BATTLE_ODDS, struct battle_rules, superior_at, RATIO),
     NEED_FOR(BATTLE_ODDS, struct battle_rules, remnant, RATIO),
+    FIELD(struct battle_rules, meeting, SECTION(meeting_rules_record)),
+    FIELD(struct battle_rules, breach, WHOLE(0, 100)),
     FIELD(struct battle_rules, leader, SECTION(leader_fate_record)));
 
 static const struct record track_record = RECORD(struct track_rules,
@@ -258,6 +262,11 @@ const struct record rules_record = RECORD(struct rules,
     NEED(struct rules, terrain, FIELD_DICTIONARY, .least = 1, .most = 1000, .record = &terrain_record),
     NEED(struct rules, units, FIELD_DICTIONARY, .least = 1, .most = 1000, .record = &unit_type_record),
     NEED(struct rules, move, SECTION(move_record)),
+    FIELD(struct rules, armies, SECTION(army_rules_record)),
+    FIELD(struct rules, march, SECTION(march_rules_record)),
+    FIELD(struct rules, operations, SECTION(operations_rules_record)),
+    FIELD(struct rules, demoralization, SECTION(demoralization_rules_record)),
+    FIELD(struct rules, recon, SECTION(recon_rules_record)),
     FIELD(struct rules, supply, SECTION(supply_record)),
     FIELD(struct rules, lines, SECTION(line_rules_record)),
     FIELD(struct rules, brigades, SECTION(brigade_rules_record)),

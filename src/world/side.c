@@ -4,6 +4,7 @@
 
 const char *const standing_names[] = {"hostile", "neutral", "allied", NULL};
 const char *const result_names[] = {"playing", "won", "drawn", "lost", NULL};
+const char *const informant_names[] = {"sight", "screen", "scouts", "spies", NULL};
 static const char *const incident_names[] = {"summons", "pillage", NULL};
 
 #define KEY .flags = (FIELD_KEY | FIELD_REQUIRED)
@@ -53,6 +54,20 @@ const struct record sighting_record = RECORD(struct sighting,
     FIELD(struct sighting, track_owner, FIELD_SIDE),
     FIELD(struct sighting, wrecked, FIELD_BOOL),
     FIELD(struct sighting, devastated, FIELD_BOOL));
+
+const struct record identified_record = RECORD(struct identified,
+    FIELD(struct identified, side, FIELD_SIDE, KEY),
+    FIELD(struct identified, id, FIELD_NAME, KEY),
+    FIELD(struct identified, whose, FIELD_SIDE, NEEDED),
+    FIELD(struct identified, type, FIELD_UNIT_TYPE, NEEDED),
+    FIELD(struct identified, seen, FIELD_WHOLE, .most = INT_MAX),
+    FIELD(struct identified, source, FIELD_CHOICE, .choices = informant_names),
+    FIELD(struct identified, at, FIELD_CELL, .flags = FIELD_QUIET),
+    FIELD(struct identified, army, FIELD_NAME, .flags = FIELD_QUIET),
+    FIELD_AS("class", struct identified, training, FIELD_CHOICE, .choices = class_names, .flags = FIELD_QUIET),
+    FIELD(struct identified, men, FIELD_WHOLE, .most = MOST_MEN, .flags = FIELD_QUIET),
+    FIELD(struct identified, half, FIELD_BOOL, .flags = FIELD_QUIET),
+    FIELD(struct identified, status, FIELD_CHOICE, .choices = status_names, .flags = FIELD_QUIET));
 
 const struct record holding_record = RECORD(struct holding,
     FIELD_AS("id", struct holding, place, FIELD_PLACE, KEY),

@@ -47,6 +47,30 @@ struct sighting {
     bool wrecked;
 };
 
+enum informant { FROM_SIGHT, FROM_SCREEN, FROM_SCOUTS, FROM_SPIES };
+
+extern const char *const informant_names[];
+
+/* Another side's unit, as a side last knew it. */
+struct identified {
+    int side;
+    const char *id;
+    int whose; /* NOBODY once it is forgotten */
+    const struct unit_type *type;
+    int seen; /* the turn */
+    enum informant source;
+    int at;           /* NOWHERE from spies, who bring only a list */
+    const char *army; /* the HQ that it was under, or NULL */
+
+    /* Not of a unit that has only shown itself from afar. */
+    enum unit_class training;
+    int men;
+    bool half;
+    enum unit_status status;
+};
+
+typedef LIST(struct identified *) identified_list;
+
 /* Who holds a place now, and what has befallen it. */
 struct holding {
     const struct place *place;
@@ -88,7 +112,9 @@ struct side {
     LIST(struct morale_change *) history;
     LIST(struct sighting *) sightings;
     struct index sighting_at; /* by cell */
-    struct index relations;   /* by the other side */
+    identified_list identified;
+    struct index identified_as; /* by id */
+    struct index relations;     /* by the other side */
     int_list allies;
     event_list events; /* of the last turn */
 };
@@ -97,6 +123,7 @@ extern const struct record side_record;
 extern const struct record relation_record;
 extern const struct record morale_change_record;
 extern const struct record sighting_record;
+extern const struct record identified_record;
 extern const struct record holding_record;
 extern const struct record incident_record;
 

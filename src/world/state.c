@@ -39,6 +39,7 @@ ROW_ORDER(work_order, struct work, work_compare(a, b), 0)
 ROW_ORDER(devastation_order, struct devastation, a->at - b->at, 0)
 ROW_ORDER(track_order, struct track, a->at - b->at, 0)
 ROW_ORDER(sighting_order, struct sighting, a->side - b->side, a->at - b->at)
+ROW_ORDER(identified_order, struct identified, a->side - b->side, strcmp(a->id, b->id))
 
 const struct table world_tables[] = {
     {"sides", &side_record, offsetof(struct world, sides), side_order},
@@ -53,6 +54,7 @@ const struct table world_tables[] = {
     {"devastation", &devastation_record, offsetof(struct world, devastation), devastation_order},
     {"tracks", &track_record, offsetof(struct world, tracks), track_order},
     {"intelligence_chits", &sighting_record, offsetof(struct world, sightings), sighting_order},
+    {"identified_units", &identified_record, offsetof(struct world, identified), identified_order},
     {0},
 };
 

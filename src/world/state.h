@@ -40,6 +40,7 @@ struct world {
     LIST(struct devastation *) devastation;
     LIST(struct track *) tracks;
     LIST(struct sighting *) sightings;
+    identified_list identified;
 
     event_list events; /* of the last turn, as they happened */
 

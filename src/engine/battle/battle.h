@@ -8,6 +8,8 @@
 struct party {
     struct marcher *leader;
     marcher_list forces;
+    struct unit *unit; /* army.combine: the one unit of `leader` that attacks; or NULL for all */
+    bool followed;     /* and another will attack after it, if it fails */
 };
 
 struct battle {
@@ -32,7 +34,7 @@ bool evade_attempt(struct turn *turn, struct marcher *marcher, struct marcher *c
 /* move.overrun: destroys the comer's enemies in the open, or the comer, if either is too weak. */
 void overrun_judge(struct turn *turn, struct marcher *comer);
 
-/* move.intercept */
+/* move.intercept and battle.meeting */
 extern const struct march_hooks intercept_hooks;
 
 /*
@@ -45,6 +47,9 @@ void battles_fight(struct turn *turn, void (*resolve)(struct turn *, const struc
 /* The leader of each side in a party, the party's own leader first. */
 marcher_list party_spokesmen(struct turn *turn, const struct party *party);
 fixed party_strength(const struct party *party);
+
+/* Those units of one of its forces that fight. The list is good until the force loses one. */
+unit_list party_units(const struct party *party, const struct marcher *marcher);
 struct party party_of_one(struct turn *turn, struct marcher *marcher);
 
 /* battle.retreat, for those of `beaten` who still live. */

@@ -9,7 +9,8 @@
  */
 bool contact_allows_step(struct turn *turn, struct marcher *marcher, int to)
 {
-    if (force_seeks_battle(marcher->force) || !side_knows_enemy_at(side_of(turn, marcher), to) ||
+    if (force_seeks_battle(marcher->force) || marcher->impetuous ||
+        !side_knows_enemy_at(side_of(turn, marcher), to) ||
         (force_is_fleet(marcher->force) && !is_navigable(turn->map->cells[to].terrain)))
         return true;
     note_cell(turn, force_event(turn, "move.stance", marcher), "to", to);

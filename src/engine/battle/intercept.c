@@ -1,6 +1,8 @@
-/* move.intercept */
+/* move.intercept, and battle.meeting, which takes its place on land where the rules have it. */
 #include "engine/battle/battle.h"
 
+#include "engine/army/demoralize.h"
+#include "engine/army/recon.h"
 #include "engine/intel/intel.h"
 #include "engine/units/units.h"
 
@@ -37,7 +39,8 @@ static bool is_ready(const struct turn *turn, const struct marcher *marcher)
     const struct force *force = marcher->force;
 
     return marcher->speed && marcher->activity != PINNED && !marcher->resting && !force->winded &&
-           force_strength(force) && !enemy_stands_at(turn, marcher, force->at);
+           force_strength(force) && !force_is_demoralized(force) &&
+           !enemy_stands_at(turn, marcher, force->at);
 }
 
 static int by_lot(const void *a, const void *b)
@@ -45,11 +48,17 @@ static int by_lot(const void *a, const void *b)
     return COMPARE((*(struct marcher *const *)a)->lot, (*(struct marcher *const *)b)->lot);
 }
 
+static bool is_meeting(const struct turn *turn, const struct marcher *quarry)
+{
+    return turn->rules->battle.meeting.range && footing_of(turn, quarry) == ASHORE;
+}
+
 static marcher_list lying_in_wait(struct turn *turn, const struct marcher *quarry)
 {
     const struct intercept_rules *rules = &turn->rules->move.intercept;
     bool at_sea = footing_of(turn, quarry) == AFLOAT;
-    int range = at_sea ? rules->fleet_range : rules->range;
+    int usual = at_sea ? rules->fleet_range : rules->range;
+    int range = is_meeting(turn, quarry) ? turn->rules->battle.meeting.range : usual;
     int cell = quarry->force->at;
     marcher_list hunters = {0};
 
@@ -104,7 +113,8 @@ static void pounce(struct turn *turn, struct marcher *hunter, struct marcher *qu
 
     turn_move(turn, hunter, quarry->force->at);
     force_halt(hunter->force);
-    hunter->force->winded = true;
+    hunter->meeting = is_meeting(turn, quarry);
+    hunter->force->winded = !hunter->meeting;
     turn_stop(hunter);
     /* move.leader */
     if (footing_of(turn, quarry) == AFLOAT && force_is_leaders_alone(quarry->force))
@@ -122,6 +132,27 @@ static void pounce(struct turn *turn, struct marcher *hunter, struct marcher *qu
     intel_after_step(turn, hunter, from);
 }
 
+static void tell_hunter(struct turn *turn, const char *rule, const struct marcher *hunter,
+                        const struct marcher *quarry)
+{
+    struct event *event = force_event(turn, rule, hunter);
+
+    note_side(turn, event, "enemy", quarry->force->side);
+    note_cell(turn, event, "to", quarry->force->at);
+}
+
+static bool catches(struct turn *turn, const struct marcher *hunter, const struct marcher *quarry)
+{
+    if (recon_is_immune(turn, quarry)) {
+        tell_hunter(turn, "recon.immunity", hunter, quarry);
+        return false;
+    }
+    if (!is_meeting(turn, quarry))
+        return roll_to_intercept(turn, hunter, quarry);
+    tell_hunter(turn, "battle.meeting", hunter, quarry);
+    return true;
+}
+
 static void after_step(struct turn *turn, struct marcher *quarry, int from)
 {
     int cell = quarry->force->at;
@@ -133,8 +164,7 @@ static void after_step(struct turn *turn, struct marcher *quarry, int from)
     marcher_list hunters = lying_in_wait(turn, quarry);
 
     EACH (hunter, hunters)
-        if (is_alive(quarry) && quarry->force->at == cell &&
-            roll_to_intercept(turn, hunter, quarry))
+        if (is_alive(quarry) && quarry->force->at == cell && catches(turn, hunter, quarry))
             pounce(turn, hunter, quarry);
 }
 

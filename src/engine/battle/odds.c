@@ -1,5 +1,7 @@
 #include "engine/battle/odds.h"
 
+#include "engine/army/breach.h"
+#include "engine/army/demoralize.h"
 #include "engine/battle/battle.h"
 #include "engine/brigade/brigade.h"
 #include "engine/morale/morale.h"
@@ -11,6 +13,7 @@ enum { DESTROYED = 100 };
 
 struct muster {
     fixed strength;
+    fixed bite; /* demoralize.effect */
     fixed stacking;
     fixed cavalry;
     fixed missile;
@@ -26,23 +29,29 @@ struct modifiers {
     int missile;
     int morale;
     int leader;
+    int meeting;
 };
 
 struct verdict {
     const char *rule;
     const struct odds_column *column; /* NULL if a side had no strength, and there was no roll */
+    /* demoralize.effect: where the attacker's losses were read, and the defender's. */
+    const struct odds_column *attacker_column;
+    const struct odds_column *defender_column;
     struct modifiers modifiers;
     int roll;
     struct battle_result losses;
 };
 
-static struct muster muster_of(const struct party *party)
+static struct muster muster_of(const struct turn *turn, const struct party *party)
 {
-    struct muster muster = {0};
+    struct muster muster = {.bite = party_bite(turn->rules, party)};
 
     EACH (marcher, party->forces) {
+        unit_list units = party_units(party, marcher);
+
         muster.rating = MAX(muster.rating, force_rating(marcher->force));
-        EACH (unit, marcher->force->units) {
+        EACH (unit, units) {
             fixed strength = unit_strength(unit);
 
             muster.strength += strength;
@@ -84,10 +93,25 @@ static bool attacks_across_river(const struct turn *turn, const struct marcher *
 static int sum_of(const struct modifiers *modifiers)
 {
     return modifiers->ground + modifiers->river + modifiers->cavalry + modifiers->missile +
-           modifiers->morale + modifiers->leader;
+           modifiers->morale + modifiers->leader + modifiers->meeting;
 }
 
 /* battle.odds: the odds are rounded in the defender's favour. */
+static const struct odds_column *column_for(const struct battle_rules *rules, fixed attack,
+                                            fixed defence)
+{
+    int column = rules->table.count - 1;
+
+    while (column && !reaches(attack, defence, rules->table.at[column].odds))
+        column--;
+    return &rules->table.at[column];
+}
+
+static struct battle_result result_in(const struct odds_column *column, int row)
+{
+    return column->results.at[CLAMP(row, 0, column->results.count - 1)];
+}
+
 static struct verdict judge(struct turn *turn, const struct battle *battle, struct muster attack,
                             struct muster defence)
 {
@@ -95,14 +119,13 @@ static struct verdict judge(struct turn *turn, const struct battle *battle, stru
     struct marcher *attacker = battle->attackers.leader;
     bool ashore = footing_of(turn, attacker) == ASHORE;
     struct verdict verdict = {ashore ? "battle.odds" : "battle.naval",
-                              .column = &rules->table.at[0]};
+                              .column = column_for(rules, attack.strength, defence.strength),
+                              .attacker_column = column_for(rules, attack.strength, defence.bite),
+                              .defender_column = column_for(rules, attack.bite, defence.strength)};
 
     if (!attack.strength || !defence.strength)
         return (struct verdict){verdict.rule, .losses = {defence.strength ? DESTROYED : 0,
                                                          attack.strength ? DESTROYED : 0}};
-    for (int i = 1; i < rules->table.count; i++)
-        if (reaches(attack.strength, defence.strength, rules->table.at[i].odds))
-            verdict.column = &rules->table.at[i];
     verdict.modifiers = (struct modifiers){
         .ground = ashore ? -turn->map->cells[battle->at].terrain->defence : 0,
         .river = ashore && attacks_across_river(turn, attacker) ? -rules->river : 0,
@@ -111,21 +134,34 @@ static struct verdict judge(struct turn *turn, const struct battle *battle, stru
         .morale =
             morale_advantage(turn, attacker->force->side, battle->defenders.leader->force->side),
         .leader = CLAMP(attack.rating - defence.rating, -rules->leader.most, rules->leader.most),
+        .meeting = attacker->meeting ? rules->meeting.bonus : 0,
     };
     verdict.roll = turn_roll(turn, verdict.rule, attacker, rules->die);
 
     int row = verdict.roll + sum_of(&verdict.modifiers) - rules->lowest_roll;
 
-    verdict.losses = verdict.column->results.at[CLAMP(row, 0, verdict.column->results.count - 1)];
+    verdict.losses = (struct battle_result){result_in(verdict.attacker_column, row).attacker,
+                                            result_in(verdict.defender_column, row).defender};
     return verdict;
+}
+
+static void note_odds(struct turn *turn, struct event *event, const char *name,
+                      const struct odds_column *column)
+{
+    note(turn, event, name,
+         value_text(arena_printf(turn->arena, "%d:%d", column->odds[0], column->odds[1])));
 }
 
 static void note_roll(struct turn *turn, struct event *event, const struct verdict *verdict)
 {
     const struct modifiers *modifiers = &verdict->modifiers;
-    const int *odds = verdict->column->odds;
 
-    note(turn, event, "odds", value_text(arena_printf(turn->arena, "%d:%d", odds[0], odds[1])));
+    note_odds(turn, event, "odds", verdict->column);
+    if (verdict->attacker_column != verdict->defender_column) {
+        note_if(turn, event, "demoralized", true);
+        note_odds(turn, event, "attacker_odds", verdict->attacker_column);
+        note_odds(turn, event, "defender_odds", verdict->defender_column);
+    }
     note_modified_roll(turn, event, verdict->roll, sum_of(modifiers));
     note_amount(turn, event, "ground", fixed_of(modifiers->ground));
     note_amount(turn, event, "river", fixed_of(modifiers->river));
@@ -133,12 +169,15 @@ static void note_roll(struct turn *turn, struct event *event, const struct verdi
     note_amount(turn, event, "missile", fixed_of(modifiers->missile));
     note_amount(turn, event, "morale", fixed_of(modifiers->morale));
     note_amount(turn, event, "leader", fixed_of(modifiers->leader));
+    note_amount(turn, event, "meeting", fixed_of(modifiers->meeting));
 }
 
 /* Each side learns the column and the percentages, but not the enemy's names or numbers. */
-static void tell(struct turn *turn, const struct battle *battle, const struct verdict *verdict,
-                 bool attacking, bool won)
+static event_list tell(struct turn *turn, const struct battle *battle,
+                       const struct verdict *verdict, bool attacking)
 {
+    const struct unit *alone = attacking ? battle->attackers.unit : NULL;
+    event_list events = {0};
     const struct party *foes = attacking ? &battle->defenders : &battle->attackers;
     marcher_list leaders =
         party_spokesmen(turn, attacking ? &battle->attackers : &battle->defenders);
@@ -151,26 +190,37 @@ static void tell(struct turn *turn, const struct battle *battle, const struct ve
         note(turn, event, "attacking", value_bool(attacking));
         if (verdict->column)
             note_roll(turn, event, verdict);
-        note(turn, event, "won", value_bool(won));
+        note(turn, event, "alone", value_text(alone ? alone->id : NULL));
         note(turn, event, "percent", value_whole(attacking ? losses.attacker : losses.defender));
         note(turn, event, "enemy_percent",
              value_whole(attacking ? losses.defender : losses.attacker));
+        list_add(turn->arena, &events, event);
     }
+    return events;
+}
+
+/* Where there are fortifications, that is known only once the losses are taken. */
+static void tell_who_won(struct turn *turn, event_list events, bool won)
+{
+    EACH (event, events)
+        note(turn, event, "won", value_bool(won));
 }
 
 static void suffer(struct turn *turn, const struct party *party, int percent, const char *rule)
 {
     EACH (marcher, party->forces) {
-        if (percent < DESTROYED) {
-            units_lose(turn, marcher, percent, rule);
+        struct force exposed = {.units = party_units(party, marcher)};
+
+        if (percent < DESTROYED || !exposed.units.count) {
+            units_lose_among(turn, marcher, exposed.units, percent, rule);
             continue;
         }
 
         /* battle.remnant */
         struct event *event = force_event(turn, "battle.remnant", marcher);
 
-        units_keep(turn, marcher,
-                   ratio_of(turn->rules->battle.remnant, force_strength(marcher->force)), rule);
+        units_keep_among(turn, marcher, exposed.units,
+                         ratio_of(turn->rules->battle.remnant, force_strength(&exposed)), rule);
         note(turn, event, "strength", value_fixed(force_strength(marcher->force)));
     }
     EACH (marcher, party->forces)
@@ -186,28 +236,57 @@ static void move_morale(struct turn *turn, const struct battle *battle, const st
         morale_after_battle(turn, leader->force->side, stacking, sign, battle->at, rule);
 }
 
+/* Gives whether the attackers have carried the cell. */
+static bool take_losses(struct turn *turn, const struct battle *battle,
+                        const struct verdict *verdict, bool fortified)
+{
+    struct battle_result losses = verdict->losses;
+
+    suffer(turn, &battle->attackers, losses.attacker, verdict->rule);
+
+    bool breached = fortified && breach_attempt(turn, &battle->defenders, losses.defender);
+
+    suffer(turn, &battle->defenders, losses.defender, verdict->rule);
+    if (!fortified)
+        return losses.defender > losses.attacker;
+
+    /* battle.breach */
+    bool carried =
+        breached && party_strength(&battle->attackers) > party_strength(&battle->defenders);
+
+    breach_tell(turn, battle, breached, carried);
+    return carried;
+}
+
 void odds_resolve(struct turn *turn, const struct battle *battle)
 {
     if (!rally_open_battle(turn, battle))
         return;
 
-    struct muster attack = muster_of(&battle->attackers);
-    struct muster defence = muster_of(&battle->defenders);
+    struct muster attack = muster_of(turn, &battle->attackers);
+    struct muster defence = muster_of(turn, &battle->defenders);
     struct verdict verdict = judge(turn, battle, attack, defence);
-    bool carried = verdict.losses.defender > verdict.losses.attacker;
+    event_list told_attackers = tell(turn, battle, &verdict, true);
+    event_list told_defenders = tell(turn, battle, &verdict, false);
+    bool fortified = party_is_fortified(&battle->defenders);
+    bool carried = take_losses(turn, battle, &verdict, fortified);
+    int lost = carried ? verdict.losses.defender : verdict.losses.attacker;
     const struct party *winners = carried ? &battle->attackers : &battle->defenders;
     const struct party *beaten = carried ? &battle->defenders : &battle->attackers;
 
-    tell(turn, battle, &verdict, true, carried);
-    tell(turn, battle, &verdict, false, !carried);
-    suffer(turn, &battle->attackers, verdict.losses.attacker, verdict.rule);
-    suffer(turn, &battle->defenders, verdict.losses.defender, verdict.rule);
+    tell_who_won(turn, told_attackers, carried);
+    tell_who_won(turn, told_defenders, !carried);
     if (verdict.column && footing_of(turn, winners->leader) == ASHORE)
         brigades_after_battle(turn, battle->at, winners->forces, beaten->forces,
-                              attack.men + defence.men - muster_of(winners).men -
-                                  muster_of(beaten).men);
-    rally_test_party(turn, beaten, carried ? verdict.losses.defender : verdict.losses.attacker);
-    rally_give_way(turn, beaten, winners, attack.strength || defence.strength);
+                              attack.men + defence.men - muster_of(turn, winners).men -
+                                  muster_of(turn, beaten).men);
+    if (fortified && carried)
+        demoralize_party(turn, beaten, winners->leader, "battle.breach");
+    else if (verdict.column && lost >= turn->rules->demoralization.beaten)
+        demoralize_party(turn, beaten, winners->leader, verdict.rule);
+    rally_test_party(turn, beaten, lost);
+    if (!beaten->followed)
+        rally_give_way(turn, beaten, winners, attack.strength || defence.strength);
     if (verdict.column) {
         fixed stacking = carried ? defence.stacking : attack.stacking;
 

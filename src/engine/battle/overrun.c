@@ -1,6 +1,9 @@
 /* move.overrun */
 #include "engine/battle/battle.h"
 
+#include "engine/army/breach.h"
+#include "engine/army/combine.h"
+#include "engine/army/demoralize.h"
 #include "engine/intel/intel.h"
 #include "engine/morale/morale.h"
 #include "engine/sea/sea.h"
@@ -86,10 +89,11 @@ void overrun_judge(struct turn *turn, struct marcher *comer)
     if (!holders.leader)
         return;
 
-    fixed defence = party_strength(&holders);
-    bool overruns = overwhelms(rules, force_strength(comer->force), defence);
+    bool overruns = !party_is_fortified(&holders) &&
+                    overwhelms(rules, combine_heaviest_blow(turn, comer), party_strength(&holders));
 
-    if (!overruns && !overwhelms(rules, defence, strength_with_friends(turn, comer)))
+    if (!overruns &&
+        !overwhelms(rules, party_bite(turn->rules, &holders), strength_with_friends(turn, comer)))
         return;
 
     struct party alone = party_of_one(turn, comer);

@@ -1,8 +1,10 @@
 /* Who fights whom at a segment's end. */
 #include "engine/battle/battle.h"
 
+#include "engine/army/combine.h"
 #include "engine/laurels/laurels.h"
 #include "engine/sea/naval.h"
+#include "world/army.h"
 
 #include <limits.h>
 
@@ -19,9 +21,14 @@ static struct marcher *find_defender(const struct turn *turn, const struct march
     return defender;
 }
 
-/* Forces that began the segment in one cell attack only after all who marched in or sallied. */
-static int turn_to_attack(const struct marcher *marcher)
+/*
+ * Forces that began the segment in one cell attack only after all who marched in or sallied. So
+ * does one with no strength that would have to go in alone.
+ */
+static int turn_to_attack(const struct turn *turn, const struct marcher *marcher)
 {
+    if (attacks_alone(turn, marcher) && !force_strength(marcher->force))
+        return INT_MAX;
     if (marcher->sallying)
         return 0;
     return marcher->attack ? marcher->attack : INT_MAX;
@@ -33,7 +40,8 @@ static bool will_attack(const struct turn *turn, const struct marcher *marcher)
                     !(turn->battle->shares_cells && footing_of(turn, marcher) == ASHORE) &&
                     turn->rules->battle.table.count;
 
-    return !marcher->force->within && (marcher->attack || marcher->sallying || unbidden);
+    return !marcher->force->within && !force_has_fortification(marcher->force) &&
+           (marcher->attack || marcher->sallying || unbidden);
 }
 
 static struct marcher *find_attacker(const struct turn *turn, int cell)
@@ -42,8 +50,9 @@ static struct marcher *find_attacker(const struct turn *turn, int cell)
 
     EACH (other, turn->present[cell])
         if (will_attack(turn, other) &&
-            (!attacker || turn_to_attack(other) < turn_to_attack(attacker) ||
-             (turn_to_attack(other) == turn_to_attack(attacker) && other->lot < attacker->lot)) &&
+            (!attacker || turn_to_attack(turn, other) < turn_to_attack(turn, attacker) ||
+             (turn_to_attack(turn, other) == turn_to_attack(turn, attacker) &&
+              other->lot < attacker->lot)) &&
             enemy_in_the_open(turn, other, cell))
             attacker = other;
     return attacker;
@@ -59,13 +68,15 @@ static int by_number(const void *a, const void *b)
  * garrison comes out for its friends if its stance is to fight.
  */
 static struct party gather_party(struct turn *turn, struct marcher *leader,
-                                 const struct marcher *foe)
+                                 const struct marcher *foe, bool attacking)
 {
     struct party party = {.leader = leader};
 
+    if (attacking && attacks_alone(turn, leader))
+        return party_of_one(turn, leader);
     EACH (other, turn->present[leader->force->at])
         if (standing_between(turn, leader->force->side, other->force->side) == ALLIED &&
-            can_meet(turn, other, foe) &&
+            can_meet(turn, other, foe) && !(attacking && force_has_fortification(other->force)) &&
             (!other->force->within || force_seeks_battle(other->force)))
             list_add(turn->arena, &party.forces, other);
     list_sort(&party.forces, by_number);
@@ -77,7 +88,7 @@ static void stand_down(const struct party *party)
 {
     EACH (fighter, party->forces) {
         fighter->attack = 0;
-        fighter->sallying = false;
+        fighter->sallying = fighter->meeting = false;
     }
 }
 
@@ -92,6 +103,29 @@ static void fight(struct turn *turn, const struct battle *battle,
     laurels_award(turn, battle->at, attackers, defenders, afloat);
 }
 
+/* One battle; or under army.combine, one for each unit until the defenders give way. */
+static void attack(struct turn *turn, struct marcher *attacker,
+                   void (*resolve)(struct turn *, const struct battle *))
+{
+    int cell = attacker->force->at;
+    unit_list waves = combine_waves(turn, attacker);
+    struct battle battle;
+    int wave = 0;
+
+    do {
+        struct marcher *defender = find_defender(turn, attacker);
+
+        battle = (struct battle){cell, gather_party(turn, attacker, defender, true),
+                                 gather_party(turn, defender, attacker, false)};
+        battle.attackers.unit = waves.count ? waves.at[wave] : NULL;
+        battle.attackers.followed = ++wave < waves.count;
+        fight(turn, &battle, resolve);
+        stand_down(&battle.defenders);
+    } while (battle.attackers.followed && is_alive(attacker) &&
+             enemy_in_the_open(turn, attacker, cell));
+    stand_down(&battle.attackers);
+}
+
 void battles_fight(struct turn *turn, void (*resolve)(struct turn *, const struct battle *))
 {
     struct index fought = {0};
@@ -102,15 +136,8 @@ void battles_fight(struct turn *turn, void (*resolve)(struct turn *, const struc
         if (!is_alive(marcher) || turn->present[cell].count < 2 || index_get_number(&fought, cell))
             continue;
         index_put_number(turn->arena, &fought, cell, marcher);
-        for (struct marcher *attacker; (attacker = find_attacker(turn, cell));) {
-            struct marcher *defender = find_defender(turn, attacker);
-            struct battle battle = {cell, gather_party(turn, attacker, defender),
-                                    gather_party(turn, defender, attacker)};
-
-            fight(turn, &battle, resolve);
-            stand_down(&battle.attackers);
-            stand_down(&battle.defenders);
-        }
+        for (struct marcher *attacker; (attacker = find_attacker(turn, cell));)
+            attack(turn, attacker, resolve);
     }
     EACH (marcher, turn->by_lot)
         marcher->sallying = false;
@@ -136,9 +163,23 @@ fixed party_strength(const struct party *party)
 {
     fixed strength = 0;
 
-    EACH (marcher, party->forces)
-        strength += force_strength(marcher->force);
+    EACH (marcher, party->forces) {
+        unit_list units = party_units(party, marcher);
+
+        EACH (unit, units)
+            strength += unit_strength(unit);
+    }
     return strength;
+}
+
+unit_list party_units(const struct party *party, const struct marcher *marcher)
+{
+    unit_list units = marcher->force->units;
+
+    for (int i = 0; party->unit && i < units.count; i++)
+        if (units.at[i] == party->unit)
+            return (unit_list){units.at + i, 1, 0};
+    return party->unit ? (unit_list){0} : units;
 }
 
 struct party party_of_one(struct turn *turn, struct marcher *marcher)

@@ -2,6 +2,7 @@
 #include "engine/brigade/brigade.h"
 
 #include "engine/units/units.h"
+#include "world/army.h"
 #include "world/search.h"
 
 static struct index units_by_id(struct turn *turn)
@@ -40,7 +41,8 @@ static struct marcher *parent_of(const struct turn *turn, const struct marcher *
     struct marcher *parent = force->parent ? turn_find(turn, force->side, force->parent) : NULL;
 
     if (!parent || parent == marcher || footing_of(turn, parent) != ASHORE ||
-        footing_of(turn, marcher) != ASHORE)
+        footing_of(turn, marcher) != ASHORE ||
+        army_objection(turn->arena, turn->rules, force, parent->force, force->units))
         return NULL;
     return regroup_has_room(parent->force, force->units) ? parent : NULL;
 }
@@ -53,6 +55,9 @@ static void give_up(struct turn *turn, const struct marcher *marcher, const char
 
 void brigades_rejoin(struct turn *turn)
 {
+    /* army.reorganise: nothing joins a force but at the opening. */
+    if (turn->rules->armies.reorganise && turn->segment != OPENING)
+        return;
     EACH (marcher, turn->marchers) {
         if (marcher->force->task != TASK_REJOIN || !is_alive(marcher))
             continue;

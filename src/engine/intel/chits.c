@@ -118,6 +118,7 @@ static void show(struct turn *turn, int side, int cell, bool screened)
     }
     if (kept)
         *kept = now;
+    intel_glimpse(turn, side, cell, screened);
 }
 
 void intel_show(struct turn *turn, int side, int cell)
@@ -205,6 +206,7 @@ void intel_tell_news(struct turn *turn)
 
 void intel_age(struct turn *turn)
 {
+    intel_forget_units(turn);
     EACH (side, turn->world->sides) {
         EACH (sighting, side->sightings) {
             if (turn->number - sighting->seen < turn->rules->intel.memory)

@@ -24,6 +24,15 @@ bool intel_watches(struct turn *turn, int side, int cell);
 /* Shows a side one cell, in sight or not. */
 void intel_show(struct turn *turn, int side, int cell);
 
+/* recon.attempt and intel.operation: the side and its allies identify the units that are given
+ * back. Those of an army are all but its HQ. */
+unit_list intel_scout(struct turn *turn, int side, int cell);
+unit_list intel_spy(struct turn *turn, int side, const struct force *army);
+
+/* Whether the side remembers identifying this unit of the force where it now stands. */
+bool intel_has_revealed(const struct turn *turn, int side, const struct force *force,
+                        const struct unit *unit);
+
 /* intel.age: forgets what has been out of sight too long. */
 void intel_age(struct turn *turn);
 

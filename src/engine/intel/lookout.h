@@ -30,6 +30,10 @@ struct lookout *lookout_of(struct turn *turn) NEVER_NULL;
 void intel_look_at(struct turn *turn, int side, int cell);
 void intel_show_cavalry(struct turn *turn, int side, int cell);
 
+/* army.conceal and recon.cover: the units that show themselves to a side which sees their cell. */
+void intel_glimpse(struct turn *turn, int side, int cell, bool screened);
+void intel_forget_units(struct turn *turn);
+
 /* intel.reveal: tells each side in the force's cell what it has learnt of the others there. */
 void intel_reveal(struct turn *turn, const struct marcher *marcher);
 

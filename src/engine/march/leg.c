@@ -21,7 +21,18 @@ static void stand(struct turn *turn, const struct marcher *marcher)
 {
     if (marcher->force->banked)
         note_bank(turn, marcher, "forfeited");
-    marcher->force->banked = 0;
+    marcher->force->banked = marcher->force->owed = 0;
+}
+
+/* march.slow: it spends what it has evenly through the segment, so each MP takes longer. */
+static fixed time_to_spend(const struct leg *leg, fixed points)
+{
+    return points * FULL_VIGOUR / leg->vigour;
+}
+
+static fixed spent_in(const struct leg *leg, fixed time)
+{
+    return time * leg->vigour / FULL_VIGOUR;
 }
 
 /* move.bank: spent by going on, forfeited by turning, and owed by turning back. */
@@ -47,6 +58,30 @@ static fixed price_of(struct turn *turn, struct marcher *marcher, enum direction
     return cost;
 }
 
+static fixed due_after(const struct turn *turn, const struct leg *leg, enum direction direction,
+                       fixed cost)
+{
+    const struct force *force = leg->marcher->force;
+
+    return leg->clock +
+           time_to_spend(leg, force->owed + MAX(0, cost - bank_toward(turn, force, direction)));
+}
+
+static bool may_begin(struct turn *turn, struct leg *leg, int to)
+{
+    struct marcher *marcher = leg->marcher;
+    enum direction direction = way_to(turn, marcher->force->at, to);
+
+    leg->too_far = leg->forced && due_after(turn, leg, direction,
+                                            price_of(turn, marcher, direction)) > leg->allowance;
+    if (leg->too_far)
+        return false;
+    if (hooks_allow_step(turn, marcher, to))
+        return true;
+    stand(turn, marcher);
+    return false;
+}
+
 static void begin_step(struct turn *turn, struct leg *leg, int to)
 {
     struct marcher *marcher = leg->marcher;
@@ -54,15 +89,8 @@ static void begin_step(struct turn *turn, struct leg *leg, int to)
     enum direction direction = way_to(turn, force->at, to);
     fixed cost = price_of(turn, marcher, direction);
     fixed credit = bank_toward(turn, force, direction);
-    fixed due = leg->clock + MAX(0, cost - credit);
+    fixed due = due_after(turn, leg, direction, cost);
 
-    leg->too_far = leg->forced && due > leg->allowance;
-    if (leg->too_far)
-        return;
-    if (!hooks_allow_step(turn, marcher, to)) {
-        stand(turn, marcher);
-        return;
-    }
     if (force->banked && credit <= 0)
         note_bank(turn, marcher, credit ? "owed" : "forfeited");
     /* A bank from dearer weather may be worth more than the step. */
@@ -71,7 +99,7 @@ static void begin_step(struct turn *turn, struct leg *leg, int to)
     marcher->activity = MARCHING;
     marcher->target = to;
     leg->cost = cost;
-    leg->minimum = leg->clock == 0 && due > leg->allowance;
+    leg->minimum = leg->clock == 0 && !force->owed && due > leg->allowance;
     leg->due = leg->minimum ? leg->allowance : due;
 }
 
@@ -100,9 +128,18 @@ void leg_decide(struct turn *turn, struct leg *leg)
         stand(turn, marcher);
         return;
     }
+    /* Before it drops a unit, since a march that goes wrong drops none. */
+    if (march_table_is_due(turn, leg)) {
+        if (!may_begin(turn, leg, route_next_cell(*route)))
+            return;
+        march_table_roll(turn, leg);
+        if (marcher->activity == PINNED)
+            return;
+    }
     drop_units(turn, marcher);
     if (route->count && route->at[0].kind == STEP_MARCH && (marcher->speed || marcher->riding)) {
-        begin_step(turn, leg, route->at[0].cell);
+        if (may_begin(turn, leg, route->at[0].cell))
+            begin_step(turn, leg, route->at[0].cell);
         return;
     }
     stand(turn, marcher);
@@ -137,14 +174,14 @@ static void enter(struct turn *turn, struct leg *leg, int to)
     }
     leg->rivers += !force_is_fleet(force) && map_crosses_river(turn->map, from, force->heading);
     leg->paid += leg->cost;
-    leg->arrived = leg->clock;
+    leg->arrived = spent_in(leg, leg->clock);
     list_add(turn->arena, &leg->path, to);
     turn_move(turn, marcher, to);
     if (leg->minimum) {
         struct event *event = force_event(turn, "move.minimum", marcher);
 
         note(turn, event, "cost", value_fixed(leg->cost));
-        note(turn, event, "allowance", value_fixed(leg->allowance));
+        note(turn, event, "allowance", value_fixed(spent_in(leg, leg->allowance)));
     }
     if (force->route.count && force->route.at[0].kind == STEP_MARCH)
         force->heading = way_to(turn, to, force->route.at[0].cell);
@@ -178,6 +215,18 @@ static const char *reason_to_wait(const struct marcher *marcher)
     return !marcher->speed && marcher->force->route.at[0].kind == STEP_MARCH ? "immobile" : NULL;
 }
 
+/* move.bank: what a reconnaissance costs is paid before anything toward the step. */
+static void bank(struct turn *turn, const struct leg *leg)
+{
+    struct force *force = leg->marcher->force;
+    fixed paid = leg->cost - spent_in(leg, leg->due - leg->allowance);
+
+    force->owed = CLAMP(-paid, 0, force->owed);
+    force->banked = paid + force->owed;
+    if (!force->owed)
+        note_bank(turn, leg->marcher, "banked");
+}
+
 void leg_finish(struct turn *turn, struct leg *leg)
 {
     struct marcher *marcher = leg->marcher;
@@ -195,13 +244,15 @@ void leg_finish(struct turn *turn, struct leg *leg)
     if (!leg->forced && reason_to_wait(marcher))
         note(turn, force_event(turn, "move.allowance", marcher), "reason",
              value_text(reason_to_wait(marcher)));
-    if (marcher->activity == MARCHING) {
-        force->banked = leg->cost - (leg->due - leg->allowance);
-        note_bank(turn, marcher, "banked");
+    if (leg->astray) {
+        force_halt(force);
+        force->banked = force->owed = 0;
+    } else if (marcher->activity == MARCHING) {
+        bank(turn, leg);
     } else if (marcher->activity == FORAGING || marcher->activity == WORKING) {
         force->route.at[0].points = leg->due - leg->allowance;
     } else if (marcher->activity == PINNED) {
-        force->banked = 0;
+        force->banked = force->owed = 0;
     }
     marcher->target = force->at;
 }

@@ -89,11 +89,13 @@ static void play_moment(struct turn *turn, heap *queue, runner_list *woken)
 /* move.allowance: half its speed in each marching segment. */
 static struct runner start_running(const struct turn *turn, struct marcher *marcher)
 {
-    struct runner runner = {.leg = {.marcher = marcher}};
+    struct runner runner = {.leg = {.marcher = marcher, .vigour = FULL_VIGOUR}};
 
     marcher->activity = IDLE;
     marcher->target = marcher->force->at;
     marcher->attack = 0;
+    marcher->impetuous = marcher->meeting = false;
+    marcher->scouts.count = 0;
     marcher->resting = marcher->force->winded || marcher->sallying;
     if (turn->segment > MARCHING_SEGMENTS) {
         runner.leg.forced = true;

@@ -28,7 +28,8 @@ struct line {
 
 static bool is_battery(const struct marcher *marcher, const struct unit *unit)
 {
-    return unit->type->arm == ARM_BATTERY && unit->status == STATUS_GOOD && !marcher->force->aboard;
+    return unit->type->arm == ARM_BATTERY && unit->status != STATUS_SHATTERED &&
+           !marcher->force->aboard;
 }
 
 static fixed fire_of(const struct turn *turn, const struct unit *unit)

@@ -41,11 +41,11 @@ static int by_loss_order(const void *left, const void *right)
     return order ? order : strcmp(b->id, a->id);
 }
 
-static unit_list in_loss_order(struct turn *turn, const struct force *force)
+static unit_list in_loss_order(struct turn *turn, unit_list exposed)
 {
     unit_list units = {0};
 
-    EACH (unit, force->units)
+    EACH (unit, exposed)
         list_add(turn->arena, &units, unit);
     list_sort(&units, by_loss_order);
     return units;
@@ -69,24 +69,30 @@ static void halve(struct turn *turn, struct unit *unit, struct casualties *casua
     list_add(turn->arena, &casualties->halved, unit);
 }
 
+const char *units_by_type(struct turn *turn, unit_list units)
+{
+    text_list kinds = {0};
+
+    EACH (type, turn->rules->units) {
+        int count = 0;
+
+        EACH (unit, units)
+            count += unit->type->name == type.name;
+        if (count)
+            list_add(turn->arena, &kinds, arena_printf(turn->arena, "%d %s", count, type.name));
+    }
+    return kinds.count ? text_series(turn->arena, kinds, " and ") : NULL;
+}
+
 const char *units_roll_call(struct turn *turn, unit_list units)
 {
     text_list names = {0};
 
-    if (units.count <= MOST_NAMED) {
-        EACH (unit, units)
-            list_add(turn->arena, &names, unit->id);
-    } else {
-        EACH (type, turn->rules->units) {
-            int count = 0;
-
-            EACH (unit, units)
-                count += unit->type->name == type.name;
-            if (count)
-                list_add(turn->arena, &names, arena_printf(turn->arena, "%d %s", count, type.name));
-        }
-    }
-    return names.count ? text_series(turn->arena, names, " and ") : NULL;
+    if (!units.count || units.count > MOST_NAMED)
+        return units_by_type(turn, units);
+    EACH (unit, units)
+        list_add(turn->arena, &names, unit->id);
+    return text_series(turn->arena, names, " and ");
 }
 
 static struct event *count_the_cost(struct turn *turn, struct marcher *marcher,
@@ -155,11 +161,17 @@ static void lose_stacking(struct turn *turn, struct marcher *marcher, unit_list 
 
 struct event *units_lose(struct turn *turn, struct marcher *marcher, int percent, const char *cause)
 {
+    return units_lose_among(turn, marcher, marcher->force->units, percent, cause);
+}
+
+struct event *units_lose_among(struct turn *turn, struct marcher *marcher, unit_list exposed,
+                               int percent, const char *cause)
+{
     if (!percent)
         return NULL;
 
     struct casualties casualties = none_yet(marcher->force);
-    unit_list units = in_loss_order(turn, marcher->force);
+    unit_list units = in_loss_order(turn, exposed);
     unit_list uncounted = {0};
 
     EACH (unit, units) {
@@ -179,8 +191,14 @@ struct event *units_lose(struct turn *turn, struct marcher *marcher, int percent
 
 void units_keep(struct turn *turn, struct marcher *marcher, fixed strength, const char *cause)
 {
+    units_keep_among(turn, marcher, marcher->force->units, strength, cause);
+}
+
+void units_keep_among(struct turn *turn, struct marcher *marcher, unit_list exposed, fixed strength,
+                      const char *cause)
+{
     struct casualties casualties = none_yet(marcher->force);
-    unit_list units = in_loss_order(turn, marcher->force);
+    unit_list units = in_loss_order(turn, exposed);
 
     /* The last that the owner would lose are the first to be kept. */
     while (units.count) {

@@ -5,6 +5,7 @@
 #include "engine/units/units.h"
 
 #include "engine/sea/sea.h"
+#include "world/army.h"
 
 static const char *const regrouping_orders[] = {
     [REGROUP_SPLIT] = "SPLIT",
@@ -57,16 +58,22 @@ static struct marcher *split_off(struct turn *turn, struct marcher *from, unit_l
     return to;
 }
 
+static unit_list pick(struct turn *turn, const struct marcher *from, text_list ids)
+{
+    return army_with_followers(turn->arena, turn->rules, from->force,
+                               regroup_pick(turn->arena, from->force, ids));
+}
+
 static bool regroup(struct turn *turn, struct marcher *from, const struct order *order)
 {
     struct marcher *to = turn_find(turn, order->side, order->other);
-    unit_list units = order->how == REGROUP_JOIN
-                          ? from->force->units
-                          : regroup_pick(turn->arena, from->force, order->units);
+    unit_list units =
+        order->how == REGROUP_JOIN ? from->force->units : pick(turn, from, order->units);
 
     if (order->how == REGROUP_EMBARK)
         return to && fleet_embark(turn, to, from);
-    if (!units.count)
+    if (!units.count || army_objection(turn->arena, turn->rules, from->force,
+                                       to && order->how != REGROUP_SPLIT ? to->force : NULL, units))
         return false;
     if (order->how == REGROUP_SPLIT) {
         to = split_off(turn, from, units, order->other, regroup_event(turn, from, units, "split"));
@@ -97,12 +104,20 @@ void units_regroup(struct turn *turn)
 
 void units_drop(struct turn *turn, struct marcher *marcher, const char *unit)
 {
-    unit_list units = regroup_pick(turn->arena, marcher->force, (text_list){&unit, 1, 1});
+    const struct rules *rules = turn->rules;
+    unit_list units = pick(turn, marcher, (text_list){&unit, 1, 1});
 
-    if (units.count && regroup_can_drop(marcher->force, units) && !marcher->passengers.count)
-        split_off(turn, marcher, units, unit, regroup_event(turn, marcher, units, "dropped"));
-    else
+    if (army_objection(turn->arena, rules, marcher->force, NULL, units)) {
+        lapse_event(turn, marcher, "DROP", "chief");
+    } else if (!units.count || !regroup_can_drop(rules, marcher->force, units) ||
+               marcher->passengers.count) {
         lapse_event(turn, marcher, "DROP", "units");
+    } else {
+        struct event *event = regroup_event(turn, marcher, units, "dropped");
+
+        note_if(turn, event, "halted", rules->armies.drop);
+        split_off(turn, marcher, units, unit, event)->resting = rules->armies.drop;
+    }
 }
 
 void units_detach(struct turn *turn, struct marcher *marcher, struct unit *unit)

@@ -15,6 +15,12 @@ struct event *units_lose(struct turn *turn, struct marcher *marcher, int percent
  */
 void units_keep(struct turn *turn, struct marcher *marcher, fixed strength, const char *cause);
 
+/* The same two, where only some of its units are exposed. */
+struct event *units_lose_among(struct turn *turn, struct marcher *marcher, unit_list exposed,
+                               int percent, const char *cause);
+void units_keep_among(struct turn *turn, struct marcher *marcher, unit_list exposed, fixed strength,
+                      const char *cause);
+
 void units_destroy(struct turn *turn, struct marcher *marcher, struct unit *unit,
                    const char *cause);
 
@@ -45,5 +51,8 @@ void units_reinforce(struct turn *turn);
 
 /* "Legio I and Legio II", or for many "4 legion and 1 train"; NULL for none. */
 const char *units_roll_call(struct turn *turn, unit_list units);
+
+/* The second way, however few they are. */
+const char *units_by_type(struct turn *turn, unit_list units);
 
 #endif

@@ -26,6 +26,7 @@ static const struct {
     [ARM_HQ] = {"M-60 80 L-60 -80 L80 -35 L-60 10", 0},
     [ARM_TRAIN] = {"M-100 -30 L100 -30 O-55 35 25 O55 35 25", 0},
     [ARM_SHIP] = {"", 0},
+    [ARM_FORTIFICATION] = {"", 0},
     [ARMS] = {"", 0},
 };
 
