@@ -107,6 +107,16 @@ library_files = \
 	src/cli/simulate.c \
 	src/cli/table.c \
 	src/cli/tools.c \
+	src/engine/army/breach.c \
+	src/engine/army/breach.h \
+	src/engine/army/combine.c \
+	src/engine/army/combine.h \
+	src/engine/army/demoralize.c \
+	src/engine/army/demoralize.h \
+	src/engine/army/operations.c \
+	src/engine/army/operations.h \
+	src/engine/army/recon.c \
+	src/engine/army/recon.h \
 	src/engine/battle/battle.h \
 	src/engine/battle/contact.c \
 	src/engine/battle/evade.c \
@@ -156,6 +166,7 @@ library_files = \
 	src/engine/fire/fire.h \
 	src/engine/intel/chits.c \
 	src/engine/intel/detect.c \
+	src/engine/intel/identify.c \
 	src/engine/intel/intel.h \
 	src/engine/intel/lookout.h \
 	src/engine/intel/sight.c \
@@ -176,6 +187,7 @@ library_files = \
 	src/engine/march/march.h \
 	src/engine/march/pontoon.c \
 	src/engine/march/pontoon.h \
+	src/engine/march/table.c \
 	src/engine/money/money.h \
 	src/engine/money/pay_day.c \
 	src/engine/money/recruit.c \
@@ -427,6 +439,7 @@ library_files = \
 	src/mail/transport/transfer.h \
 	src/mail/transport/wire.c \
 	src/mail/transport/wire.h \
+	src/orders/armies.c \
 	src/orders/brigades.c \
 	src/orders/forms.c \
 	src/orders/itinerary.c \
@@ -623,6 +636,8 @@ library_files = \
 	src/view/json.c \
 	src/view/view.c \
 	src/view/view.h \
+	src/world/army.c \
+	src/world/army.h \
 	src/world/arrange.c \
 	src/world/brigade.c \
 	src/world/brigade.h \
@@ -658,6 +673,8 @@ library_files = \
 	src/world/route.h \
 	src/world/rules.c \
 	src/world/rules.h \
+	src/world/rules_armies.c \
+	src/world/rules_armies.h \
 	src/world/rules_field.c \
 	src/world/rules_field.h \
 	src/world/rules_fields.c \
@@ -694,6 +711,7 @@ data_files = \
 	etc/palette.json \
 	etc/rules/ancient.json \
 	etc/rules/civil-war.json \
+	etc/rules/imperial.json \
 	etc/scenarios/balkans-1877/forces.csv \
 	etc/scenarios/balkans-1877/map.txt \
 	etc/scenarios/balkans-1877/places.csv \
@@ -1278,6 +1296,10 @@ other_files = \
 	tests/cases/civil-war/strengths.json \
 	tests/cases/civil-war/works.json \
 	tests/cases/drill.json \
+	tests/cases/imperial/drop-on-the-way.json \
+	tests/cases/imperial/large-army.json \
+	tests/cases/imperial/recon-screened.json \
+	tests/cases/imperial/recon.json \
 	tests/cases/intel/allies.json \
 	tests/cases/intel/asking-twice.json \
 	tests/cases/intel/board-game.json \
