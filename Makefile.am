@@ -607,6 +607,7 @@ library_files = \
 	src/staff/railway.c \
 	src/staff/sapper.c \
 	src/staff/scouts.c \
+	src/staff/strategy.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
 	src/store/campaigns.c \

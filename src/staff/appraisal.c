@@ -57,7 +57,8 @@ static void note_enemy(struct council *council, const struct sighting *sighting,
     bool afloat = is_navigable(map->cells[sighting->at].terrain);
     bool in_port = map_has_port(map, sighting->at) && !is_ours(council, sighting->at);
     int age = council->view->turn - sighting->seen;
-    struct estimate estimate = estimate_enemy(council, sighting,
+    struct estimate estimate = estimate_enemy(
+        council, sighting,
         fixed_times(guess_stacking(&council->rules->intel, sighting), council->quality));
 
     prospect->enemy = estimate.at_home;
@@ -243,7 +244,7 @@ static fixed turns_to_take(const struct council *council, const struct force *fo
     return -1;
 }
 
-static struct objective spread(enum aim aim, fixed worth, fixed turns)
+struct objective spread(enum aim aim, fixed worth, fixed turns)
 {
     return (struct objective){aim, .score = worth * FIXED_ONE / (turns + FIXED_ONE)};
 }
@@ -336,7 +337,7 @@ static struct objective judge_guard(const struct council *council, const struct 
     return spread(AIM_GUARD, place_worth(council, place) / 4, turns);
 }
 
-static struct objective better(struct objective a, struct objective b)
+struct objective better(struct objective a, struct objective b)
 {
     return b.score > a.score ? b : a;
 }
@@ -349,14 +350,16 @@ struct objective judge_cell(const struct council *council, const struct force *f
     const struct prospect *prospect = prospect_at(council, cell);
     struct objective best = {0};
 
-    if (place && is_for_the_taking(council, place))
+    if (is_war_of_armies(council))
+        best = judge_for_army(council, force, cell, turns);
+    else if (place && is_for_the_taking(council, place))
         best = judge_conquest(council, force, place, turns);
     else if (prospect->enemy && !is_navigable(council->setting->map.cells[cell].terrain))
         best = judge_battle(council, force, cell, turns);
     else if (place && is_ours(council, cell))
         best = judge_guard(council, force, place, turns);
-    if (prospect->friends.count && cell != force->at && !prospect->enemy &&
-        !is_raider(council, force))
+    if (!is_war_of_armies(council) && prospect->friends.count && cell != force->at &&
+        !prospect->enemy && !is_raider(council, force))
         best = better(best, judge_gathering(council, force, cell, turns));
     if (force->route.count && route_end(force->route, force->at) == cell)
         best.score = best.score * KEEN_TO_GO_ON / 100;

@@ -35,7 +35,8 @@ static fixed hardship_ashore(const void *judge, int cell, fixed points)
 
 static bool is_threatened(const struct council *council, const struct force *force)
 {
-    return must_fear(fighting_worth(force), prospect_at(council, force->at)->danger);
+    return must_fear(fighting_worth(force) + support_for(council, force, force->at),
+                     prospect_at(council, force->at)->danger);
 }
 
 /* On a field, one that fails to slip away is beaten without a fight, and a town is lost with it. */

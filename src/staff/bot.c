@@ -112,7 +112,8 @@ static void lead_forces(struct council *council)
                 continue;
             if (afloat)
                 lead_fleet(council, force);
-            else if (!lead_scouts(council, force) && !send_to_army(council, force) && !send_hq(council, force))
+            else if (!lead_scouts(council, force) && !send_to_army(council, force) &&
+                     !send_hq(council, force))
                 lead_army(council, force);
         }
     }

@@ -97,6 +97,8 @@ struct objective {
     const struct reach *reach;
 };
 
+struct objective spread(enum aim aim, fixed worth, fixed turns);
+struct objective better(struct objective a, struct objective b);
 struct objective judge_cell(const struct council *council, const struct force *force,
                             const struct reach *reach, fixed turns);
 
@@ -141,6 +143,16 @@ bool send_to_army(struct council *council, const struct force *force);
 /* What the lowest roll on the march table would do to a force of so many units. */
 enum march_result worst_march(const struct march_rules *rules, int units, bool marker, bool forced);
 
+/* strategy.c */
+
+/* Whether armies attack one by one, and places fall to whoever walks in. */
+bool is_war_of_armies(const struct council *council);
+struct objective judge_for_army(const struct council *council, const struct force *force, int cell,
+                                fixed turns);
+
+/* In such a war, the worth of the friends who would stand with the force in that cell; else 0. */
+fixed support_for(const struct council *council, const struct force *force, int cell);
+
 /* scouts.c */
 
 bool is_scout(const struct council *council, const struct force *force);
@@ -155,7 +167,8 @@ bool steal_toward(struct council *council, const struct force *force, int goal);
 /* operations.c */
 
 /* Under the march table: the forced march and the markers that go with a route. */
-void order_the_march(struct council *council, const struct force *force, struct objective objective);
+void order_the_march(struct council *council, const struct force *force,
+                     struct objective objective);
 
 /* Once the armies have their tasks. */
 void spy_and_screen(struct council *council);

@@ -10,8 +10,9 @@ enum {
 
 static fixed strength_of(const struct identified *known)
 {
-    const struct unit unit = {
-        .type = known->type, .half = known->half, .men = known->men ? known->men : known->type->men};
+    const struct unit unit = {.type = known->type,
+                              .half = known->half,
+                              .men = known->men ? known->men : known->type->men};
 
     return unit_strength(&unit);
 }

@@ -38,7 +38,8 @@ fixed worth_on_the_front(const struct council *council, const struct force *forc
 {
     int depth = -1;
 
-    if (!has_open_towns(council) || !objective.score || objective.aim == AIM_GATHER)
+    if (!has_open_towns(council) || is_war_of_armies(council) || !objective.score ||
+        objective.aim == AIM_GATHER)
         return objective.score;
     if (is_home(council, cell))
         return objective.aim == AIM_GUARD ? objective.score : objective.score * INVADERS_WORTH;

@@ -75,8 +75,7 @@ static const struct unit *spare_unit(const struct council *council, const struct
     return spare;
 }
 
-const struct force *split_off(struct council *council, const struct force *force,
-                                     text_list ids)
+const struct force *split_off(struct council *council, const struct force *force, text_list ids)
 {
     return command_regroup(
         council,

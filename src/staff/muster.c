@@ -16,16 +16,16 @@ enum march_result worst_march(const struct march_rules *rules, int units, bool m
     return rules->die ? march_result_for(rules, 1 + modifier, forced) : MARCH_AS_ORDERED;
 }
 
-/* At worst it is slow. One that is hard pressed will risk more, and a group relies on markers. */
+/* An army is at worst slow. A group may be impetuous, and near the enemy it relies on markers. */
 static bool is_manageable(const struct council *council, const struct force *army, int units)
 {
     const struct march_rules *rules = &council->rules->march;
-    fixed danger = prospect_at(council, army->at)->danger;
-    bool pressed = danger && !can_beat(council, fighting_worth(army), danger, army->at);
+    enum march_result worst = worst_march(rules, units, false, false);
 
-    if (army_chief(army)->type->supreme && danger)
-        return worst_march(rules, units, true, false) == MARCH_AS_ORDERED;
-    return worst_march(rules, units, false, false) >= (pressed ? MARCH_IMPETUOUS : MARCH_SLOW);
+    if (!army_chief(army)->type->supreme)
+        return worst >= MARCH_SLOW;
+    return worst >= MARCH_IMPETUOUS || (prospect_at(council, army->at)->danger &&
+                                        worst_march(rules, units, true, false) == MARCH_AS_ORDERED);
 }
 
 static bool could_take_in(const struct council *council, const struct force *army,
@@ -59,19 +59,32 @@ static void detach(struct council *council, const struct force *force, const str
     split_off(council, force, ids);
 }
 
-/* A group that has grown unwieldy lets one of its armies go. */
-static void release_army(struct council *council, const struct force *group)
+/* The unit that an unwieldy force lets go: a lesser HQ with its army, or else the weakest. */
+static const struct unit *surplus_of(const struct council *council, const struct force *army)
 {
-    if (is_manageable(council, group, group->units.count))
-        return;
-    EACH (unit, group->units) {
-        unit_list army = army_with_followers(council->arena, council->rules, group,
-                                             (unit_list){(struct unit *[]){unit}, 1, 0});
+    const struct unit *weakest = NULL;
 
-        if (unit != army_chief(group) && army.count > 1 && can_be_split_off(council, unit)) {
-            detach(council, group, unit);
+    EACH (unit, army->units) {
+        if (unit == army_chief(army) || !can_be_split_off(council, unit))
+            continue;
+        if (unit_is_leader(unit))
+            return unit;
+        if (!weakest || unit_strength(unit) < unit_strength(weakest))
+            weakest = unit;
+    }
+    return weakest;
+}
+
+static void trim(struct council *council, const char *id)
+{
+    for (;;) {
+        const struct force *army = roster_find(&council->roster, id);
+        const struct unit *unit =
+            is_manageable(council, army, army->units.count) ? NULL : surplus_of(council, army);
+
+        if (!unit)
             return;
-        }
+        detach(council, army, unit);
     }
 }
 
@@ -110,17 +123,17 @@ void muster_company(struct council *council, force_list company)
             const struct force *army = roster_find(roster, host->id);
 
             if (force && army && should_serve(council, force, army))
-                command_regroup(council, (struct order){.force = force->id,
-                                                        .how = REGROUP_JOIN,
-                                                        .other = army->id});
+                command_regroup(
+                    council,
+                    (struct order){.force = force->id, .how = REGROUP_JOIN, .other = army->id});
         }
     }
     EACH (member, company) {
         const struct force *force = roster_find(roster, member->id);
 
         if (force && army_chief(force)) {
-            release_army(council, force);
-            send_out_scouts(council, roster_find(roster, member->id));
+            send_out_scouts(council, force);
+            trim(council, member->id);
         }
     }
 }

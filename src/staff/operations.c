@@ -13,7 +13,6 @@ enum {
     SPY_REACH = 6, /* cells within which an enemy army is worth a marker */
 };
 
-
 static int markers_of(const struct force *force)
 {
     int markers = 0;

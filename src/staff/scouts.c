@@ -1,4 +1,5 @@
-/* What the bot does with cavalry that is in no army: it looks, takes empty towns, and rides ahead. */
+/* What the bot does with cavalry that is in no army: it looks, takes empty towns, and rides ahead.
+ */
 #include "staff/council.h"
 
 #include "base/text.h"
@@ -106,7 +107,8 @@ static fixed picket_worth(const struct council *council, const struct force *arm
     int gain = goal ? grid_distance(grid, army->at, *goal) - grid_distance(grid, cell, *goal) : 0;
 
     return fixed_of(PICKET + CLAMP(gain, 0, PICKET)) /
-           (2 * PICKET * (1 + abs(distance - PICKET)) * (prospect_at(council, cell)->danger ? 3 : 1));
+           (2 * PICKET * (1 + abs(distance - PICKET)) *
+            (prospect_at(council, cell)->danger ? 3 : 1));
 }
 
 struct errand {
@@ -124,7 +126,8 @@ static struct errand judge_errand(const struct council *council, const struct fo
     struct errand errand = {reach, enemy_beside(council, reach->cell), 0};
     int distance;
     const struct force *army = nearest_army(council, reach->cell, &distance);
-    bool within = distance <= TETHER || soil_at(council->setting, council->side, reach->cell) == ALLIED;
+    bool within =
+        distance <= TETHER || soil_at(council->setting, council->side, reach->cell) == ALLIED;
 
     if (prospect->enemy || prospect->committed || prospect->watched)
         return errand;
