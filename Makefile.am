@@ -713,6 +713,7 @@ data_files = \
 	etc/rules/ancient.json \
 	etc/rules/civil-war.json \
 	etc/rules/imperial.json \
+	etc/scenarios/balkans-1877/README.md \
 	etc/scenarios/balkans-1877/forces.csv \
 	etc/scenarios/balkans-1877/map.txt \
 	etc/scenarios/balkans-1877/places.csv \

@@ -81,7 +81,13 @@ struct estimate estimate_enemy(const struct council *council, const struct sight
     }
     if (concealed || !(complete || armies))
         troops = MAX(troops, by_chit);
-    if (!works && !armies)
-        return (struct estimate){troops, troops + suspected_works(council, sighting)};
-    return (struct estimate){troops, works ? (troops + works) * TO_BREACH / 100 : troops};
+
+    /* An army shows its HQ, and troops that have none attack one by one. */
+    struct estimate estimate = {council->rules->armies.conceal && !armies ? troops / 2 : troops, troops};
+
+    if (works)
+        estimate.at_home = (troops + works) * TO_BREACH / 100;
+    else
+        estimate.at_home += suspected_works(council, sighting);
+    return estimate;
 }
