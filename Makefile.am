@@ -482,6 +482,7 @@ library_files = \
 	src/play/replay.h \
 	src/play/simulation.c \
 	src/play/simulation.h \
+	src/report/armies.c \
 	src/report/brigades.c \
 	src/report/chronicle/charts.c \
 	src/report/chronicle/chronicle.c \
@@ -753,7 +754,9 @@ data_files = \
 	templates/chronicle/turn.mustache \
 	templates/events/ammo.raiders.mustache \
 	templates/events/ammo.resupply.mustache \
+	templates/events/battle.breach.mustache \
 	templates/events/battle.leader.mustache \
+	templates/events/battle.meeting.mustache \
 	templates/events/battle.naval.mustache \
 	templates/events/battle.odds.mustache \
 	templates/events/battle.remnant.mustache \
@@ -764,6 +767,8 @@ data_files = \
 	templates/events/city.summon.mustache \
 	templates/events/city.tax.mustache \
 	templates/events/city.walls.mustache \
+	templates/events/demoralize.effect.mustache \
+	templates/events/demoralize.rally.mustache \
 	templates/events/field.battle.mustache \
 	templates/events/field.besieged.mustache \
 	templates/events/field.check.mustache \
@@ -778,6 +783,7 @@ data_files = \
 	templates/events/hunger.morale.mustache \
 	templates/events/intel.age.mustache \
 	templates/events/intel.detect.mustache \
+	templates/events/intel.operation.mustache \
 	templates/events/intel.reveal.mustache \
 	templates/events/intel.sight.mustache \
 	templates/events/laurels.battery.mustache \
@@ -786,6 +792,11 @@ data_files = \
 	templates/events/line.comms.mustache \
 	templates/events/line.contact.mustache \
 	templates/events/line.supply.mustache \
+	templates/events/march.fall-back.mustache \
+	templates/events/march.impetuous.mustache \
+	templates/events/march.operations.mustache \
+	templates/events/march.slow.mustache \
+	templates/events/march.table.mustache \
 	templates/events/morale.donative.mustache \
 	templates/events/morale.fade.mustache \
 	templates/events/morale.military.mustache \
@@ -807,12 +818,15 @@ data_files = \
 	templates/events/naval.battery.mustache \
 	templates/events/naval.damage.mustache \
 	templates/events/naval.fire.mustache \
+	templates/events/operations.gain.mustache \
 	templates/events/order.lapse.mustache \
 	templates/events/pontoon.bridge.mustache \
 	templates/events/rail.move.mustache \
 	templates/events/rail.repair.mustache \
 	templates/events/rail.revert.mustache \
 	templates/events/rail.wreck.mustache \
+	templates/events/recon.attempt.mustache \
+	templates/events/recon.immunity.mustache \
 	templates/events/river.sail.mustache \
 	templates/events/shatter.loss.mustache \
 	templates/events/shatter.reform.mustache \
@@ -839,6 +853,7 @@ data_files = \
 	templates/events/unit.reinforce.mustache \
 	templates/events/unit.upkeep.mustache \
 	templates/events/victory.check.mustache \
+	templates/headlines/battle.breach.mustache \
 	templates/headlines/battle.leader.mustache \
 	templates/headlines/battle.naval.mustache \
 	templates/headlines/battle.odds.mustache \
@@ -848,14 +863,19 @@ data_files = \
 	templates/headlines/city.siege.mustache \
 	templates/headlines/city.summon.mustache \
 	templates/headlines/city.tax.mustache \
+	templates/headlines/demoralize.effect.mustache \
 	templates/headlines/field.battle.mustache \
 	templates/headlines/field.besieged.mustache \
+	templates/headlines/intel.operation.mustache \
 	templates/headlines/intel.sight.mustache \
 	templates/headlines/line.contact.mustache \
+	templates/headlines/march.fall-back.mustache \
+	templates/headlines/march.impetuous.mustache \
 	templates/headlines/move.overrun.mustache \
 	templates/headlines/naval.fire.mustache \
 	templates/headlines/order.lapse.mustache \
 	templates/headlines/rail.move.mustache \
+	templates/headlines/recon.attempt.mustache \
 	templates/headlines/shatter.loss.mustache \
 	templates/headlines/supply.attrition.mustache \
 	templates/headlines/supply.depot.mustache \
@@ -896,6 +916,7 @@ data_files = \
 	templates/mail/welcome-master.mustache \
 	templates/mail/welcome-observer.mustache \
 	templates/mail/welcome.mustache \
+	templates/parts/army.mustache \
 	templates/parts/assumed.mustache \
 	templates/parts/brigade.mustache \
 	templates/parts/cause.mustache \
@@ -909,6 +930,7 @@ data_files = \
 	templates/parts/force.mustache \
 	templates/parts/forecast.mustache \
 	templates/parts/gang.mustache \
+	templates/parts/identified.mustache \
 	templates/parts/last-reply.mustache \
 	templates/parts/lines.mustache \
 	templates/parts/odds.mustache \
@@ -932,17 +954,22 @@ data_files = \
 	templates/parts/who.mustache \
 	templates/report.mustache \
 	templates/rulebook.mustache \
+	templates/rulebook/armies.mustache \
 	templates/rulebook/battle.mustache \
 	templates/rulebook/brigades.mustache \
+	templates/rulebook/classes.mustache \
 	templates/rulebook/contact.mustache \
+	templates/rulebook/demoralization.mustache \
 	templates/rulebook/field.mustache \
 	templates/rulebook/intelligence.mustache \
 	templates/rulebook/laurels.mustache \
 	templates/rulebook/lines.mustache \
+	templates/rulebook/march-table.mustache \
 	templates/rulebook/marching.mustache \
 	templates/rulebook/morale.mustache \
 	templates/rulebook/places.mustache \
 	templates/rulebook/rally.mustache \
+	templates/rulebook/recon.mustache \
 	templates/rulebook/scenario.mustache \
 	templates/rulebook/speed.mustache \
 	templates/rulebook/supply.mustache \
@@ -1051,6 +1078,7 @@ unit_files = \
 	tests/mail/transport/pop3_test.c \
 	tests/mail/transport/sender_test.c \
 	tests/mail/transport/smtp_test.c \
+	tests/orders/armies_test.c \
 	tests/orders/campaign_test.c \
 	tests/orders/generated_test.c \
 	tests/orders/orders_test.c \
@@ -1081,6 +1109,7 @@ unit_files = \
 	tests/support/cases.c \
 	tests/support/cases.h \
 	tests/support/main.c \
+	tests/support/random_armies.c \
 	tests/support/random_field.c \
 	tests/support/random_game.c \
 	tests/support/random_game.h \
@@ -1258,10 +1287,64 @@ other_files = \
 	tests/cases/civil-war/strengths.json \
 	tests/cases/civil-war/works.json \
 	tests/cases/drill.json \
+	tests/cases/imperial/among-the-ancients.json \
+	tests/cases/imperial/ancient-hunger.json \
+	tests/cases/imperial/armies-apart.json \
+	tests/cases/imperial/army-combines.json \
+	tests/cases/imperial/army-group.json \
+	tests/cases/imperial/breach-held.json \
+	tests/cases/imperial/breach-stormed.json \
+	tests/cases/imperial/concealed.json \
+	tests/cases/imperial/drop-first.json \
 	tests/cases/imperial/drop-on-the-way.json \
+	tests/cases/imperial/drop-the-last.json \
+	tests/cases/imperial/dropped-stays.json \
+	tests/cases/imperial/fall-back-cornered.json \
+	tests/cases/imperial/fall-back.json \
+	tests/cases/imperial/forced-rows.json \
+	tests/cases/imperial/group-drops-an-army.json \
+	tests/cases/imperial/half-the-bite-defending.json \
+	tests/cases/imperial/half-the-bite.json \
+	tests/cases/imperial/hq-stays.json \
+	tests/cases/imperial/impetuous-unseen.json \
+	tests/cases/imperial/impetuous.json \
+	tests/cases/imperial/joining-waits.json \
 	tests/cases/imperial/large-army.json \
+	tests/cases/imperial/light-defeat.json \
+	tests/cases/imperial/lone-scout.json \
+	tests/cases/imperial/meeting-demoralized.json \
+	tests/cases/imperial/meeting.json \
+	tests/cases/imperial/national-will.json \
+	tests/cases/imperial/no-cover-on-foot.json \
+	tests/cases/imperial/one-by-one.json \
+	tests/cases/imperial/operations-run-out.json \
+	tests/cases/imperial/operations.json \
+	tests/cases/imperial/overrun-by-army.json \
+	tests/cases/imperial/rally.json \
+	tests/cases/imperial/recon-classes.json \
+	tests/cases/imperial/recon-costs.json \
+	tests/cases/imperial/recon-debt.json \
+	tests/cases/imperial/recon-in-turn.json \
+	tests/cases/imperial/recon-inside.json \
+	tests/cases/imperial/recon-once.json \
 	tests/cases/imperial/recon-screened.json \
+	tests/cases/imperial/recon-shows.json \
+	tests/cases/imperial/recon-who.json \
 	tests/cases/imperial/recon.json \
+	tests/cases/imperial/revealed-cover.json \
+	tests/cases/imperial/scout-in-company.json \
+	tests/cases/imperial/screens.json \
+	tests/cases/imperial/sizes.json \
+	tests/cases/imperial/slow-bank.json \
+	tests/cases/imperial/slow-march.json \
+	tests/cases/imperial/spies-too-late.json \
+	tests/cases/imperial/spies-unpaid.json \
+	tests/cases/imperial/spies.json \
+	tests/cases/imperial/starving.json \
+	tests/cases/imperial/sure-march.json \
+	tests/cases/imperial/surrender.json \
+	tests/cases/imperial/works-not-overrun.json \
+	tests/cases/imperial/works-stand.json \
 	tests/cases/intel/allies.json \
 	tests/cases/intel/asking-twice.json \
 	tests/cases/intel/board-game.json \

@@ -89,10 +89,16 @@ static void add_turn(const struct seer *seer, cJSON *data, const char *key, int 
     json_add_text(json, "date", report_date(seer->arena, seer->view->setting, turn));
 }
 
-static void add_chance(struct seer *seer, cJSON *data, const char *key, int chance)
+static void add_percent(const struct seer *seer, cJSON *data, const char *key, int chance)
 {
     json_add_int(data, key, chance_in_percent(chance));
     json_add_bool(data, arena_printf(seer->arena, "%s_is_sure", key), chance == CERTAIN);
+}
+
+/* Of losses, which the closing note then explains. */
+static void add_chance(struct seer *seer, cJSON *data, const char *key, int chance)
+{
+    add_percent(seer, data, key, chance);
     seer->spoke_of_chance = seer->spoke_of_chance || chance;
 }
 
@@ -118,6 +124,7 @@ static bool write_setback(struct seer *seer, const struct outlook *outlook,
     if (outlook->turn > seer->turn)
         add_turn(seer, data, "later", outlook->turn);
     add_chance(seer, data, "chance", outlook->chance);
+    add_percent(seer, data, "astray", outlook->astray);
 
     size_t length = paragraph->length;
     bool written = write_part(seer, "parts/setback", data, paragraph);
@@ -171,6 +178,23 @@ static void add_stages(const struct seer *seer, cJSON *data, const struct force_
     }
 }
 
+/* The rolls on the march table that may go wrong. */
+static void add_rolls(const struct seer *seer, cJSON *data, const struct outlook *outlook)
+{
+    cJSON *rolls = json_add_array(data, "rolls");
+
+    add_percent(seer, data, "astray", outlook->astray);
+    EACH (event, outlook->events) {
+        if (!text_equal(event->rule, "forecast.march"))
+            continue;
+
+        cJSON *json = json_add_object(rolls, NULL);
+
+        dispatch_facts(seer->arena, seer->view, event, json);
+        json_add_int(json, "segment", event->segment);
+    }
+}
+
 static void add_journey(struct seer *seer, cJSON *data, const struct force_forecast *force)
 {
     const struct outlook *last = force->turns.at[force->turns.count - 1];
@@ -194,6 +218,7 @@ static bool write_force(struct seer *seer, const struct force_forecast *force,
 
     add_cell(seer, data, "from", outlook->at[OPENING]);
     add_stages(seer, data, force);
+    add_rolls(seer, data, outlook);
     json_add_text(data, "aboard", regroup_short_name(seer->arena, seer->surname, force->aboard));
     add_events(seer, data, outlook->events);
     json_add_bool(data, "eats", outlook->eats);

@@ -16,6 +16,10 @@ static bool check_fit(struct editor *editor, const struct world *old)
                         "the type %s is in use, by %s for one; remove such units or change their "
                         "type first",
                         unit->type->name, unit->id);
+    EACH (known, old->identified)
+        if (!rules_find_unit_type(rules, known->type->name, &type, editor->err))
+            return fail(editor->err, "the type %s is in use until %s has forgotten the unit %s",
+                        known->type->name, setting_side_id(old->setting, known->side), known->id);
     return true;
 }
 
@@ -64,6 +68,8 @@ static bool lost_an_order(const struct rules *old, const struct rules *rules)
            (old->city.summons.die && !rules->city.summons.die) ||
            (old->city.pillage.months && !rules->city.pillage.months) ||
            (old->move.train.load && !rules->move.train.load) ||
+           (old->recon.die && !rules->recon.die) || (old->recon.cover && !rules->recon.cover) ||
+           (old->battle.meeting.range && !rules->battle.meeting.range) ||
            (old->move.evade.die && !rules->move.evade.die) ||
            (old->move.intercept.die && !rules->move.intercept.die);
 }

@@ -1,6 +1,8 @@
 /* What must hold of an edited world, and cannot be mended without guessing what was meant. */
 #include "play/edit_parts.h"
 
+#include "world/army.h"
+
 #include "world/brigade.h"
 
 bool edit_check_unit(const struct rules *rules, const struct unit *unit, struct error *err)
@@ -90,7 +92,8 @@ bool edit_check(const struct world *world, struct error *err)
     if (world->units.count > MOST_UNITS)
         return fail(err, "a campaign has at most %d units", MOST_UNITS);
     EACH (force, world->forces)
-        if (!check_make_up(force, err) || !check_ground(world->setting, force, err))
+        if (!check_make_up(force, err) || !check_ground(world->setting, force, err) ||
+            !army_check(&world->setting->rules, force, err))
             return false;
     EACH (force, world->forces)
         if (force->aboard && !check_berth(world, force, &cargoes, err))

@@ -203,6 +203,7 @@ static const struct key_rule force_keys[] = {
     {"pillaging", ORDERED},
     {"siege", ORDERED},
     {"banked", .refusal = "it is earned by marching", .may_clear = true},
+    {"owed", .refusal = "it is run up by scouting", .may_clear = true},
     {"heading", .refusal = "it follows from the force's last march"},
     {"within", WALLED},
     {"besieged", WALLED},

@@ -2,6 +2,7 @@
 #include "play/edit_parts.h"
 
 #include "engine/city/city.h"
+#include "world/army.h"
 #include "world/brigade.h"
 
 bool edit_fit_unit(const struct rules *rules, struct unit *unit, const struct unit_type *old)
@@ -18,6 +19,11 @@ bool edit_fit_unit(const struct rules *rules, struct unit *unit, const struct un
         unit->men = MAX(1, unit->half ? type->men / 2 : type->men);
     unit->half = unit->half && type->weight == WEIGHT_HEAVY && !type->men;
     unit->supply = MIN(unit->supply, unit_supply_room(rules, unit));
+    unit->markers = unit_is_leader(unit) && rules->operations.most
+                        ? MIN(unit->markers, rules->operations.most)
+                        : -1;
+    if (unit->status == STATUS_DEMORALIZED && !rules->demoralization.die)
+        unit->status = STATUS_GOOD;
     unit_equip(rules, unit);
     unit->rating = unit_is_leader(unit) ? unit->rating : 0;
     return unit->half != was.half || unit->supply != was.supply || unit->rating != was.rating;
@@ -26,7 +32,7 @@ bool edit_fit_unit(const struct rules *rules, struct unit *unit, const struct un
 bool edit_stance_exists(const struct rules *rules, enum stance stance)
 {
     return (stance != STANCE_EVADE || rules->move.evade.die) &&
-           (stance != STANCE_INTERCEPT || rules->move.intercept.die);
+           (stance != STANCE_INTERCEPT || rules->move.intercept.die || rules->battle.meeting.range);
 }
 
 bool edit_siege_is_kept(const struct world *world, const struct holding *holding)
@@ -95,7 +101,10 @@ static bool mend_tasks(const struct world *world, struct force *force)
         force->siege = SIEGE_NONE;
     force->summoning = force->summoning && rules->city.summons.die;
     force->pillaging = force->pillaging && rules->city.pillage.months;
+    force->scouting = force->scouting && rules->recon.die;
+    force->screening = force->screening && rules->recon.cover;
     return force->task != was.task || force->siege != was.siege ||
+           force->scouting != was.scouting || force->screening != was.screening ||
            force->summoning != was.summoning || force->pillaging != was.pillaging;
 }
 
@@ -120,6 +129,20 @@ static bool mend_berth(const struct world *world, struct force *force)
     return true;
 }
 
+static bool mend_command(const struct world *world, struct force *force)
+{
+    bool changed = false;
+
+    (void)world;
+    EACH (unit, force->units) {
+        if (unit->hq && !force_hq_named(force, unit->hq)) {
+            unit->hq = NULL;
+            changed = true;
+        }
+    }
+    return changed;
+}
+
 /* Each returns whether it changed the force. */
 static const struct {
     bool (*mend)(const struct world *world, struct force *force);
@@ -128,6 +151,7 @@ static const struct {
     {mend_tasks, "gives up its task"},
     {mend_stance, "gives up its stance"},
     {mend_berth, "goes ashore"},
+    {mend_command, "takes over the units whose HQ has gone"},
 };
 
 static void remark_on(struct editor *editor, const struct force *force, const char *what)

@@ -1,6 +1,7 @@
 /* UNIT, and the units that FORCE ADD and NEW FORCE make. */
 #include "play/edit_parts.h"
 
+#include "world/army.h"
 #include "world/brigade.h"
 
 #include "world/regroup.h"
@@ -95,6 +96,9 @@ static bool follow_id(struct editor *editor, void *row, const void *before)
     for (int i = 0; i < force->route.count; i++)
         if (text_equal(force->route.at[i].unit, old->id))
             force->route.at[i].unit = unit->id;
+    EACH (follower, force->units)
+        if (text_equal(follower->hq, old->id))
+            follower->hq = unit->id;
     return true;
 }
 
@@ -135,11 +139,33 @@ static bool follow_raised(struct editor *editor, void *row, const void *before)
            fail(editor->err, "it cannot have been raised after turn %d", latest);
 }
 
+static bool follow_hq(struct editor *editor, void *row, const void *before)
+{
+    const struct unit *unit = row;
+    const struct force *force = force_of(editor, unit);
+
+    (void)before;
+    return !unit->hq || force_hq_named(force, unit->hq) ||
+           fail(editor->err, "%s has no HQ \"%s\"", force->id, unit->hq);
+}
+
+static bool follow_markers(struct editor *editor, void *row, const void *before)
+{
+    struct unit *unit = row;
+
+    (void)before;
+    if (unit_is_leader(unit) && editor->world->setting->rules.operations.most)
+        unit->markers = MAX(0, unit->markers);
+    return true;
+}
+
 static const struct key_rule unit_keys[] = {
     {"id", .follow = follow_id},
     {"force", .names_force = true, .follow = follow_force},
     {"type", .follow = follow_type},
     {"raised", .follow = follow_raised},
+    {"hq", .follow = follow_hq},
+    {"markers", .follow = follow_markers},
     {0},
 };
 

@@ -51,6 +51,13 @@ static void add_station(const struct writer *writer, cJSON *json, const struct f
     json_add_bool(json, "shut_in", unit->besieged);
 }
 
+/* Whether quality, morale, experience, fatigue or ammunition can decide anything. */
+static bool shows_condition(const struct rules *rules)
+{
+    return rules_have_field(rules) || rules->brigades.fatigue.spent ||
+           rules->lines.dissolve.turns || rules->brigades.experience.battle;
+}
+
 void write_brigades(const struct writer *writer, cJSON *json, const struct force *force)
 {
     const struct rules *rules = &writer->setting->rules;
@@ -70,6 +77,9 @@ void write_brigades(const struct writer *writer, cJSON *json, const struct force
         json_add_text(brigade, "id", unit->id);
         json_add_text(brigade, "type", unit->type->name);
         json_add_int(brigade, "men", unit->men);
+        json_add_text(brigade, "class", unit->training ? class_names[unit->training] : NULL);
+        json_add_bool(brigade, "shaken", unit->status == STATUS_DEMORALIZED);
+        json_add_bool(brigade, "graded", shows_condition(rules));
         json_add_int(brigade, "guns", unit->guns);
         json_add_int(brigade, "quality", unit->quality);
         json_add_int(brigade, "morale", unit->morale);

@@ -158,6 +158,7 @@ static void add_force(const struct writer *writer, cJSON *json, const struct for
     add_doings(writer, json, force);
     add_supply(writer, json, force);
     write_brigades(writer, json, force);
+    write_army(writer, json, force);
 }
 
 /* The least stacking that a sighting may stand for. */

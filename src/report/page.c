@@ -14,9 +14,9 @@ enum {
 };
 
 /* Those that may be cut. */
-static const char *const lists[] = {"command", "forces",           "contacts", "sheet",
-                                    "places",  "depots",           "umpiring", "reinforcements",
-                                    "sieges",  "further_attention"};
+static const char *const lists[] = {
+    "command",        "forces", "contacts",          "sheet",     "places", "depots", "umpiring",
+    "reinforcements", "sieges", "further_attention", "identified"};
 
 struct attempt {
     struct arena *arena;

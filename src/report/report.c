@@ -166,6 +166,7 @@ static void add_rail_and_laurels(const struct writer *writer, cJSON *data)
 static void add_standing(const struct writer *writer, cJSON *data)
 {
     const struct view *view = writer->view;
+    const struct will_rules *will = &view->setting->rules.demoralization.will;
     text_list devastated = {0};
     text_list dissolved = {0};
     text_list offering = {0};
@@ -181,6 +182,9 @@ static void add_standing(const struct writer *writer, cJSON *data)
     json_add_text(data, "offering_draw", text_series(writer->arena, offering, " and "));
     json_add_text(data, "devastated", text_series(writer->arena, devastated, " and "));
     json_add_text(data, "dissolved", text_series(writer->arena, dissolved, " and "));
+    json_add_text(data, "national_will",
+                  will->modifier ? national_will_name(will, writer->side->morale[POLITICAL])
+                                 : NULL);
 }
 
 struct report *report_prepare(struct arena *arena, const struct templates *templates,
@@ -205,6 +209,7 @@ struct report *report_prepare(struct arena *arena, const struct templates *templ
     write_treasury(&writer, data);
     write_morale(&writer, data);
     add_sightings(&writer, data);
+    write_identified(&writer, data);
     add_places(&writer, data);
     add_victory(&writer, data);
     add_standing(&writer, data);

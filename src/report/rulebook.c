@@ -43,6 +43,16 @@ static void add_months(const struct book *book, cJSON *data)
     json_add_bool(data, "monthly", rules->calendar.turns_per_month == 1);
 }
 
+static void add_supreme_hqs(const struct book *book, cJSON *named)
+{
+    text_list names = {0};
+
+    EACH (type, book->rules->units)
+        if (type.supreme)
+            list_add(book->arena, &names, type.name);
+    json_add_text(named, "supreme", text_series(book->arena, names, " or "));
+}
+
 /* The list to fill, or NULL if it would be too long; then `unlisted` has its length. */
 static cJSON *add_list(cJSON *scenario, const char *key, int count)
 {
@@ -127,6 +137,7 @@ const char *rulebook_write(struct arena *arena, const struct templates *template
     book_add_scope(&book, data);
     book_add_tables(&book, data);
     add_months(&book, data);
+    add_supreme_hqs(&book, json_get(data, "named"));
     add_scenario(&book, data);
 
     const char *text = templates_render(arena, templates, "rulebook", data, err);

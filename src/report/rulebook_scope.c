@@ -135,6 +135,21 @@ static void narrow_ruling(const struct book *book, const struct scope *scope, cJ
     json_add_bool(has, "fading", tracks[POLITICAL].fade_after || tracks[MILITARY].fade_after);
 }
 
+/* After narrow_moving, which settles whether there are battles. */
+static void narrow_armies(const struct book *book, const struct scope *scope, cJSON *data)
+{
+    const struct rules *rules = book->rules;
+    cJSON *has = json_get(data, "has");
+
+    keep_if(json_get(data, "battle"), "breach", scope->arms[ARM_FORTIFICATION]);
+    if (rules->battle.meeting.range)
+        keep_if(json_get(data, "move"), "intercept", cJSON_IsTrue(json_get(has, "fleets")));
+    json_add_bool(has, "armies",
+                  rules_have_armies(rules) || rules->armies.drop || rules->operations.most);
+    json_add_bool(has, "classes", rules->recon.die || rules->demoralization.die);
+    json_add_bool(has, "identified", rules->armies.conceal || rules->recon.die);
+}
+
 void book_add_scope(const struct book *book, cJSON *data)
 {
     const struct setting *setting = book->setting;
@@ -163,4 +178,5 @@ void book_add_scope(const struct book *book, cJSON *data)
     narrow_moving(book, &scope, data);
     narrow_transport(book, &scope, data);
     narrow_ruling(book, &scope, data);
+    narrow_armies(book, &scope, data);
 }

@@ -121,6 +121,21 @@ static void add_checks(const struct book *book, cJSON *tables)
     }
 }
 
+static void add_march(const struct book *book, cJSON *tables)
+{
+    const struct march_rules *rules = &book->rules->march;
+    cJSON *rows = add_table(tables, "march", 0, 0);
+
+    for (int row = 0; rules->die && row <= rules->results.count; row++) {
+        int total = rules->lowest + row;
+        const char *end = row == rules->results.count ? " or more" : "";
+
+        json_add_text(
+            add_row(rows, arena_printf(book->arena, "%d%s", total, row ? end : " or less")), NULL,
+            march_result_names[march_result_for(rules, total, false)]);
+    }
+}
+
 static void add_span(const struct book *book, cJSON *spans, const char *name, const int *span)
 {
     json_add_text(spans, name, arena_printf(book->arena, "%d to %d", span[0], span[1]));
@@ -140,6 +155,7 @@ void book_add_tables(const struct book *book, cJSON *data)
     add_attitudes(book, tables);
     add_checks(book, tables);
     add_odds(book, tables);
+    add_march(book, tables);
     add_meals(book, tables);
     add_battle_morale(book, tables);
 }

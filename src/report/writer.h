@@ -54,6 +54,12 @@ bool write_notes(const struct writer *writer, const struct templates *templates,
 /* Adds "brigades" to a force, under rules that have them. */
 void write_brigades(const struct writer *writer, cJSON *json, const struct force *force);
 
+/* Adds a force's "chain" of command, and how it stands under the other rules for armies. */
+void write_army(const struct writer *writer, cJSON *json, const struct force *force);
+
+/* Adds "identified": what sight, scouts and spies have told of others' units. */
+void write_identified(const struct writer *writer, cJSON *data);
+
 /* Adds "money", if the campaign has any. */
 void write_treasury(const struct writer *writer, cJSON *data);
 

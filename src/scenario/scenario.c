@@ -2,6 +2,7 @@
 
 #include "scenario/attached.h"
 #include "scenario/insert.h"
+#include "world/army.h"
 
 static bool read_depots(struct world *world, const cJSON *json, struct error *err)
 {
@@ -87,6 +88,14 @@ static void hand_out_places(struct world *world)
     }
 }
 
+static bool check_armies(const struct world *world, struct error *err)
+{
+    EACH (force, world->forces)
+        if (!army_check(&world->setting->rules, force, err))
+            return fail_in(err, "/forces");
+    return true;
+}
+
 static bool make_world(struct arena *arena, const cJSON *json, struct origin *origin,
                        struct scenario *scenario, struct error *err)
 {
@@ -101,7 +110,7 @@ static bool make_world(struct arena *arena, const cJSON *json, struct origin *or
            read_depots(world, json_get(json, "depots"), err) &&
            read_works(world, json_get(json, "works"), err) &&
            read_forces(world, origin, json_get(json, "forces"), err) && world_arrange(world, err) &&
-           world_check_names(world, err);
+           check_armies(world, err) && world_check_names(world, err);
 }
 
 /* Takes over `json`, and merges its ruleset and its files into it. */

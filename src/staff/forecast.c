@@ -17,7 +17,7 @@ static const struct {
     {"move.stance", NULL},     {"move.contact", NULL},    {"supply.shortfall", NULL},
     {"supply.refuse", NULL},   {"supply.sea", "points"},  {"unit.loss", NULL},
     {"unit.upkeep", "unpaid"}, {"unit.mutiny", NULL},     {"unit.reinforce", "delayed"},
-    {"field.share", "short"},
+    {"field.share", "short"},  {"forecast.march", NULL},
 };
 
 struct forecaster {
@@ -169,20 +169,25 @@ static bool is_news(const struct force_forecast *force, const struct event *even
     return true;
 }
 
+static int chance_in(const struct event *event)
+{
+    return (int)(CERTAIN * event_fact(event, "chances")->number / event_fact(event, "of")->number);
+}
+
 static void weigh(struct outlook *outlook, const struct event *event)
 {
     /* An assault is a fight, and there may be none if a summons comes first. */
     if (text_equal(event->rule, "unit.loss") &&
         !text_equal(fact_of(event, "cause").text, "city.siege"))
         outlook->chance = CERTAIN;
+    if (text_equal(event->rule, "forecast.march"))
+        outlook->astray = chance_of_either(outlook->astray, chance_in(event));
     if (!text_equal(event->rule, "forecast.risk"))
         return;
 
-    int64_t chance =
-        CERTAIN * event_fact(event, "chances")->number / event_fact(event, "of")->number;
     int percent = (int)fact_of(event, "percent").number;
 
-    outlook->chance = chance_of_either(outlook->chance, (int)chance);
+    outlook->chance = chance_of_either(outlook->chance, chance_in(event));
     outlook->worst += (int)div_up((int64_t)percent * (100 - outlook->worst), 100);
 }
 

@@ -24,8 +24,9 @@ struct outlook {
 
     int chance; /* of any loss outside battles and assaults */
     int worst;  /* the percentage that the worst dice would take, over all its rolls */
+    int astray; /* the chance that one of its marches does not go as ordered */
 
-    /* Those of a turn, with forecast.risk and forecast.battle (engine/engine.h). */
+    /* Those of a turn, with the forecast.* events (engine/engine.h). */
     event_list events;
     event_list setbacks;        /* of those, the bad news: the force's first of each kind */
     const struct event *battle; /* the last of them, if it is that; else NULL */

@@ -61,6 +61,11 @@ static const struct unit *hq_named(unit_list units, const char *id)
     return NULL;
 }
 
+const struct unit *force_hq_named(const struct force *force, const char *id)
+{
+    return hq_named(force->units, id);
+}
+
 const struct unit *army_hq_over(const struct force *force, const struct unit *chief,
                                 const struct unit *unit)
 {

@@ -16,6 +16,9 @@ enum unit_class unit_class(const struct unit *unit);
 /* The HQ that leads an army: its supreme HQ, or else its best. NULL for any other force. */
 const struct unit *army_chief(const struct force *force);
 
+/* NULL if it has no HQ of that id. */
+const struct unit *force_hq_named(const struct force *force, const char *id);
+
 /* army.group: the HQ of the force whose army the unit is in. An HQ is in its own. */
 const struct unit *army_hq_over(const struct force *force, const struct unit *chief,
                                 const struct unit *unit);

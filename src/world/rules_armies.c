@@ -66,6 +66,11 @@ const struct record recon_rules_record = RECORD(struct recon_rules,
 
 /* clang-format on */
 
+int march_size_modifier(const struct march_rules *rules, int units)
+{
+    return rules->large ? -(units / rules->large) : 0;
+}
+
 enum march_result march_result_for(const struct march_rules *rules, int total, bool forced)
 {
     int row = MAX(0, total - (forced ? rules->forced : 0) - rules->lowest);

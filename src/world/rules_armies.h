@@ -83,6 +83,9 @@ extern const struct record meeting_rules_record;
 extern const struct record demoralization_rules_record;
 extern const struct record recon_rules_record;
 
+/* march.large-army: 0 or less. */
+int march_size_modifier(const struct march_rules *rules, int units);
+
 /* march.table: `total` is the die with its modifiers. */
 enum march_result march_result_for(const struct march_rules *rules, int total, bool forced);
 

@@ -4,6 +4,7 @@
 #include "support/random_game.h"
 
 #include "base/text.h"
+#include "world/army.h"
 
 #include <string.h>
 
@@ -80,7 +81,8 @@ static void check_company(const struct game *game, const struct force *force, bo
                    side_standing(side, world_holding(world, place)->owner) == ALLIED,
                force->id);
     else if (after_battles && !force->aboard && !on_a_field)
-        demand(game, !threatened || !force_seeks_battle(force), force->id);
+        demand(game, !threatened || !force_seeks_battle(force) || force_has_fortification(force),
+               force->id);
 }
 
 static void check_spots(const struct game *game, const struct force *force)
@@ -104,6 +106,7 @@ static void check_forces(const struct game *game, bool after_battles)
             check_ground(game, force);
             check_berths(game, force);
             check_spots(game, force);
+            demand(game, army_check(&game->world->setting->rules, force, err), err->text);
             check_company(game, force, after_battles);
         }
     }
@@ -165,12 +168,31 @@ static void check_ids(const struct game *game, const struct side *side)
     }
 }
 
+/* Names cross only by the rules that identify units, and only spies see inside an army. */
+static void strike_out_identified(const struct game *game, const struct side *side, cJSON *view)
+{
+    cJSON *event;
+
+    EACH (known, side->identified) {
+        demand(game, (known->source == FROM_SPIES) == (known->army != NULL), known->id);
+        demand(game, known->source != FROM_SIGHT || known->type->arm == ARM_HQ, known->id);
+        demand(game, known->source != FROM_SCREEN || known->type->arm == ARM_CAVALRY, known->id);
+    }
+    cJSON_DeleteItemFromObjectCaseSensitive(view, "identified");
+    cJSON_ArrayForEach (event, json_get(view, "events"))
+        if (text_equal(json_get_text(event, "rule"), "intel.operation"))
+            cJSON_DeleteItemFromObjectCaseSensitive(event, "army");
+}
+
 static void check_secrecy(const struct game *game, const struct side *side)
 {
     static const char *const marks[][2] = {{"", " army"}, {"", " fleet"}, {"", "-"}, {" of ", ""}};
     const struct world *world = game->world;
-    const char *view =
-        json_text(arena, view_json(arena, view_build(arena, world, side->id)), JSON_COMPACT);
+    cJSON *json = view_json(arena, view_build(arena, world, side->id));
+
+    strike_out_identified(game, side, json);
+
+    const char *view = json_text(arena, json, JSON_COMPACT);
 
     EACH (other, world->sides) {
         for (int i = 0; other != side && i < COUNT_OF(marks); i++) {

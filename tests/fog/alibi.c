@@ -3,14 +3,25 @@
 #include "support/test.h"
 
 #include "base/text.h"
+#include "world/army.h"
 #include "world/brigade.h"
 
 #include <string.h>
 
 /* What a force does that nobody beside it could notice, and facts of that kind. */
-static const char *const inward_rules[] = {
-    "supply.eat", "supply.carry",     "supply.train", "supply.shortfall", "supply.recover",
-    "supply.sea", "supply.attrition", "intel.reveal", "order.lapse",      NULL};
+static const char *const inward_rules[] = {"supply.eat",
+                                           "supply.carry",
+                                           "supply.train",
+                                           "supply.shortfall",
+                                           "supply.recover",
+                                           "supply.sea",
+                                           "supply.attrition",
+                                           "intel.reveal",
+                                           "order.lapse",
+                                           "operations.gain",
+                                           "demoralize.rally",
+                                           "intel.operation",
+                                           NULL};
 static const char *const inward_facts[] = {"supply_lost", "points", "loot", NULL};
 
 /* A force's outward story for the turn, and the cells that it touched. */
@@ -78,8 +89,9 @@ static void follow_forces(struct survey *survey, const struct world *world)
                       force->stance, force->within, force->siege, (long long)force->banked,
                       route_words(arena, survey->map, force->route));
         EACH (unit, force->units)
-            buffer_printf(&trail->story, ",%s %s %d %d %d", unit->id, unit->type->name, unit->half,
-                          unit->men, unit->rating);
+            buffer_printf(&trail->story, ",%s %s %d %d %d %d %d", unit->id, unit->type->name,
+                          unit->half, unit->men, unit->rating, unit->training, unit->status);
+        buffer_printf(&trail->story, " screens %d", force->screening);
     }
 }
 
@@ -87,7 +99,8 @@ static void follow_forces(struct survey *survey, const struct world *world)
 static void follow_orders(struct survey *survey)
 {
     EACH (order, survey->passage.orders)
-        if (order.force && order.kind != ORDER_LOSSES && order.kind != ORDER_STANCE)
+        if (order.force && order.kind != ORDER_LOSSES && order.kind != ORDER_STANCE &&
+            order.kind != ORDER_SPY)
             buffer_printf(&trail_of(survey, order.side, order.force)->story,
                           "|order %d %d %d %d %s", order.kind, order.task, order.number,
                           order.siege, route_words(arena, survey->map, order.route));
@@ -217,6 +230,13 @@ static struct survey survey_of(struct passage passage, int viewer)
     return survey;
 }
 
+/* army.conceal and recon.cover */
+static void add_shown(struct buffer *shown, const struct unit *unit)
+{
+    if (unit)
+        buffer_printf(shown, "%s %s,", unit->id, unit->type->name);
+}
+
 /* What the rulebook lets anybody see of a cell; NULL where several sides would have to be ranked.
  */
 static const char *face_of(const struct world *world, int cell)
@@ -227,6 +247,7 @@ static const char *face_of(const struct world *world, int cell)
     const struct intel_rules *intel = &world->setting->rules.intel;
     fixed stacking = 0;
     fixed cavalry = 0;
+    struct buffer shown = {.arena = arena};
 
     EACH (force, world->forces) {
         if (force->at != cell || force->arrives)
@@ -236,12 +257,14 @@ static const char *face_of(const struct world *world, int cell)
         whose = force->side;
         stacking += force_stacking(force);
         cavalry += intel->by_lines ? force_stacking_of(force, ARM_CAVALRY) : 0;
+        add_shown(&shown, world->setting->rules.armies.conceal ? army_chief(force) : NULL);
+        add_shown(&shown, force->screening ? force_screen(force) : NULL);
     }
-    return arena_printf(arena, "%d %d %d %d %d %d", whose, chit_for_stacking(intel, stacking),
-                        cavalry ? chit_for_stacking(intel, cavalry) : -1,
-                        place ? world_holding(world, place)->owner : NOBODY,
-                        depot ? depot->side : NOBODY,
-                        index_get_number(&world->devastation_at, cell) != NULL);
+    return arena_printf(
+        arena, "%s %d %d %d %d %d %d", buffer_text(&shown), whose,
+        chit_for_stacking(intel, stacking), cavalry ? chit_for_stacking(intel, cavalry) : -1,
+        place ? world_holding(world, place)->owner : NOBODY, depot ? depot->side : NOBODY,
+        index_get_number(&world->devastation_at, cell) != NULL);
 }
 
 static bool same_face(const struct world *one, const struct world *other, int cell)
@@ -402,10 +425,33 @@ static const char *pillage_for(struct passage passage, int viewer)
     return buffer_text(&news);
 }
 
+/* intel.operation: the armies that the viewer or an ally has sent spies to, wherever they are. */
+static const char *spied_for(struct passage passage, int viewer)
+{
+    const struct side *side = passage.before->sides.at[viewer];
+    struct buffer news = {.arena = arena};
+
+    EACH (order, passage.orders) {
+        if (order.kind != ORDER_SPY || order.withdrawn || side_standing(side, order.side) != ALLIED)
+            continue;
+        buffer_printf(&news, "\n%s", order.other);
+        EACH (force, passage.after->forces)
+            for (int i = 0; force_hq_named(force, order.other) && i < force->units.count; i++) {
+                const struct unit *unit = force->units.at[i];
+
+                buffer_printf(&news, ",%s %s %d %d %d %d %d", unit->id, unit->type->name,
+                              unit->training, unit->men, unit->half, unit->status,
+                              unit == army_chief(force));
+            }
+    }
+    return buffer_text(&news);
+}
+
 enum alibi alibi_for(struct passage one, struct passage other, int viewer)
 {
     if (!same_news(one.before, other.before, viewer) ||
         !same_news(one.after, other.after, viewer) ||
+        !text_equal(spied_for(one, viewer), spied_for(other, viewer)) ||
         !text_equal(pillage_for(one, viewer), pillage_for(other, viewer)))
         return NO_ALIBI;
 

@@ -18,6 +18,11 @@ TEST(nor_does_one_with_railways_rivers_and_laurels)
     hold_trials((struct plan){.medium = &at_the_desk, .rail = true}, 2 * SECRETS);
 }
 
+TEST(nor_does_one_with_armies_scouts_and_spies)
+{
+    hold_trials((struct plan){.medium = &at_the_desk, .armies = true}, SECRETS);
+}
+
 TEST(nor_does_one_under_any_shipped_ruleset)
 {
     text_list rulesets = shipped_names(arena, "etc/rules/", ".json");

@@ -21,6 +21,7 @@ bool meddler_rename_force(struct meddler *meddler);
 bool meddler_change_units(struct meddler *meddler);
 bool meddler_change_behind_a_chit(struct meddler *meddler);
 bool meddler_change_supply(struct meddler *meddler);
+bool meddler_change_training(struct meddler *meddler);
 bool meddler_change_stance(struct meddler *meddler);
 bool meddler_change_orders(struct meddler *meddler);
 

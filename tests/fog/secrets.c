@@ -214,4 +214,5 @@ const struct secret secrets[SECRETS] = {
     {"a relation between others", change_relation},
     {"land wasted and pillaged", lay_waste},
     {"what another side has seen", change_memory},
+    {"a force's training, markers and spirit", meddler_change_training},
 };

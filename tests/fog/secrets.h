@@ -21,7 +21,7 @@ struct secret {
     bool (*change)(struct meddler *meddler);
 };
 
-enum { SECRETS = 20 };
+enum { SECRETS = 21 };
 
 extern const struct secret secrets[SECRETS];
 

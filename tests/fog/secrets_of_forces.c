@@ -212,6 +212,21 @@ bool meddler_change_supply(struct meddler *meddler)
     return true;
 }
 
+bool meddler_change_training(struct meddler *meddler)
+{
+    struct force *force = some_force(meddler);
+
+    if (!force)
+        return false;
+    EACH (unit, force->units) {
+        unit->training = unit->training == CLASS_E ? CLASS_I : CLASS_E;
+        unit->markers = unit->markers < 0 ? unit->markers : !unit->markers;
+        if (meddler->world->setting->rules.demoralization.die && unit_stacking(unit))
+            unit->status = STATUS_DEMORALIZED;
+    }
+    return true;
+}
+
 bool meddler_change_stance(struct meddler *meddler)
 {
     struct force *force = some_force(meddler);

@@ -46,15 +46,17 @@ static struct world *generated_world(const char *ruleset, int seed)
     return scenario.world;
 }
 
-static struct world *random_world(int seed, struct random *random, bool rail)
+static struct world *random_world(int seed, struct random *random, struct plan plan)
 {
     cJSON *scenario = random_scenario_on(seed, WIDTH, HEIGHT);
     cJSON *intel = json_get(json_get(scenario, "rules"), "intel");
 
     cJSON_DeleteItemFromObjectCaseSensitive(intel, "range");
     json_add_int(intel, "range", 1 + random_below(random, 3));
-    if (rail)
+    if (plan.rail)
         random_add_rail(random, scenario);
+    if (plan.armies)
+        random_add_armies(random, scenario);
     return random_begin(scenario, seed);
 }
 
@@ -132,7 +134,8 @@ static void add_probes_for(text_list *lines, const char *own, const char *name)
 {
     static const char *const forms[][3] = {{"MOVE", "", "N"},       {"JOIN", "OWN", "TO"},
                                            {"EMBARK", "OWN", "ON"}, {"LOSSES", "OWN", ""},
-                                           {"MOVE", "OWN", "DROP"}, {"MOVE", "OWN", "TO"}};
+                                           {"MOVE", "OWN", "DROP"}, {"MOVE", "OWN", "TO"},
+                                           {"SPY", "OWN", "ON"}};
 
     for (int i = 0; i < COUNT_OF(forms); i++)
         list_add(
@@ -312,7 +315,7 @@ static const char *play_on(struct trial *trial)
 static struct world *world_at_war(struct plan plan, int seed, struct random *random)
 {
     struct world *world =
-        plan.ruleset ? generated_world(plan.ruleset, seed) : random_world(seed, random, plan.rail);
+        plan.ruleset ? generated_world(plan.ruleset, seed) : random_world(seed, random, plan);
 
     for (int left = plan.medium->looks_afresh ? 0 : random_below(random, MOST_TURNS_BEFORE + 1);
          left && !world_has_ended(world); left--)

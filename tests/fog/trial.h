@@ -51,7 +51,8 @@ struct plan {
     int turns;                              /* at most */
     const struct leak *leak;                /* or NULL */
     void (*onlooker)(struct parcel parcel); /* is shown what has been compared; or NULL */
-    bool rail; /* the games of random_game.h have railways, a river and gunnery */
+    bool rail;   /* the games of random_game.h have railways, a river and gunnery */
+    bool armies; /* or the rules for armies */
 };
 
 struct tally {

@@ -13,49 +13,31 @@ enum { GAMES = 12, TURNS = 6 };
 
 /* Events that need no reason, if they have this fact or NULL for any. All others need one. */
 static const char *const mere_news[][2] = {
-    {"move.cost", NULL},
-    {"move.bank", "banked"},
-    {"move.leader", "path"},
-    {"move.sea", "path"},
-    {"move.sea", "boarded"},
-    {"move.sea", "landed"},
-    {"supply.forage", NULL},
-    {"supply.eat", NULL},
-    {"supply.carry", NULL},
-    {"supply.train", NULL},
-    {"supply.depot", "stored"},
-    {"supply.depot", "captured"},
-    {"supply.sea", "landed"},
-    {"supply.devastate", NULL},
-    {"unit.consolidate", NULL},
-    {"unit.regroup", NULL},
-    {"unit.refit", NULL},
-    {"unit.recruit", NULL},
-    {"battle.leader", "enemy"},
-    {"city.siege", "lifted"},
-    {"city.pillage", "loot"},
-    {"city.tax", "taxes"},
-    {"morale.donative", NULL},
-    {"intel.sight", NULL},
-    {"intel.reveal", NULL},
-    {"intel.age", NULL},
-    {"victory.check", NULL},
-    {"line.supply", "source"},
-    {"line.comms", NULL},
-    {"hunger.desertion", "returned"},
-    {"morale.unit", NULL},
-    {"unit.fatigue", "change"},
-    {"unit.experience", NULL},
-    {"unit.detach", NULL},
-    {"river.sail", NULL},
-    {"field.deploy", NULL},
-    {"field.besieged", "prisoners"},
+    {"move.cost", NULL},        {"move.bank", "banked"},
+    {"move.leader", "path"},    {"move.sea", "path"},
+    {"move.sea", "boarded"},    {"move.sea", "landed"},
+    {"supply.forage", NULL},    {"supply.eat", NULL},
+    {"supply.carry", NULL},     {"supply.train", NULL},
+    {"supply.depot", "stored"}, {"supply.depot", "captured"},
+    {"supply.sea", "landed"},   {"supply.devastate", NULL},
+    {"unit.consolidate", NULL}, {"unit.regroup", NULL},
+    {"unit.refit", NULL},       {"unit.recruit", NULL},
+    {"battle.leader", "enemy"}, {"city.siege", "lifted"},
+    {"city.pillage", "loot"},   {"city.tax", "taxes"},
+    {"morale.donative", NULL},  {"intel.sight", NULL},
+    {"intel.reveal", NULL},     {"intel.age", NULL},
+    {"victory.check", NULL},    {"line.supply", "source"},
+    {"line.comms", NULL},       {"hunger.desertion", "returned"},
+    {"morale.unit", NULL},      {"unit.fatigue", "change"},
+    {"unit.experience", NULL},  {"unit.detach", NULL},
+    {"operations.gain", NULL},  {"river.sail", NULL},
+    {"field.deploy", NULL},     {"field.besieged", "prisoners"},
 };
 
 /* The parts of a `modifier`. */
-static const char *const modifiers[] = {"ground",  "river",  "speed",   "cavalry",
-                                        "missile", "leader", "morale",  "hunger",
-                                        "assault", "walls",  "garrison"};
+static const char *const modifiers[] = {
+    "ground",  "river", "speed",    "cavalry", "missile", "leader",     "morale", "hunger",
+    "assault", "walls", "garrison", "meeting", "size",    "operations", "cover",  "will"};
 
 static const struct templates *templates;
 static struct index rules_told;
@@ -343,7 +325,7 @@ static void check_march(const struct inquest *inquest, const struct force *was, 
     static const char halts[] =
         "order.lapse move.allowance move.contact move.stance move.evade move.overrun "
         "move.intercept move.sea move.leader supply.refuse battle.retreat unit.fatigue "
-        "field.share";
+        "field.share march.fall-back march.impetuous battle.meeting";
     const struct force *now = index_get(&inquest->world->force_named, was->id);
     const struct order *task = last_order(orders, was->id, ORDER_TASK);
     const struct order *forced = last_order(orders, was->id, ORDER_FORCED_MARCH);

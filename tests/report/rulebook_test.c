@@ -105,11 +105,13 @@ static bool matches_any(const char *rule, const char *words)
     return false;
 }
 
-/* What only a ruleset with brigades reads. */
-static const char for_brigades[] = "/lines/* /brigades/* /field/* /rally/* "
-                                   "/rail/* /move/river/pontoon/* /units/*/armour "
-                                   "/units/*/guns /units/*/quality "
-                                   "/units/*/stock /units/*/manufacturing /money/industry";
+/* What only a ruleset with brigades or armies reads. */
+static const char for_brigades[] =
+    "/lines/* /brigades/* /field/* /rally/* "
+    "/rail/* /move/river/pontoon/* /units/*/armour "
+    "/units/*/guns /units/*/quality "
+    "/march/* /operations/* /demoralization/* /recon/* /battle/meeting/* /battle/breach "
+    "/units/*/stock /units/*/manufacturing /money/industry";
 
 struct walk {
     const struct setting *setting;
@@ -258,11 +260,37 @@ TEST(every_number_of_rail_water_and_laurels_changes_the_book)
                   text_join(arena, walk.unseen, " "));
 }
 
+static const char with_armies[] =
+    "{'rules': 'imperial', 'forces': null, 'map': {'legend': {'=': 'sea'}},"
+    " 'places': [{'id': 'Roma', 'at': '0403', 'owner': 'rome'},"
+    "            {'id': 'Carthago', 'at': '0703', 'owner': 'carthage'}]}";
+
+TEST(every_number_of_armies_and_their_marches_changes_the_book)
+{
+    struct setting *setting = (struct setting *)sample(with_armies);
+    struct rules *rules = &setting->rules;
+    struct walk walk = {setting, .before = book_in(arena, setting), .ignored = ""};
+
+    walk_record(&walk, &march_rules_record, (char *)&rules->march, "/march");
+    walk_record(&walk, &operations_rules_record, (char *)&rules->operations, "/operations");
+    walk_record(&walk, &demoralization_rules_record, (char *)&rules->demoralization,
+                "/demoralization");
+    walk_record(&walk, &recon_rules_record, (char *)&rules->recon, "/recon");
+    walk_record(&walk, &meeting_rules_record, (char *)&rules->battle.meeting, "/battle/meeting");
+    try_number(&walk, &(struct field){.type = FIELD_WHOLE}, &rules->battle.breach,
+               "/battle/breach");
+    ck_assert_int_gt(walk.tried, 30);
+    ck_assert_msg(!walk.unseen.count, "give these a place in templates/rulebook/: %.2000s",
+                  text_join(arena, walk.unseen, " "));
+}
+
 /* The rules that `ancient` does not have. */
 static const char not_ancient[] =
     "line.* ammo.* hunger.* morale.unit unit.fatigue unit.experience "
     "unit.detach intel.detect field.* fort.* shatter.* battery.frontage "
-    "rail.* river.sail pontoon.bridge naval.* laurels.*";
+    "rail.* river.sail pontoon.bridge naval.* laurels.* "
+    "army.* march.* operations.gain battle.meeting battle.breach demoralize.* intel.operation "
+    "recon.*";
 
 /* A change to the sample, and the rules that go with it; a * stands for any letters. */
 static const struct {
@@ -334,6 +362,7 @@ TEST(whatever_is_left_has_no_holes_and_fits_a_mail)
     for (int i = 0; i < COUNT_OF(switches); i++)
         assert_fit_to_mail(book_of(switches[i].patch));
     assert_fit_to_mail(book_of(with_lines));
+    assert_fit_to_mail(book_of(with_armies));
     assert_fit_to_mail(book_in(arena, small_world("{}")->setting));
 }
 

@@ -70,6 +70,9 @@ static struct world *world_without_chance(int seed)
         json_merge_patch(scenario,
                          json_of("{'rules': {'lines':"
                                  " {'raiders': null, 'despair': null, 'desertion': null}}}"));
+    if (json_get(json_get(scenario, "rules"), "march"))
+        json_merge_patch(scenario, json_of("{'rules': {'march': {'results': ['as-ordered']},"
+                                           " 'demoralization': {'die': 1}}}"));
     json_merge_patch(scenario, tame);
     return random_begin(scenario, seed);
 }

@@ -309,6 +309,8 @@ cJSON *random_scenario(int seed)
         random_add_lines(&(struct random){(uint64_t)seed}, json);
     if (seed % 7 == 5)
         random_add_field(&(struct random){(uint64_t)seed}, json);
+    if (seed % 7 == 4 || seed % 14 == 9)
+        random_add_armies(&(struct random){(uint64_t)seed}, json);
     return json;
 }
 
@@ -426,6 +428,8 @@ static void add_orders(struct scribe scribe, const struct force *force, const ch
     sometimes(&scribe, 2, "REFIT", id, "");
     if (scribe.view->setting->map.track.count)
         add_rail_orders(&scribe, id);
+    if (rules_have_armies(&scribe.view->setting->rules))
+        random_army_orders(random, scribe.view, id, scribe.lines);
     if (!rules_have_brigades(&scribe.view->setting->rules))
         return;
     sometimes(&scribe, 4, "MOVE", force->units.at[random_below(random, force->units.count)]->id,

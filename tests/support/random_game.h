@@ -34,6 +34,11 @@ void random_add_field(struct random *random, cJSON *scenario);
 void random_field_orders(struct random *random, const struct force *force, const char *id,
                          text_list *lines);
 
+/* Seeds that leave 4 in 7, or 9 in 14, have the rules for armies; and orders under those. */
+void random_add_armies(struct random *random, cJSON *scenario);
+void random_army_orders(struct random *random, const struct view *view, const char *id,
+                        text_list *lines);
+
 /* The same with room to hide in. */
 cJSON *random_scenario_on(int seed, int width, int height);
 

@@ -143,7 +143,7 @@ static enum march_result roll(struct turn *turn, const struct leg *leg)
 {
     const struct march_rules *rules = &turn->rules->march;
     struct marcher *marcher = leg->marcher;
-    int size = rules->large ? -(marcher->force->units.count / rules->large) : 0;
+    int size = march_size_modifier(rules, marcher->force->units.count);
     int operations = operations_speed_march(turn, marcher);
 
     if (turn->rehearsal) {
