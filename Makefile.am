@@ -39,8 +39,10 @@ tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
 tests_clocked_SOURCES = src/cli/main.c tests/clock/clock.c
 tests_clocked_LDADD = $(galloper_LDADD)
 
+## `make check SUITES=PATTERN` runs those whose names match.
 check-local: galloper$(EXEEXT) $(check_PROGRAMS)
-	@CC='$(CC)' CPPFLAGS='$(system_flags) $(CPPFLAGS)' $(PYTHON) -B $(srcdir)/tests/run.py .
+	@CC='$(CC)' CPPFLAGS='$(system_flags) $(CPPFLAGS)' \
+		$(PYTHON) -B $(srcdir)/tests/run.py . '$(SUITES)'
 
 ## `make tidy` runs clang-tidy on every source, and `make tidy TIDY=src/base/text.c` on one.
 
