@@ -1135,6 +1135,7 @@ unit_files = \
 	tests/scenario/sheet_test.c \
 	tests/staff/bot_test.c \
 	tests/staff/forecast_test.c \
+	tests/staff/muster_test.c \
 	tests/store/store_test.c \
 	tests/store/worlds_test.c \
 	tests/support/cases.c \

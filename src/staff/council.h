@@ -183,6 +183,9 @@ struct estimate {
 struct estimate estimate_enemy(const struct council *council, const struct sighting *sighting,
                                fixed by_chit);
 
+/* What so much strength is worth in a cell with fortifications, which must first be breached. */
+fixed behind_works(fixed strength);
+
 /* Whether there is recent word of what is in the cell; or in the army of that HQ. */
 bool is_scouted(const struct council *council, int cell);
 bool is_listed(const struct council *council, const struct identified *hq);

@@ -17,6 +17,11 @@ static fixed strength_of(const struct identified *known)
     return unit_strength(&unit);
 }
 
+fixed behind_works(fixed strength)
+{
+    return strength * TO_BREACH / 100;
+}
+
 bool is_listed(const struct council *council, const struct identified *hq)
 {
     EACH (known, council->side->identified)
@@ -83,10 +88,11 @@ struct estimate estimate_enemy(const struct council *council, const struct sight
         troops = MAX(troops, by_chit);
 
     /* An army shows its HQ, and troops that have none attack one by one. */
-    struct estimate estimate = {council->rules->armies.conceal && !armies ? troops / 2 : troops, troops};
+    struct estimate estimate = {council->rules->armies.conceal && !armies ? troops / 2 : troops,
+                                troops};
 
     if (works)
-        estimate.at_home = (troops + works) * TO_BREACH / 100;
+        estimate.at_home = behind_works(troops + works);
     else
         estimate.at_home += suspected_works(council, sighting);
     return estimate;

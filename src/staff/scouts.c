@@ -23,7 +23,17 @@ bool is_scout(const struct council *council, const struct force *force)
            force_is_all_cavalry(force);
 }
 
-/* Of the cells beside this one that have enemies, one that has not been scouted if there is any. */
+/* An army would show only its HQ, and might march over those who came to see it. */
+static bool is_worth_a_look(const struct council *council, int cell)
+{
+    EACH (known, council->side->identified)
+        if (known->at == cell && known->type->arm == ARM_HQ && known->seen == council->view->turn &&
+            council->rules->armies.conceal && !council->rules->recon.inside)
+            return false;
+    return !is_scouted(council, cell) && !prospect_at(council, cell)->watched;
+}
+
+/* Of the cells beside this one that have enemies, one that is not worth a look if there is any. */
 static int enemy_beside(const struct council *council, int cell)
 {
     const struct map *map = &council->setting->map;
@@ -34,7 +44,7 @@ static int enemy_beside(const struct council *council, int cell)
     for (int i = 0; i < DIRECTIONS; i++)
         if (around[i] != NOWHERE && prospect_at(council, around[i])->fresh &&
             map_can_stand(map, around[i], BY_LAND) &&
-            (found == NOWHERE || is_scouted(council, found)))
+            (found == NOWHERE || is_worth_a_look(council, found)))
             found = around[i];
     return found;
 }
@@ -46,7 +56,7 @@ static fixed hardship_unseen(const void *judge, int cell, fixed points)
 
     if (prospect_at(council, cell)->enemy || enemy_beside(council, cell) != NOWHERE)
         return -1;
-    return prospect_at(council, cell)->danger ? points / 2 : 0;
+    return prospect_at(council, cell)->danger ? points : 0;
 }
 
 static struct survey open_survey(const struct council *council, const struct force *force)
@@ -133,7 +143,7 @@ static struct errand judge_errand(const struct council *council, const struct fo
         return errand;
     if (errand.quarry != NOWHERE) {
         if (within && reach->before && unit_can_scout(force, force_screen(force)) &&
-            !is_scouted(council, errand.quarry) && !prospect_at(council, errand.quarry)->watched)
+            is_worth_a_look(council, errand.quarry))
             errand.score = fixed_of(LOOK_WORTH);
     } else if (within && place && has_open_towns(council) && is_for_the_taking(council, place)) {
         errand.score = place_worth(council, place) / (prospect->danger ? 2 : 1);

@@ -4,6 +4,8 @@
  */
 #include "staff/council.h"
 
+#include "world/army.h"
+
 enum {
     SUPPORT_REACH = 2,   /* cells within which a friend counts for half */
     FRONT_DEPTH = 7,     /* cells from an enemy within which a place is on the front */
@@ -38,10 +40,13 @@ static fixed defence_of(const struct council *council, int cell)
 {
     const struct prospect *prospect = prospect_at(council, cell);
     fixed defence = prospect->committed;
+    bool fortified = false;
 
-    EACH (force, prospect->friends)
+    EACH (force, prospect->friends) {
         defence += is_rooted(council, force) ? fighting_worth(force) : 0;
-    return defence;
+        fortified = fortified || force_has_fortification(force);
+    }
+    return fortified ? behind_works(defence) : defence;
 }
 
 fixed support_for(const struct council *council, const struct force *force, int cell)
@@ -92,7 +97,8 @@ static fixed battle_worth(const struct council *council, const struct force *for
     const struct prospect *prospect = prospect_at(council, cell);
     fixed worth = fighting_worth(force);
 
-    if (!prospect->fresh || 2 * turns > 3 * FIXED_ONE || BENEATH_NOTICE * prospect->enemy < worth ||
+    if (!prospect->fresh || 2 * turns > 3 * FIXED_ONE ||
+        BENEATH_NOTICE * MIN(prospect->enemy, prospect->danger) < worth ||
         !can_beat(council, worth, prospect->enemy, cell) || !could_stand_at(council, force, cell) ||
         prospect->committed >= 3 * prospect->enemy)
         return 0;
@@ -122,7 +128,9 @@ static fixed guard_worth(const struct council *council, const struct force *forc
     if (prospect->menace * 100 > defence * HOLDS_AGAINST &&
         BENEATH_NOTICE * prospect->menace >= fighting_worth(force) &&
         could_hold(council, force, place->at, prospect->menace - defence))
-        return ahead || (place->first_owner == council->side->id && is_vital(council, place)) ? worth : worth / (2 * RELUCTANCE);
+        return ahead || (place->first_owner == council->side->id && is_vital(council, place))
+                   ? worth
+                   : worth / (2 * RELUCTANCE);
     if (!ahead || prospect->committed || !could_stand_at(council, force, place->at))
         return 0;
 

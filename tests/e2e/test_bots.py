@@ -41,6 +41,17 @@ class Simulation(unittest.TestCase):
         self.assertEqual((result["refused"], result["unfinished"]), (0, 0))
         self.assertGreater(min(result["wins"].values()), 0)
 
+    def test_the_balkan_war_ends_and_uses_armies_scouts_and_spies(self):
+        result = simulate("balkans-1877", "--games", 3, "--seed", "sample")
+        self.assertEqual((result["refused"], result["unfinished"]), (0, 0))
+        self.assertEqual(set(result["wins"]), {"russia", "turkey"})
+        for rule in (
+            "march.table march.large-army march.slow march.impetuous march.operations "
+            "battle.meeting battle.breach demoralize.effect demoralize.rally intel.operation "
+            "recon.attempt recon.cover recon.immunity rail.move city.occupy"
+        ).split():
+            self.assertGreater(result["rules"][rule], 0, rule)
+
     def test_the_seed_decides_the_games(self):
         first = simulate("tutorial", "--games", 3, "--seed", "a")
         self.assertEqual(first, simulate("tutorial", "--games", 3, "--seed", "a"))

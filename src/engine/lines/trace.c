@@ -187,6 +187,11 @@ static void trace_comms(struct turn *turn, const struct network *network)
     mouth_list others = mouths_ashore(turn, network, false);
     int_list posts = {0};
 
+    if (!reach->dispatches) {
+        EACH (mouth, network->mouths)
+            mouth->comms = true;
+        return;
+    }
     EACH (mouth, others) {
         mouth->comms = unit_is_army_hq(mouth->unit);
         if (mouth->comms)
