@@ -756,6 +756,7 @@ data_files = \
 	templates/chronicle/turn.mustache \
 	templates/events/ammo.raiders.mustache \
 	templates/events/ammo.resupply.mustache \
+	templates/events/army.drop.mustache \
 	templates/events/battle.breach.mustache \
 	templates/events/battle.leader.mustache \
 	templates/events/battle.meeting.mustache \

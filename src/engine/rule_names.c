@@ -50,7 +50,6 @@ const struct rule_modifier rule_modifiers[] = {
     {"battle.odds", "demoralized", "demoralize.effect"},
     {"march.table", "size", "march.large-army"},
     {"recon.attempt", "cover", "recon.cover"},
-    {"unit.regroup", "halted", "army.drop"},
     {"battle.naval", "leader", "battle.leader"},
     {"battle.naval", "morale", "morale.military"},
     {"field.fire", "initiative", "field.initiative"},

@@ -146,6 +146,7 @@ static void narrow_armies(const struct book *book, const struct scope *scope, cJ
         keep_if(json_get(data, "move"), "intercept", cJSON_IsTrue(json_get(has, "fleets")));
     json_add_bool(has, "armies",
                   rules_have_armies(rules) || rules->armies.drop || rules->operations.most);
+    json_add_bool(has, "markers_each_turn", rules->operations.every == 1);
     json_add_bool(has, "classes", rules->recon.die || rules->demoralization.die);
     json_add_bool(has, "identified", rules->armies.conceal || rules->recon.die);
 }

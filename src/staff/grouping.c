@@ -2,6 +2,7 @@
 #include "staff/council.h"
 
 #include "base/text.h"
+#include "world/army.h"
 
 #include <string.h>
 
@@ -35,6 +36,7 @@ static bool should_join(const struct council *council, const struct force *force
     fixed limit = pressed ? 2 * council->plenty : council->plenty + council->plenty / 6;
 
     if (has_task(council, host) || force->units.count + host->units.count > MOST_UNITS_IN_FORCE ||
+        army_objection(council->arena, council->rules, force, host, force->units) ||
         force_stacking(force) + force_stacking(host) > fixed_of(MOST_STACKING) ||
         force_strength(force) + force_strength(host) > fixed_of(MOST_STRENGTH) ||
         !force_speed(&council->rules->move, force) || !force_speed(&council->rules->move, host))

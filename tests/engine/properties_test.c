@@ -50,11 +50,11 @@ static void play(struct world *world, order_list orders, int seed, const struct 
 
 TEST(the_generated_games_use_every_rule_that_makes_events)
 {
-    static const char *const silent[] = {
-        "move.allowance",   "move.train",      "supply.gather",    "unit.half",
-        "intel.chit",       "victory.check",   "field.initiative", "fort.all-round",
-        "battery.frontage", "army.reorganise", "army.group",       "army.drop",
-        "army.conceal",     "army.combine",    "march.large-army", "recon.cover"};
+    static const char *const silent[] = {"move.allowance",   "move.train",       "supply.gather",
+                                         "unit.half",        "intel.chit",       "victory.check",
+                                         "field.initiative", "fort.all-round",   "battery.frontage",
+                                         "army.reorganise",  "army.group",       "army.conceal",
+                                         "army.combine",     "march.large-army", "recon.cover"};
     struct index happened = {0};
 
     for (int i = 0; i < COUNT_OF(silent); i++)

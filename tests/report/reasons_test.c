@@ -13,25 +13,19 @@ enum { GAMES = 12, TURNS = 6 };
 
 /* Events that need no reason, if they have this fact or NULL for any. All others need one. */
 static const char *const mere_news[][2] = {
-    {"move.cost", NULL},        {"move.bank", "banked"},
-    {"move.leader", "path"},    {"move.sea", "path"},
-    {"move.sea", "boarded"},    {"move.sea", "landed"},
-    {"supply.forage", NULL},    {"supply.eat", NULL},
-    {"supply.carry", NULL},     {"supply.train", NULL},
-    {"supply.depot", "stored"}, {"supply.depot", "captured"},
-    {"supply.sea", "landed"},   {"supply.devastate", NULL},
-    {"unit.consolidate", NULL}, {"unit.regroup", NULL},
-    {"unit.refit", NULL},       {"unit.recruit", NULL},
-    {"battle.leader", "enemy"}, {"city.siege", "lifted"},
-    {"city.pillage", "loot"},   {"city.tax", "taxes"},
-    {"morale.donative", NULL},  {"intel.sight", NULL},
-    {"intel.reveal", NULL},     {"intel.age", NULL},
-    {"victory.check", NULL},    {"line.supply", "source"},
-    {"line.comms", NULL},       {"hunger.desertion", "returned"},
-    {"morale.unit", NULL},      {"unit.fatigue", "change"},
-    {"unit.experience", NULL},  {"unit.detach", NULL},
-    {"operations.gain", NULL},  {"river.sail", NULL},
-    {"field.deploy", NULL},     {"field.besieged", "prisoners"},
+    {"move.cost", NULL},        {"move.bank", "banked"},    {"move.leader", "path"},
+    {"move.sea", "path"},       {"move.sea", "boarded"},    {"move.sea", "landed"},
+    {"supply.forage", NULL},    {"supply.eat", NULL},       {"supply.carry", NULL},
+    {"supply.train", NULL},     {"supply.depot", "stored"}, {"supply.depot", "captured"},
+    {"supply.sea", "landed"},   {"supply.devastate", NULL}, {"unit.consolidate", NULL},
+    {"unit.regroup", NULL},     {"unit.refit", NULL},       {"unit.recruit", NULL},
+    {"battle.leader", "enemy"}, {"city.siege", "lifted"},   {"city.pillage", "loot"},
+    {"city.tax", "taxes"},      {"morale.donative", NULL},  {"intel.sight", NULL},
+    {"intel.reveal", NULL},     {"intel.age", NULL},        {"victory.check", NULL},
+    {"line.supply", "source"},  {"line.comms", NULL},       {"hunger.desertion", "returned"},
+    {"morale.unit", NULL},      {"unit.fatigue", "change"}, {"unit.experience", NULL},
+    {"unit.detach", NULL},      {"operations.gain", NULL},  {"army.drop", NULL},
+    {"river.sail", NULL},       {"field.deploy", NULL},     {"field.besieged", "prisoners"},
 };
 
 /* The parts of a `modifier`. */
@@ -97,16 +91,19 @@ static text_list reasons_in(const char *sentence)
     return reasons;
 }
 
-/* The sum of the signed numbers after the roll, which are its modifiers. */
+/* The sum of the signed numbers between the roll and its total, which are its modifiers. */
 static int modifiers_in(const char *reason)
 {
     text_list words = text_split(arena, reason, ' ');
     int sum = 0;
     int number;
 
-    EACH (word, words)
+    EACH (word, words) {
+        if (text_equal(word, "making"))
+            break;
         if ((*word == '+' || *word == '-') && text_to_int(word + 1, 1, INT32_MAX, &number))
             sum += *word == '+' ? number : -number;
+    }
     return sum;
 }
 

@@ -71,8 +71,9 @@ static struct world *world_without_chance(int seed)
                          json_of("{'rules': {'lines':"
                                  " {'raiders': null, 'despair': null, 'desertion': null}}}"));
     if (json_get(json_get(scenario, "rules"), "march"))
-        json_merge_patch(scenario, json_of("{'rules': {'march': {'results': ['as-ordered']},"
-                                           " 'demoralization': {'die': 1}}}"));
+        json_merge_patch(scenario,
+                         json_of("{'rules': {'march': {'results': ['as-ordered']},"
+                                 " 'demoralization': {'die': 1, 'hunger_turns': null}}}"));
     json_merge_patch(scenario, tame);
     return random_begin(scenario, seed);
 }
@@ -143,10 +144,11 @@ static void compare_close(struct comparison *comparison, const struct world *wor
     event_list foretold = without_foraging(outlook->events, &will_hunger);
     event_list events = {0};
 
-    /* A forecast has the chances of a roll for losses in place of the roll. */
+    /* A forecast has the chances of a roll for losses or a march in place of the roll. */
     EACH (event, world->events)
         if (text_equal(event->force, id) && event->side != NOBODY &&
             !text_equal(event->rule, "supply.attrition") &&
+            !text_equal(event->rule, "march.table") &&
             !text_starts(event->rule, "move.force-march"))
             list_add(arena, &events, event);
     events = without_foraging(events, &hungers);

@@ -269,6 +269,7 @@ void odds_resolve(struct turn *turn, const struct battle *battle)
     event_list told_attackers = tell(turn, battle, &verdict, true);
     event_list told_defenders = tell(turn, battle, &verdict, false);
     bool fortified = party_is_fortified(&battle->defenders);
+    bool ashore = footing_of(turn, battle->attackers.leader) == ASHORE;
     bool carried = take_losses(turn, battle, &verdict, fortified);
     int lost = carried ? verdict.losses.defender : verdict.losses.attacker;
     const struct party *winners = carried ? &battle->attackers : &battle->defenders;
@@ -282,7 +283,7 @@ void odds_resolve(struct turn *turn, const struct battle *battle)
                                   muster_of(turn, beaten).men);
     if (fortified && carried)
         demoralize_party(turn, beaten, winners->leader, "battle.breach");
-    else if (verdict.column && lost >= turn->rules->demoralization.beaten)
+    else if (verdict.column && ashore && lost >= turn->rules->demoralization.beaten)
         demoralize_party(turn, beaten, winners->leader, verdict.rule);
     rally_test_party(turn, beaten, lost);
     if (!beaten->followed)

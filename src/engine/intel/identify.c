@@ -44,13 +44,15 @@ static struct identified *examine(struct turn *turn, int side, const struct forc
     return known;
 }
 
-/* What scouts have just reported is better than a look from afar. */
+/* What scouts or spies have just reported is better than a look from afar. */
 static void glimpse(struct turn *turn, int side, const struct force *force, const struct unit *unit,
                     enum informant source)
 {
     const struct identified *known = unit ? known_as(turn, side, unit) : NULL;
+    bool fresh = known && known->seen == turn->number &&
+                 (known->at == force->at || known->source == FROM_SPIES);
 
-    if (unit && !(known && known->at == force->at && known->seen == turn->number))
+    if (unit && !fresh)
         identify(turn, side, force, unit, source);
 }
 

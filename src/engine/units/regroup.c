@@ -112,11 +112,13 @@ void units_drop(struct turn *turn, struct marcher *marcher, const char *unit)
     } else if (!units.count || !regroup_can_drop(rules, marcher->force, units) ||
                marcher->passengers.count) {
         lapse_event(turn, marcher, "DROP", "units");
-    } else {
-        struct event *event = regroup_event(turn, marcher, units, "dropped");
+    } else if (rules->armies.drop) {
+        struct event *event = force_event(turn, "army.drop", marcher);
 
-        note_if(turn, event, "halted", rules->armies.drop);
-        split_off(turn, marcher, units, unit, event)->resting = rules->armies.drop;
+        note(turn, event, "unit", value_text(unit));
+        split_off(turn, marcher, units, unit, event)->resting = true;
+    } else {
+        split_off(turn, marcher, units, unit, regroup_event(turn, marcher, units, "dropped"));
     }
 }
 
