@@ -230,12 +230,23 @@ static fixed comfort(const struct council *council, const struct marching *march
            reach->effort;
 }
 
+/* The survey ended at its first few objectives, which may all be far from any supply. */
+static void look_for_supply(const struct council *council, const struct force *force,
+                            struct survey *survey)
+{
+    for (int i = 0; i < WIDEST_SURVEY && (i < survey->found.count || survey_next(survey)); i++)
+        if (would_be_supplied(council, force, survey->found.at[i]->cell))
+            return;
+}
+
 static void take_refuge(struct council *council, const struct marching *marching,
-                        const struct survey *survey)
+                        struct survey *survey)
 {
     const struct reach *best = survey->found.at[0];
     fixed most = comfort(council, marching, best);
 
+    if (must_regain_lines(council, marching->force))
+        look_for_supply(council, marching->force, survey);
     EACH (reach, survey->found) {
         fixed ease = comfort(council, marching, reach);
 

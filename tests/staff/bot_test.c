@@ -240,6 +240,22 @@ TEST(a_starving_brigade_turns_back_and_a_lone_hq_finds_a_corps)
     assert_contains(orders, "REJOIN Q TO A");
 }
 
+TEST(a_starving_brigade_looks_past_the_towns_around_it_for_its_way_home)
+{
+    struct world *world = small_world(
+        "{'rules': 'civil-war', 'map': {'grid': 'square', 'rows': ['........................']},"
+        " 'places': [{'id': 'Home', 'at': '0101', 'owner': 'red'}, {'id': 'B', 'at': '1601'},"
+        "            {'id': 'C', 'at': '1701'}, {'id': 'D', 'at': '1801'}, {'id': 'E', 'at': "
+        "'1901'},"
+        "            {'id': 'F', 'at': '2101'}, {'id': 'G', 'at': '2201'}, {'id': 'H', 'at': "
+        "'2301'},"
+        "            {'id': 'I', 'at': '2401'}],"
+        " 'forces': [{'id': 'A', 'side': 'red', 'at': '2001',"
+        "             'units': [{'type': 'infantry', 'unsupplied': 3}]}]}");
+
+    assert_contains(red_orders(world, ""), "0501 0401");
+}
+
 TEST(land_that_lies_waste_under_rules_with_no_devastation_does_not_trouble_it)
 {
     struct world *world =
