@@ -19,7 +19,7 @@ enum {
 
 bool is_scout(const struct council *council, const struct force *force)
 {
-    return council->rules->recon.die && force->units.count && !army_chief(force) &&
+    return council->rules->recon.die && force_screen(force) && !army_chief(force) &&
            force_is_all_cavalry(force);
 }
 
@@ -115,10 +115,9 @@ static fixed picket_worth(const struct council *council, const struct force *arm
     const struct grid *grid = &council->setting->map.grid;
     const int *goal = index_get(&council->goals, army->id);
     int gain = goal ? grid_distance(grid, army->at, *goal) - grid_distance(grid, cell, *goal) : 0;
+    int unfit = (1 + abs(distance - PICKET)) * (prospect_at(council, cell)->danger ? 3 : 1);
 
-    return fixed_of(PICKET + CLAMP(gain, 0, PICKET)) /
-           (2 * PICKET * (1 + abs(distance - PICKET)) *
-            (prospect_at(council, cell)->danger ? 3 : 1));
+    return fixed_of(PICKET + CLAMP(gain, 0, PICKET)) / PICKET / 2 / unfit;
 }
 
 struct errand {

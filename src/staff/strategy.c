@@ -130,7 +130,7 @@ static fixed guard_worth(const struct council *council, const struct force *forc
         could_hold(council, force, place->at, prospect->menace - defence))
         return ahead || (place->first_owner == council->side->id && is_vital(council, place))
                    ? worth
-                   : worth / (2 * RELUCTANCE);
+                   : worth / RELUCTANCE / 2;
     if (!ahead || prospect->committed || !could_stand_at(council, force, place->at))
         return 0;
 
