@@ -132,7 +132,8 @@ static const char *offshoot_of(const struct event *event)
     const char *other = NULL;
     bool formed = false;
 
-    if (text_equal(event->rule, "unit.detach") && event_fact(event, "unit"))
+    if ((text_equal(event->rule, "unit.detach") || text_equal(event->rule, "army.drop")) &&
+        event_fact(event, "unit"))
         return event_fact(event, "other")->text;
     if (!text_equal(event->rule, "unit.regroup"))
         return NULL;

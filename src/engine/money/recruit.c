@@ -2,6 +2,7 @@
 #include "engine/money/money.h"
 
 #include "engine/units/units.h"
+#include "world/army.h"
 #include "world/brigade.h"
 #include "world/levy.h"
 
@@ -57,6 +58,14 @@ static int room_in(const struct force *force, const struct unit_type *type)
     return (int)MIN(room, MOST_UNITS_IN_FORCE - force->units.count);
 }
 
+/* army.reorganise: none join an army or a force that has moved, nor make one of it. */
+static bool may_take_recruits(const struct turn *turn, const struct marcher *marcher,
+                              const struct unit_type *type)
+{
+    return !turn->rules->armies.reorganise ||
+           (!army_chief(marcher->force) && type->arm != ARM_HQ && marcher->came_from == NOWHERE);
+}
+
 /* "Capua levy of Rome", or "Capua levy 2 of Rome" if that has marched off. */
 static struct marcher *depot_company(struct turn *turn, const struct order *order, int count)
 {
@@ -83,7 +92,7 @@ static struct marcher *depot_company(struct turn *turn, const struct order *orde
 
         if (force && force->at == order->place->at && !force->aboard && !force->route.count &&
             force_is_fleet(force) == (order->type->arm == ARM_SHIP) &&
-            count <= room_in(force, order->type))
+            count <= room_in(force, order->type) && may_take_recruits(turn, marcher, order->type))
             return marcher;
     }
 }

@@ -16,7 +16,8 @@ static enum trace trace_of(const struct event *event)
     } traces[] = {
         {"battle.retreat", TRACE_STEP},  {"move.evade", TRACE_STEP},
         {"move.intercept", TRACE_STEP},  {"city.siege", TRACE_SIEGE},
-        {"field.besieged", TRACE_SIEGE},
+        {"field.besieged", TRACE_SIEGE}, {"battle.meeting", TRACE_STEP},
+        {"march.fall-back", TRACE_STEP},
     };
 
     if (event_is_fight(event))
