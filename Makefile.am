@@ -785,6 +785,7 @@ data_files = \
 	templates/chronicle/turn.mustache \
 	templates/events/ammo.raiders.mustache \
 	templates/events/ammo.resupply.mustache \
+	templates/events/army.drop.mustache \
 	templates/events/battle.breach.mustache \
 	templates/events/battle.leader.mustache \
 	templates/events/battle.meeting.mustache \
@@ -964,6 +965,7 @@ data_files = \
 	templates/parts/identified.mustache \
 	templates/parts/last-reply.mustache \
 	templates/parts/lines.mustache \
+	templates/parts/march-roll.mustache \
 	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
@@ -1372,6 +1374,7 @@ other_files = \
 	tests/cases/imperial/recon-shows.json \
 	tests/cases/imperial/recon-who.json \
 	tests/cases/imperial/recon.json \
+	tests/cases/imperial/recruits-apart.json \
 	tests/cases/imperial/revealed-cover.json \
 	tests/cases/imperial/scout-in-company.json \
 	tests/cases/imperial/screens.json \
