@@ -116,6 +116,16 @@ library_files = \
 	src/cli/simulate.c \
 	src/cli/table.c \
 	src/cli/tools.c \
+	src/engine/army/breach.c \
+	src/engine/army/breach.h \
+	src/engine/army/combine.c \
+	src/engine/army/combine.h \
+	src/engine/army/demoralize.c \
+	src/engine/army/demoralize.h \
+	src/engine/army/operations.c \
+	src/engine/army/operations.h \
+	src/engine/army/recon.c \
+	src/engine/army/recon.h \
 	src/engine/battle/battle.h \
 	src/engine/battle/contact.c \
 	src/engine/battle/evade.c \
@@ -165,6 +175,7 @@ library_files = \
 	src/engine/fire/fire.h \
 	src/engine/intel/chits.c \
 	src/engine/intel/detect.c \
+	src/engine/intel/identify.c \
 	src/engine/intel/intel.h \
 	src/engine/intel/lookout.h \
 	src/engine/intel/sight.c \
@@ -185,6 +196,7 @@ library_files = \
 	src/engine/march/march.h \
 	src/engine/march/pontoon.c \
 	src/engine/march/pontoon.h \
+	src/engine/march/table.c \
 	src/engine/money/money.h \
 	src/engine/money/pay_day.c \
 	src/engine/money/recruit.c \
@@ -446,6 +458,7 @@ library_files = \
 	src/mail/transport/transfer.h \
 	src/mail/transport/wire.c \
 	src/mail/transport/wire.h \
+	src/orders/armies.c \
 	src/orders/brigades.c \
 	src/orders/forms.c \
 	src/orders/itinerary.c \
@@ -474,6 +487,7 @@ library_files = \
 	src/play/edit_carry.c \
 	src/play/edit_check.c \
 	src/play/edit_forces.c \
+	src/play/edit_ground.c \
 	src/play/edit_keys.c \
 	src/play/edit_mend.c \
 	src/play/edit_parts.h \
@@ -496,6 +510,7 @@ library_files = \
 	src/play/results.h \
 	src/play/simulation.c \
 	src/play/simulation.h \
+	src/report/armies.c \
 	src/report/brief.c \
 	src/report/brief.h \
 	src/report/brigades.c \
@@ -605,16 +620,22 @@ library_files = \
 	src/staff/bot.c \
 	src/staff/bot.h \
 	src/staff/council.h \
+	src/staff/dossier.c \
 	src/staff/fleets.c \
 	src/staff/forecast.c \
 	src/staff/forecast.h \
+	src/staff/front.c \
 	src/staff/grouping.c \
 	src/staff/imagine.c \
 	src/staff/imagine.h \
+	src/staff/muster.c \
+	src/staff/operations.c \
 	src/staff/purse.c \
 	src/staff/quartermaster.c \
 	src/staff/railway.c \
 	src/staff/sapper.c \
+	src/staff/scouts.c \
+	src/staff/strategy.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
 	src/store/battles.c \
@@ -646,6 +667,8 @@ library_files = \
 	src/view/json.c \
 	src/view/view.c \
 	src/view/view.h \
+	src/world/army.c \
+	src/world/army.h \
 	src/world/arrange.c \
 	src/world/brigade.c \
 	src/world/brigade.h \
@@ -681,6 +704,8 @@ library_files = \
 	src/world/route.h \
 	src/world/rules.c \
 	src/world/rules.h \
+	src/world/rules_armies.c \
+	src/world/rules_armies.h \
 	src/world/rules_field.c \
 	src/world/rules_field.h \
 	src/world/rules_fields.c \
@@ -717,6 +742,20 @@ data_files = \
 	etc/palette.json \
 	etc/rules/ancient.json \
 	etc/rules/civil-war.json \
+	etc/rules/imperial.json \
+	etc/scenarios/balkans-1877/README.md \
+	etc/scenarios/balkans-1877/forces.csv \
+	etc/scenarios/balkans-1877/map.txt \
+	etc/scenarios/balkans-1877/places.csv \
+	etc/scenarios/balkans-1877/railways.txt \
+	etc/scenarios/balkans-1877/regions.csv \
+	etc/scenarios/balkans-1877/regions.txt \
+	etc/scenarios/balkans-1877/rivers.txt \
+	etc/scenarios/balkans-1877/roads.txt \
+	etc/scenarios/balkans-1877/russia.txt \
+	etc/scenarios/balkans-1877/scenario.json \
+	etc/scenarios/balkans-1877/turkey.txt \
+	etc/scenarios/balkans-1877/waterways.txt \
 	etc/scenarios/civil-war-1861/README.md \
 	etc/scenarios/civil-war-1861/csa.txt \
 	etc/scenarios/civil-war-1861/forces.csv \
@@ -743,6 +782,15 @@ data_files = \
 	etc/scenarios/civil-war-cadet/scenario.json \
 	etc/scenarios/civil-war-cadet/usa.txt \
 	etc/scenarios/civil-war-cadet/waterways.txt \
+	etc/scenarios/crecy-1346/README.md \
+	etc/scenarios/crecy-1346/forces.csv \
+	etc/scenarios/crecy-1346/map.txt \
+	etc/scenarios/crecy-1346/places.csv \
+	etc/scenarios/crecy-1346/regions.csv \
+	etc/scenarios/crecy-1346/regions.txt \
+	etc/scenarios/crecy-1346/rivers.txt \
+	etc/scenarios/crecy-1346/roads.txt \
+	etc/scenarios/crecy-1346/scenario.json \
 	etc/scenarios/hannibal-218bc/README.md \
 	etc/scenarios/hannibal-218bc/carthage.txt \
 	etc/scenarios/hannibal-218bc/forces.csv \
@@ -774,7 +822,10 @@ data_files = \
 	templates/chronicle/turn.mustache \
 	templates/events/ammo.raiders.mustache \
 	templates/events/ammo.resupply.mustache \
+	templates/events/army.drop.mustache \
+	templates/events/battle.breach.mustache \
 	templates/events/battle.leader.mustache \
+	templates/events/battle.meeting.mustache \
 	templates/events/battle.naval.mustache \
 	templates/events/battle.odds.mustache \
 	templates/events/battle.remnant.mustache \
@@ -786,6 +837,8 @@ data_files = \
 	templates/events/city.summon.mustache \
 	templates/events/city.tax.mustache \
 	templates/events/city.walls.mustache \
+	templates/events/demoralize.effect.mustache \
+	templates/events/demoralize.rally.mustache \
 	templates/events/field.battle.mustache \
 	templates/events/field.besieged.mustache \
 	templates/events/field.check.mustache \
@@ -800,6 +853,7 @@ data_files = \
 	templates/events/hunger.morale.mustache \
 	templates/events/intel.age.mustache \
 	templates/events/intel.detect.mustache \
+	templates/events/intel.operation.mustache \
 	templates/events/intel.reveal.mustache \
 	templates/events/intel.sight.mustache \
 	templates/events/laurels.battery.mustache \
@@ -808,6 +862,11 @@ data_files = \
 	templates/events/line.comms.mustache \
 	templates/events/line.contact.mustache \
 	templates/events/line.supply.mustache \
+	templates/events/march.fall-back.mustache \
+	templates/events/march.impetuous.mustache \
+	templates/events/march.operations.mustache \
+	templates/events/march.slow.mustache \
+	templates/events/march.table.mustache \
 	templates/events/morale.donative.mustache \
 	templates/events/morale.fade.mustache \
 	templates/events/morale.military.mustache \
@@ -829,12 +888,15 @@ data_files = \
 	templates/events/naval.battery.mustache \
 	templates/events/naval.damage.mustache \
 	templates/events/naval.fire.mustache \
+	templates/events/operations.gain.mustache \
 	templates/events/order.lapse.mustache \
 	templates/events/pontoon.bridge.mustache \
 	templates/events/rail.move.mustache \
 	templates/events/rail.repair.mustache \
 	templates/events/rail.revert.mustache \
 	templates/events/rail.wreck.mustache \
+	templates/events/recon.attempt.mustache \
+	templates/events/recon.immunity.mustache \
 	templates/events/river.sail.mustache \
 	templates/events/shatter.loss.mustache \
 	templates/events/shatter.reform.mustache \
@@ -861,6 +923,7 @@ data_files = \
 	templates/events/unit.reinforce.mustache \
 	templates/events/unit.upkeep.mustache \
 	templates/events/victory.check.mustache \
+	templates/headlines/battle.breach.mustache \
 	templates/headlines/battle.leader.mustache \
 	templates/headlines/battle.naval.mustache \
 	templates/headlines/battle.odds.mustache \
@@ -871,14 +934,19 @@ data_files = \
 	templates/headlines/city.siege.mustache \
 	templates/headlines/city.summon.mustache \
 	templates/headlines/city.tax.mustache \
+	templates/headlines/demoralize.effect.mustache \
 	templates/headlines/field.battle.mustache \
 	templates/headlines/field.besieged.mustache \
+	templates/headlines/intel.operation.mustache \
 	templates/headlines/intel.sight.mustache \
 	templates/headlines/line.contact.mustache \
+	templates/headlines/march.fall-back.mustache \
+	templates/headlines/march.impetuous.mustache \
 	templates/headlines/move.overrun.mustache \
 	templates/headlines/naval.fire.mustache \
 	templates/headlines/order.lapse.mustache \
 	templates/headlines/rail.move.mustache \
+	templates/headlines/recon.attempt.mustache \
 	templates/headlines/shatter.loss.mustache \
 	templates/headlines/supply.attrition.mustache \
 	templates/headlines/supply.depot.mustache \
@@ -922,6 +990,7 @@ data_files = \
 	templates/mail/welcome-master.mustache \
 	templates/mail/welcome-observer.mustache \
 	templates/mail/welcome.mustache \
+	templates/parts/army.mustache \
 	templates/parts/assumed.mustache \
 	templates/parts/brigade.mustache \
 	templates/parts/cause.mustache \
@@ -935,8 +1004,10 @@ data_files = \
 	templates/parts/force.mustache \
 	templates/parts/forecast.mustache \
 	templates/parts/gang.mustache \
+	templates/parts/identified.mustache \
 	templates/parts/last-reply.mustache \
 	templates/parts/lines.mustache \
+	templates/parts/march-roll.mustache \
 	templates/parts/odds.mustache \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
@@ -958,17 +1029,22 @@ data_files = \
 	templates/parts/who.mustache \
 	templates/report.mustache \
 	templates/rulebook.mustache \
+	templates/rulebook/armies.mustache \
 	templates/rulebook/battle.mustache \
 	templates/rulebook/brigades.mustache \
+	templates/rulebook/classes.mustache \
 	templates/rulebook/contact.mustache \
+	templates/rulebook/demoralization.mustache \
 	templates/rulebook/field.mustache \
 	templates/rulebook/intelligence.mustache \
 	templates/rulebook/laurels.mustache \
 	templates/rulebook/lines.mustache \
+	templates/rulebook/march-table.mustache \
 	templates/rulebook/marching.mustache \
 	templates/rulebook/morale.mustache \
 	templates/rulebook/places.mustache \
 	templates/rulebook/rally.mustache \
+	templates/rulebook/recon.mustache \
 	templates/rulebook/scenario.mustache \
 	templates/rulebook/speed.mustache \
 	templates/rulebook/supply.mustache \
@@ -1076,6 +1152,7 @@ unit_files = \
 	tests/mail/transport/pop3_test.c \
 	tests/mail/transport/sender_test.c \
 	tests/mail/transport/smtp_test.c \
+	tests/orders/armies_test.c \
 	tests/orders/campaign_test.c \
 	tests/orders/generated_test.c \
 	tests/orders/orders_test.c \
@@ -1101,11 +1178,13 @@ unit_files = \
 	tests/scenario/sheet_test.c \
 	tests/staff/bot_test.c \
 	tests/staff/forecast_test.c \
+	tests/staff/muster_test.c \
 	tests/store/store_test.c \
 	tests/store/worlds_test.c \
 	tests/support/cases.c \
 	tests/support/cases.h \
 	tests/support/main.c \
+	tests/support/random_armies.c \
 	tests/support/random_field.c \
 	tests/support/random_game.c \
 	tests/support/random_game.h \
@@ -1142,8 +1221,14 @@ other_files = \
 	contrib/embed \
 	contrib/galloper.service \
 	contrib/geogrid \
+	contrib/geogrid-balkans/places.csv \
+	contrib/geogrid-balkans/recipe.json \
 	contrib/geogrid-civil-war/places.csv \
 	contrib/geogrid-civil-war/recipe.json \
+	contrib/geogrid-crecy/README.md \
+	contrib/geogrid-crecy/coast.geojson \
+	contrib/geogrid-crecy/places.csv \
+	contrib/geogrid-crecy/recipe.json \
 	contrib/geogrid-hannibal/places.csv \
 	contrib/geogrid-hannibal/recipe.json \
 	contrib/geogridlib/__init__.py \
@@ -1241,6 +1326,7 @@ other_files = \
 	tests/cases/civil-war/desertion.json \
 	tests/cases/civil-war/detach.json \
 	tests/cases/civil-war/diagonal.json \
+	tests/cases/civil-war/dissolution.json \
 	tests/cases/civil-war/drawing-up.json \
 	tests/cases/civil-war/drift.json \
 	tests/cases/civil-war/drill.json \
@@ -1262,6 +1348,7 @@ other_files = \
 	tests/cases/civil-war/naval-fire.json \
 	tests/cases/civil-war/naval-sinking.json \
 	tests/cases/civil-war/odds-and-rout.json \
+	tests/cases/civil-war/open-ring.json \
 	tests/cases/civil-war/provisions.json \
 	tests/cases/civil-war/raid.json \
 	tests/cases/civil-war/raiders-at-home.json \
@@ -1278,6 +1365,7 @@ other_files = \
 	tests/cases/civil-war/raising.json \
 	tests/cases/civil-war/reach.json \
 	tests/cases/civil-war/reforming.json \
+	tests/cases/civil-war/ring-corners.json \
 	tests/cases/civil-war/ring.json \
 	tests/cases/civil-war/river-gunboats.json \
 	tests/cases/civil-war/river-landing.json \
@@ -1292,6 +1380,65 @@ other_files = \
 	tests/cases/civil-war/strengths.json \
 	tests/cases/civil-war/works.json \
 	tests/cases/drill.json \
+	tests/cases/imperial/among-the-ancients.json \
+	tests/cases/imperial/ancient-hunger.json \
+	tests/cases/imperial/armies-apart.json \
+	tests/cases/imperial/army-combines.json \
+	tests/cases/imperial/army-group.json \
+	tests/cases/imperial/breach-held.json \
+	tests/cases/imperial/breach-stormed.json \
+	tests/cases/imperial/concealed.json \
+	tests/cases/imperial/drop-first.json \
+	tests/cases/imperial/drop-on-the-way.json \
+	tests/cases/imperial/drop-the-last.json \
+	tests/cases/imperial/dropped-stays.json \
+	tests/cases/imperial/fall-back-cornered.json \
+	tests/cases/imperial/fall-back.json \
+	tests/cases/imperial/forced-rows.json \
+	tests/cases/imperial/group-drops-an-army.json \
+	tests/cases/imperial/half-the-bite-defending.json \
+	tests/cases/imperial/half-the-bite.json \
+	tests/cases/imperial/hq-stays.json \
+	tests/cases/imperial/impetuous-unseen.json \
+	tests/cases/imperial/impetuous.json \
+	tests/cases/imperial/joining-waits.json \
+	tests/cases/imperial/large-army.json \
+	tests/cases/imperial/light-defeat.json \
+	tests/cases/imperial/lone-scout.json \
+	tests/cases/imperial/meeting-demoralized.json \
+	tests/cases/imperial/meeting.json \
+	tests/cases/imperial/national-will.json \
+	tests/cases/imperial/no-cover-on-foot.json \
+	tests/cases/imperial/one-by-one.json \
+	tests/cases/imperial/operations-run-out.json \
+	tests/cases/imperial/operations.json \
+	tests/cases/imperial/overrun-by-army.json \
+	tests/cases/imperial/rally.json \
+	tests/cases/imperial/recon-classes.json \
+	tests/cases/imperial/recon-costs.json \
+	tests/cases/imperial/recon-debt.json \
+	tests/cases/imperial/recon-in-turn.json \
+	tests/cases/imperial/recon-inside.json \
+	tests/cases/imperial/recon-once.json \
+	tests/cases/imperial/recon-screened.json \
+	tests/cases/imperial/recon-shows.json \
+	tests/cases/imperial/recon-who.json \
+	tests/cases/imperial/recon.json \
+	tests/cases/imperial/recruits-apart.json \
+	tests/cases/imperial/revealed-cover.json \
+	tests/cases/imperial/scout-in-company.json \
+	tests/cases/imperial/screens.json \
+	tests/cases/imperial/sizes.json \
+	tests/cases/imperial/slow-bank.json \
+	tests/cases/imperial/slow-march.json \
+	tests/cases/imperial/spies-too-late.json \
+	tests/cases/imperial/spies-unpaid.json \
+	tests/cases/imperial/spies.json \
+	tests/cases/imperial/starving.json \
+	tests/cases/imperial/sure-march.json \
+	tests/cases/imperial/surrender.json \
+	tests/cases/imperial/works-not-overrun.json \
+	tests/cases/imperial/works-stand.json \
 	tests/cases/intel/allies.json \
 	tests/cases/intel/asking-twice.json \
 	tests/cases/intel/board-game.json \

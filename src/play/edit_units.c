@@ -1,6 +1,7 @@
 /* UNIT, and the units that FORCE ADD and NEW FORCE make. */
 #include "play/edit_parts.h"
 
+#include "world/army.h"
 #include "world/brigade.h"
 
 #include "world/regroup.h"
@@ -95,6 +96,9 @@ static bool follow_id(struct editor *editor, void *row, const void *before)
     for (int i = 0; i < force->route.count; i++)
         if (text_equal(force->route.at[i].unit, old->id))
             force->route.at[i].unit = unit->id;
+    EACH (follower, force->units)
+        if (text_equal(follower->hq, old->id))
+            follower->hq = unit->id;
     return true;
 }
 
@@ -135,11 +139,58 @@ static bool follow_raised(struct editor *editor, void *row, const void *before)
            fail(editor->err, "it cannot have been raised after turn %d", latest);
 }
 
+/* Under rules that count it, NONE means what a new unit has. */
+static bool follow_figure(struct editor *editor, void *row, const void *before)
+{
+    (void)before;
+    unit_equip(&editor->world->setting->rules, row);
+    return true;
+}
+
+/* It keeps that spot when its side next draws up, as one placed by a scenario does. */
+static bool follow_spot(struct editor *editor, void *row, const void *before)
+{
+    struct unit *unit = row;
+
+    (void)before;
+    unit->loose = false;
+    return !unit->spot || rules_have_field(&editor->world->setting->rules) ||
+           fail(editor->err, "these rules have no field");
+}
+
+static bool follow_hq(struct editor *editor, void *row, const void *before)
+{
+    const struct unit *unit = row;
+    const struct force *force = force_of(editor, unit);
+
+    (void)before;
+    return !unit->hq || force_hq_named(force, unit->hq) ||
+           fail(editor->err, "%s has no HQ \"%s\"", force->id, unit->hq);
+}
+
+static bool follow_markers(struct editor *editor, void *row, const void *before)
+{
+    struct unit *unit = row;
+
+    (void)before;
+    if (unit_is_leader(unit) && editor->world->setting->rules.operations.most)
+        unit->markers = MAX(0, unit->markers);
+    return true;
+}
+
 static const struct key_rule unit_keys[] = {
     {"id", .follow = follow_id},
     {"force", .names_force = true, .follow = follow_force},
     {"type", .follow = follow_type},
     {"raised", .follow = follow_raised},
+    {"quality", .follow = follow_figure},
+    {"morale", .follow = follow_figure},
+    {"ammo", .follow = follow_figure},
+    {"guns", .follow = follow_figure},
+    {"experience", .follow = follow_figure},
+    {"spot", .follow = follow_spot},
+    {"hq", .follow = follow_hq},
+    {"markers", .follow = follow_markers},
     {0},
 };
 

@@ -6,6 +6,7 @@
 enum {
     LAND_REACH = 3, /* cells within which an enemy is a danger */
     SEA_REACH = 4,
+    MENACE_REACH = 5,
     GOOD_ODDS = 135,
     BAD_ODDS = 130,
     PER_POINT_ON_THE_DIE = 15,
@@ -56,9 +57,11 @@ static void note_enemy(struct council *council, const struct sighting *sighting,
     bool afloat = is_navigable(map->cells[sighting->at].terrain);
     bool in_port = map_has_port(map, sighting->at) && !is_ours(council, sighting->at);
     int age = council->view->turn - sighting->seen;
+    struct estimate estimate = estimate_enemy(
+        council, sighting,
+        fixed_times(guess_stacking(&council->rules->intel, sighting), council->quality));
 
-    prospect->enemy =
-        fixed_times(guess_stacking(&council->rules->intel, sighting), council->quality);
+    prospect->enemy = estimate.at_home;
     prospect->fresh = age == 0;
     if (age > 1)
         return;
@@ -70,8 +73,15 @@ static void note_enemy(struct council *council, const struct sighting *sighting,
         if (afloat || in_port)
             around->sea_danger = MAX(around->sea_danger, prospect->enemy);
         if (!afloat)
-            around->danger = MAX(around->danger, prospect->enemy);
+            around->danger = MAX(around->danger, estimate.in_the_field);
     }
+    if (afloat || !has_open_towns(council))
+        return;
+    grid_cells_within(council->arena, &map->grid, sighting->at, MENACE_REACH, near);
+    EACH (cell, *near)
+        if (map->cells[cell].place)
+            prospect_to_change(council, cell)->menace =
+                MAX(prospect_at(council, cell)->menace, estimate.in_the_field);
 }
 
 /* It takes the enemy's troops to be as good as its own. */
@@ -101,8 +111,12 @@ fixed fighting_worth(const struct force *force)
 {
     int percent =
         100 + PER_POINT_ON_THE_DIE * MIN(force_rating(force), 2) - MIN(force->attrition, 30);
+    fixed strength = 0;
 
-    return force_strength(force) * percent / 100;
+    /* The demoralized fight badly, and would surrender if they lost. */
+    EACH (unit, force->units)
+        strength += unit_strength(unit) / (unit->status == STATUS_DEMORALIZED ? 3 : 1);
+    return strength * percent / 100;
 }
 
 bool can_beat(const struct council *council, fixed worth, fixed enemy, int cell)
@@ -184,7 +198,7 @@ fixed place_worth(const struct council *council, const struct place *place)
 }
 
 /* A place of which there is no recent word is taken to be as it began, unless it was ours. */
-static bool is_for_the_taking(const struct council *council, const struct place *place)
+bool is_for_the_taking(const struct council *council, const struct place *place)
 {
     struct known_place known = view_place(council->view, place);
     int owner = known.known ? known.owner : place->first_owner;
@@ -230,7 +244,7 @@ static fixed turns_to_take(const struct council *council, const struct force *fo
     return -1;
 }
 
-static struct objective spread(enum aim aim, fixed worth, fixed turns)
+struct objective spread(enum aim aim, fixed worth, fixed turns)
 {
     return (struct objective){aim, .score = worth * FIXED_ONE / (turns + FIXED_ONE)};
 }
@@ -267,7 +281,8 @@ static struct objective judge_battle(const struct council *council, const struct
     if (place && is_ours(council, cell) && is_vital(council, place) &&
         !must_fear(worth, prospect->enemy))
         return spread(AIM_FIGHT, prize + 3 * place_worth(council, place), turns);
-    if (!prospect->fresh || !can_beat(council, worth, prospect->enemy, cell) ||
+    if (!prospect->fresh ||
+        !(can_beat(council, worth, prospect->enemy, cell) || can_repel(council, worth, cell)) ||
         must_fear(worth, prospect->danger) || prospect->committed >= 2 * prospect->enemy)
         return (struct objective){0};
     /* An enemy at our gates will stay to be fought; one in the field will soon be elsewhere. */
@@ -290,6 +305,7 @@ static struct objective judge_gathering(const struct council *council, const str
         bool needed = danger && !can_beat(council, fighting_worth(other), danger, cell);
 
         if (other->id == force->id || force_is_fleet(other) || other->aboard || other->within ||
+            is_raider(council, other) || is_home_guard(council, other) ||
             force_strength(other) < force_strength(force) || !has_task(council, other))
             continue;
         if (needed && together <= 2 * council->plenty &&
@@ -306,6 +322,13 @@ static struct objective judge_guard(const struct council *council, const struct 
 {
     const struct prospect *prospect = prospect_at(council, place->at);
 
+    /* An open town is lost unless somebody stands in it when the enemy comes. */
+    if (has_open_towns(council))
+        return prospect->menace && prospect->committed < prospect->menace &&
+                       !is_raider(council, force) &&
+                       could_hold(council, force, place->at, prospect->menace - prospect->committed)
+                   ? spread(AIM_GUARD, place_worth(council, place) * 2 / 3, 2 * turns)
+                   : (struct objective){0};
     if (!prospect->danger || prospect->enemy || prospect->committed || !force_strength(force) ||
         !could_live_at(council, force_ration(&council->rules->supply, force), place->at, true) ||
         (!is_vital(council, place) && !council->rules->city.siege.die &&
@@ -314,7 +337,7 @@ static struct objective judge_guard(const struct council *council, const struct 
     return spread(AIM_GUARD, place_worth(council, place) / 4, turns);
 }
 
-static struct objective better(struct objective a, struct objective b)
+struct objective better(struct objective a, struct objective b)
 {
     return b.score > a.score ? b : a;
 }
@@ -327,16 +350,20 @@ struct objective judge_cell(const struct council *council, const struct force *f
     const struct prospect *prospect = prospect_at(council, cell);
     struct objective best = {0};
 
-    if (place && is_for_the_taking(council, place))
+    if (is_war_of_armies(council))
+        best = judge_for_army(council, force, cell, turns);
+    else if (place && is_for_the_taking(council, place))
         best = judge_conquest(council, force, place, turns);
     else if (prospect->enemy && !is_navigable(council->setting->map.cells[cell].terrain))
         best = judge_battle(council, force, cell, turns);
     else if (place && is_ours(council, cell))
         best = judge_guard(council, force, place, turns);
-    if (prospect->friends.count && cell != force->at && !prospect->enemy)
+    if (!is_war_of_armies(council) && prospect->friends.count && cell != force->at &&
+        !prospect->enemy && !is_raider(council, force))
         best = better(best, judge_gathering(council, force, cell, turns));
     if (force->route.count && route_end(force->route, force->at) == cell)
         best.score = best.score * KEEN_TO_GO_ON / 100;
+    best.score = worth_on_the_front(council, force, cell, best);
     best.score = worth_within_lines(council, force, cell, best.score);
     best.reach = reach;
     return best;

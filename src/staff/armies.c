@@ -35,7 +35,19 @@ static fixed hardship_ashore(const void *judge, int cell, fixed points)
 
 static bool is_threatened(const struct council *council, const struct force *force)
 {
-    return must_fear(fighting_worth(force), prospect_at(council, force->at)->danger);
+    return must_fear(fighting_worth(force) + support_for(council, force, force->at),
+                     prospect_at(council, force->at)->danger);
+}
+
+/* On a field, one that fails to slip away is beaten without a fight, and a town is lost with it. */
+static enum stance wary_stance(const struct council *council, const struct force *force)
+{
+    fixed danger = prospect_at(council, force->at)->danger;
+    bool stands = has_open_towns(council) &&
+                  (could_hold(council, force, force->at, danger) ||
+                   !force_speed(&council->rules->move, force) || is_home_guard(council, force));
+
+    return is_threatened(council, force) && !stands ? STANCE_EVADE : STANCE_DEFEND;
 }
 
 static bool has_depot_room(const struct council *council, const struct force *force)
@@ -76,7 +88,8 @@ void stand_guard(struct council *council, const struct force *force)
     fixed worth = fighting_worth(force);
     bool walls = is_ours(council, force->at) && council->rules->city.siege.die;
     fixed ration = force_ration(&council->rules->supply, force);
-    bool bold = prospect->danger && can_beat(council, worth, prospect->danger, force->at) &&
+    bool bold = prospect->danger && !is_home_guard(council, force) &&
+                can_beat(council, worth, prospect->danger, force->at) &&
                 could_live_at(council, ration, force->at, false);
     const char *chore = chore_for(council, force);
 
@@ -91,8 +104,7 @@ void stand_guard(struct council *council, const struct force *force)
     if (bold && !force->within)
         command_stance(council, force, STANCE_INTERCEPT);
     else
-        command_stance(council, force,
-                       !walls && is_threatened(council, force) ? STANCE_EVADE : STANCE_DEFEND);
+        command_stance(council, force, walls ? STANCE_DEFEND : wary_stance(council, force));
 }
 
 /* A forced march, if a little one brings a well-fed force there this turn. */
@@ -188,7 +200,9 @@ void pursue(struct council *council, const struct force *force, struct objective
         const char *pause = objective.aim == AIM_FIGHT ? NULL : pause_before(council, force, reach);
 
         arrives = command_march(council, force, reach, pause, NULL);
-        if (!pause)
+        if (council->rules->march.die)
+            order_the_march(council, force, objective);
+        else if (!pause)
             hurry(council, force, reach);
     }
     if (objective.aim == AIM_FIGHT)
@@ -199,8 +213,7 @@ void pursue(struct council *council, const struct force *force, struct objective
         command_stance(council, force,
                        objective.aim == AIM_FIGHT ? STANCE_INTERCEPT : STANCE_ATTACK);
     else
-        command_stance(council, force,
-                       is_threatened(council, force) ? STANCE_EVADE : STANCE_DEFEND);
+        command_stance(council, force, wary_stance(council, force));
 }
 
 /* Where a force that is in danger or hungry could go: safe, fed, and near. */
@@ -220,12 +233,23 @@ static fixed comfort(const struct council *council, const struct marching *march
            reach->effort;
 }
 
+/* The survey ended at its first few objectives, which may all be far from any supply. */
+static void look_for_supply(const struct council *council, const struct force *force,
+                            struct survey *survey)
+{
+    for (int i = 0; i < WIDEST_SURVEY && (i < survey->found.count || survey_next(survey)); i++)
+        if (would_be_supplied(council, force, survey->found.at[i]->cell))
+            return;
+}
+
 static void take_refuge(struct council *council, const struct marching *marching,
-                        const struct survey *survey)
+                        struct survey *survey)
 {
     const struct reach *best = survey->found.at[0];
     fixed most = comfort(council, marching, best);
 
+    if (must_regain_lines(council, marching->force))
+        look_for_supply(council, marching->force, survey);
     EACH (reach, survey->found) {
         fixed ease = comfort(council, marching, reach);
 
@@ -291,7 +315,10 @@ void lead_army(struct council *council, const struct force *force)
     struct survey survey = {arena_new(), council->view, force_gait(&rules->move, force),
                             hardship_ashore, .judge = &marching};
 
-    if (force->within || !force_speed(&rules->move, force)) {
+    bool wrecking = is_raider(council, force) && should_wreck(council, force) &&
+                    !is_threatened(council, force) && !must_regain_lines(council, force);
+
+    if (force->within || wrecking || !force_speed(&rules->move, force)) {
         stand_guard(council, force);
         arena_free(survey.arena);
         return;

@@ -1,6 +1,7 @@
 /* How the bot keeps its lines. It reckons as the crow flies, and learns of a cut line by hunger. */
 #include "staff/council.h"
 
+#include "world/army.h"
 #include "world/brigade.h"
 
 enum {
@@ -80,7 +81,8 @@ bool would_be_supplied(const struct council *council, const struct force *force,
 fixed worth_within_lines(const struct council *council, const struct force *force, int cell,
                          fixed score)
 {
-    if (!score || !rules_have_lines(council->rules) || force_is_all_cavalry(force))
+    if (!score || !rules_have_lines(council->rules) || force_is_all_cavalry(force) ||
+        is_raider(council, force))
         return score;
 
     int beyond = overreach(council, force, cell, false);
@@ -110,6 +112,8 @@ bool extend_lines(struct council *council, const struct force *force, int goal)
 
 bool wants_hq(const struct council *council, const struct force *host, const struct force *hq)
 {
+    if (army_objection(council->arena, council->rules, hq, host, hq->units))
+        return false;
     if (!rules_have_lines(council->rules))
         return true;
     EACH (unit, host->units)
@@ -131,7 +135,8 @@ bool send_hq(struct council *council, const struct force *hq)
         int distance = grid_distance(&council->setting->map.grid, hq->at, host->at);
         fixed need = force_strength(host) / (1 + distance);
 
-        if (need > most && !host->aboard && force_speed(&council->rules->move, host) &&
+        if (need > most && !host->aboard && !is_raider(council, host) &&
+            !is_home_guard(council, host) && force_speed(&council->rules->move, host) &&
             wants_hq(council, host, hq) && !index_get(served, host->id) &&
             !index_get(&council->spoken_for, host->id)) {
             best = host;
