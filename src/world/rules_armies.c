@@ -114,10 +114,10 @@ static bool check_types(const struct rules *rules, const char *path, struct erro
     return true;
 }
 
-/* A setting that is on, what it needs, and whether it has that. */
+/* A setting: whether it is on, whether it has what it needs, and what to say if not. */
 struct requirement {
-    bool on;
     const char *key;
+    bool on;
     bool met;
     const char *reason;
 };
@@ -134,35 +134,35 @@ bool rules_check_armies(const struct rules *rules, const char *path, struct erro
     bool hq = has_arm(rules, ARM_HQ);
     bool odds = rules->battle.system == BATTLE_ODDS;
     const struct requirement requirements[] = {
-        {armies->reorganise || armies->conceal || armies->combine, "armies", hq, no_hq},
-        {armies->combine, "armies/combine", odds, no_odds},
-        {march->die, "march/results", march->lowest + march->results.count <= march->sure,
+        {"armies", armies->reorganise || armies->conceal || armies->combine, hq, no_hq},
+        {"armies/combine", armies->combine, odds, no_odds},
+        {"march/results", march->die, march->lowest + march->results.count <= march->sure,
          "its rows run up to \"sure\", from which every march is as ordered; give fewer, or "
          "raise that"},
-        {march->operations, "march/operations", operations->most,
+        {"march/operations", march->operations, operations->most,
          "there are no markers to spend without the section \"operations\""},
-        {operations->most, "operations", hq, no_hq},
-        {operations->most, "operations/start", operations->start <= operations->most,
+        {"operations", operations->most, hq, no_hq},
+        {"operations/start", operations->most, operations->start <= operations->most,
          "that is more than \"most\""},
-        {operations->most, "operations/intelligence", operations->intelligence <= operations->most,
+        {"operations/intelligence", operations->most, operations->intelligence <= operations->most,
          "no HQ could pay that, since it is more than \"most\""},
-        {operations->intelligence, "operations/intelligence", armies->conceal,
+        {"operations/intelligence", operations->intelligence, armies->conceal,
          "spies are sent to an HQ in sight, and none is seen without \"conceal\" under \"armies\""},
-        {rules->battle.meeting.range, "battle/meeting", rules->battle.system != BATTLE_NONE,
+        {"battle/meeting", rules->battle.meeting.range, rules->battle.system != BATTLE_NONE,
          "nobody fights while the \"system\" is \"none\""},
-        {rules->battle.meeting.bonus, "battle/meeting/bonus", odds, no_odds},
-        {rules->battle.breach, "battle/breach", odds, no_odds},
-        {spirit->die, "demoralization", !rules_have_field(rules), no_odds},
-        {spirit->hunger_turns, "demoralization/hunger_turns", rules_have_lines(rules),
+        {"battle/meeting/bonus", rules->battle.meeting.bonus, odds, no_odds},
+        {"battle/breach", rules->battle.breach, odds, no_odds},
+        {"demoralization", spirit->die, !rules_have_field(rules), no_odds},
+        {"demoralization/hunger_turns", spirit->hunger_turns, rules_have_lines(rules),
          "turns out of supply are counted only where the \"system\" of \"supply\" is \"lines\""},
-        {spirit->hunger_points, "demoralization/hunger_points",
+        {"demoralization/hunger_points", spirit->hunger_points,
          rules->supply.system == SUPPLY_FORAGE,
          "there is attrition only where the \"system\" of \"supply\" is \"forage\""},
-        {spirit->will.modifier, "demoralization/will", spirit->will.low < spirit->will.high,
+        {"demoralization/will", spirit->will.modifier, spirit->will.low < spirit->will.high,
          "\"low\" must be below \"high\""},
-        {rules->recon.die, "recon", has_arm(rules, ARM_CAVALRY),
+        {"recon", rules->recon.die, has_arm(rules, ARM_CAVALRY),
          "it needs a unit type of the arm \"cavalry\""},
-        {rules->recon.die, "recon", rules->intel.range,
+        {"recon", rules->recon.die, rules->intel.range,
          "scouts must see the next cell, so the \"range\" of \"intel\" cannot be 0"},
     };
 

@@ -124,7 +124,7 @@ TEST(whatever_may_have_been_meant_as_an_order_is_answered)
         {"mvoe hanibal s", "did you mean \"MOVE\"?"},
         {"MVOE", "did you mean \"MOVE\"?"},
         {"Send Hannibal to Capua", "\"Send\" is no order"},
-        {"OPERATIONS A MARCH", "\"OPERATIONS\" is no order"},
+        {"OPERATIONS A MARCH", "this campaign's rules have no OPERATIONS"},
         {"A S S", "an order begins with what to do"},
         {"A: hold", "an order begins with what to do"},
         {"Hannibal to Capua", "an order begins with what to do"},
