@@ -661,6 +661,9 @@ library_files = \
 	src/store/sql.h \
 	src/store/store.c \
 	src/store/store.h \
+	src/store/world_save.c \
+	src/store/world_tables.c \
+	src/store/world_tables.h \
 	src/store/worlds.c \
 	src/store/worlds.h \
 	src/view/build.c \

@@ -1,5 +1,6 @@
 #include "host/turns.h"
 
+#include "base/crew.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "host/child.h"
@@ -31,6 +32,9 @@ struct run {
     seat_list missing; /* the players who owed orders when its deadline closed it */
     struct turn_record record;
     struct mailing mailing;
+    bool drafted;
+    struct arena *packing;
+    struct packed_turn packed;
 };
 
 bool turn_can_run(const struct campaign *campaign, struct error *err)
@@ -186,6 +190,17 @@ static void open_next_turn(struct run *run)
     run->record.next_deadline = campaign->deadline;
 }
 
+/* The two only read the world, and each has an arena of its own. */
+static void draft_or_pack(void *self, int chore)
+{
+    struct run *run = self;
+
+    if (chore == 0)
+        run->drafted = mailing_draft(&run->job, &run->edition, &run->mailing);
+    else
+        run->packed = history_pack(run->packing, run->world);
+}
+
 static bool play(struct run *run)
 {
     take_attendance(run);
@@ -202,7 +217,8 @@ static bool play(struct run *run)
         list_add(run->job.arena, &run->edition.credits, credit);
     if (!run->campaign->withheld)
         run->mailing.seats = run->edition.roll.seats;
-    return mailing_draft(&run->job, &run->edition, &run->mailing);
+    crew_do(2, draft_or_pack, run);
+    return run->drafted;
 }
 
 /* They get no reports, and so would not know that the game waits for them, or is over. */
@@ -225,13 +241,13 @@ static bool tell_masters(struct run *run)
                      victors.count ? text_series(job->arena, victors, " and ") : "nobody"));
 }
 
-static bool record(struct run *run, const struct packed_turn *packed)
+static bool record(struct run *run)
 {
     struct job *job = &run->job;
     struct campaign *campaign = run->campaign;
 
     world_save(job->store, campaign, run->world);
-    history_add(job->store, campaign->id, packed, run->record);
+    history_add(job->store, campaign->id, &run->packed, run->record);
     outgoing_drop(job->store, campaign->id, "notice", campaign->turn);
     credits_add(job->store, campaign->id, run->world->turn, run->earned);
     commissions_save_inherited(job, campaign, &run->edition.roll, run->world);
@@ -249,8 +265,6 @@ static bool commit(struct run *run, bool *overtaken)
 {
     struct job *job = &run->job;
     struct campaign *campaign = run->campaign;
-    struct packed_turn packed =
-        campaign->adjourned ? (struct packed_turn){0} : history_pack(job->arena, run->world);
 
     store_begin(job->store);
 
@@ -260,8 +274,8 @@ static bool commit(struct run *run, bool *overtaken)
     if (*overtaken)
         return store_commit(job->store, job->err);
 
-    bool done = campaign->adjourned ? adjournment_post(job, campaign, &run->adjournment)
-                                    : record(run, &packed);
+    bool done =
+        campaign->adjourned ? adjournment_post(job, campaign, &run->adjournment) : record(run);
 
     campaign_save(job->store, campaign);
     host_forget_world(job->host);
@@ -315,7 +329,7 @@ static enum turn_outcome attempt(struct run *run, struct turn_request request, b
 enum turn_outcome turn_run(struct host *host, struct turn_request request, struct error *err)
 {
     for (int i = 0; i < MOST_ATTEMPTS; i++) {
-        struct run run = {.job = job_begin(host, err)};
+        struct run run = {.job = job_begin(host, err), .packing = arena_new()};
         bool overtaken = false;
 
         run.job.arena = arena_new();
@@ -323,6 +337,7 @@ enum turn_outcome turn_run(struct host *host, struct turn_request request, struc
         enum turn_outcome outcome = attempt(&run, request, &overtaken);
 
         arena_free(run.job.arena);
+        arena_free(run.packing);
         if (!overtaken || outcome == TURN_FAILED || outcome == TURN_TRY_LATER)
             return outcome;
     }
