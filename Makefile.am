@@ -184,8 +184,16 @@ library_files = \
 	src/engine/rail/rail.h \
 	src/engine/rail/ride.c \
 	src/engine/rail/track.c \
-	src/engine/rally/rally.c \
+	src/engine/rally/army.c \
+	src/engine/rally/check.c \
+	src/engine/rally/clauses.c \
+	src/engine/rally/command.c \
+	src/engine/rally/effects.c \
+	src/engine/rally/figures.c \
+	src/engine/rally/flight.c \
+	src/engine/rally/moments.c \
 	src/engine/rally/rally.h \
+	src/engine/rally/scene.h \
 	src/engine/rehearsal.c \
 	src/engine/rehearsal.h \
 	src/engine/rule_names.c \
@@ -531,6 +539,7 @@ library_files = \
 	src/report/rulebook.h \
 	src/report/rulebook_data.h \
 	src/report/rulebook_fields.c \
+	src/report/rulebook_presets.c \
 	src/report/rulebook_scope.c \
 	src/report/rulebook_tables.c \
 	src/report/scene.c \
@@ -562,6 +571,7 @@ library_files = \
 	src/scenario/origin.c \
 	src/scenario/origin.h \
 	src/scenario/parts.h \
+	src/scenario/presets.c \
 	src/scenario/ruleset.c \
 	src/scenario/scenario.c \
 	src/scenario/scenario.h \
@@ -644,6 +654,9 @@ library_files = \
 	src/world/order.h \
 	src/world/rail.c \
 	src/world/rail.h \
+	src/world/rally_compile.c \
+	src/world/rally_words.c \
+	src/world/rally_words.h \
 	src/world/regroup.c \
 	src/world/regroup.h \
 	src/world/route.c \
@@ -656,6 +669,8 @@ library_files = \
 	src/world/rules_fields.h \
 	src/world/rules_lines.c \
 	src/world/rules_lines.h \
+	src/world/rules_rally.c \
+	src/world/rules_rally.h \
 	src/world/rules_transport.c \
 	src/world/rules_transport.h \
 	src/world/search.c \
@@ -686,6 +701,7 @@ data_files = \
 	etc/palette.json \
 	etc/rules/ancient.json \
 	etc/rules/civil-war.json \
+	etc/rules/rally/men-at-arms.json \
 	etc/scenarios/civil-war-1861/README.md \
 	etc/scenarios/civil-war-1861/csa.txt \
 	etc/scenarios/civil-war-1861/forces.csv \
@@ -897,6 +913,7 @@ data_files = \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
 	templates/parts/place.mustache \
+	templates/parts/rally.mustache \
 	templates/parts/reinforcement.mustache \
 	templates/parts/result.mustache \
 	templates/parts/rolled.mustache \
@@ -924,6 +941,7 @@ data_files = \
 	templates/rulebook/marching.mustache \
 	templates/rulebook/morale.mustache \
 	templates/rulebook/places.mustache \
+	templates/rulebook/preset.mustache \
 	templates/rulebook/rally.mustache \
 	templates/rulebook/scenario.mustache \
 	templates/rulebook/speed.mustache \
@@ -1436,6 +1454,7 @@ other_files = \
 	tests/cases/victory/morale.json \
 	tests/cases/victory/places.json \
 	tests/cases/victory/points.json \
+	tests/clock/clock.c \
 	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \

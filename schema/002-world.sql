@@ -132,6 +132,7 @@ CREATE TABLE units (
     experience INTEGER NOT NULL, -- likewise
     fatigue INTEGER NOT NULL CHECK (fatigue >= 0),
     status TEXT NOT NULL,
+    rests INTEGER NOT NULL CHECK (rests >= -1), -- -1 until it is reinforced
     deserters INTEGER NOT NULL CHECK (deserters >= 0),
     provisions INTEGER NOT NULL CHECK (provisions IN (0, 1)),
     source TEXT NOT NULL,

@@ -27,3 +27,13 @@ text_list shipped_names(struct arena *arena, const char *start, const char *end)
     }
     return names;
 }
+
+text_list shipped_rulesets(struct arena *arena)
+{
+    text_list names = shipped_names(arena, "etc/rules/", ".json");
+
+    for (int i = names.count - 1; i >= 0; i--)
+        if (strchr(names.at[i], '/'))
+            list_remove(&names, i);
+    return names;
+}

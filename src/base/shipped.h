@@ -21,4 +21,7 @@ const char *shipped_text(const char *path);
 /* What stands between `start` and `end` in each path that has both, in order. */
 text_list shipped_names(struct arena *arena, const char *start, const char *end);
 
+/* Those in etc/rules/ itself, and not the presets below it. */
+text_list shipped_rulesets(struct arena *arena);
+
 #endif

@@ -12,6 +12,9 @@
 /* The name of every rule that the engine knows, in the rulebook's order, ending in NULL. */
 extern const char *const rule_names[];
 
+/* Those, and then the names of the presets that these rules have. */
+text_list engine_rule_names(struct arena *arena, const struct rules *rules);
+
 /* Where an event of one rule has this fact, another rule has modified its roll. */
 struct rule_modifier {
     const char *event;

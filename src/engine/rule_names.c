@@ -49,3 +49,15 @@ const struct rule_modifier rule_modifiers[] = {
     {0},
 };
 /* clang-format on */
+
+text_list engine_rule_names(struct arena *arena, const struct rules *rules)
+{
+    text_list presets = preset_names(arena, rules);
+    text_list names = {0};
+
+    for (const char *const *rule = rule_names; *rule; rule++)
+        list_add(arena, &names, *rule);
+    EACH (preset, presets)
+        list_add(arena, &names, preset);
+    return names;
+}

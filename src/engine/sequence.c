@@ -43,6 +43,7 @@ static void open_turn(struct turn *turn, order_list orders)
 static void play_segment(struct turn *turn)
 {
     turn_draw_lots(turn);
+    rally_rest(turn);
     march_segment(turn);
     intel_tell_news(turn);
     turn->supply->after_marching(turn);

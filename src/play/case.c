@@ -37,15 +37,13 @@ static const struct record head_record = RECORD(struct case_head,
 
 /* clang-format on */
 
-static bool check_rule_name(const char *name, struct error *err)
+static bool check_rule_name(const struct umpire *umpire, const char *name, struct error *err)
 {
-    text_list names = {0};
+    text_list names = engine_rule_names(umpire->arena, &umpire->world->setting->rules);
 
-    for (const char *const *rule = rule_names; *rule; rule++) {
-        if (text_equal(*rule, name))
+    EACH (rule, names)
+        if (text_equal(rule, name))
             return true;
-        list_add(err->arena, &names, *rule);
-    }
     return fail(err, "the engine has no rule \"%s\"%s", name,
                 text_suggest(err->arena, name, names));
 }
@@ -54,7 +52,7 @@ static void warn_of_rule_name(struct umpire *umpire, const char *name, const cha
 {
     struct error slip = {.arena = umpire->arena};
 
-    if (name && !check_rule_name(name, &slip))
+    if (name && !check_rule_name(umpire, name, &slip))
         list_add(umpire->arena, &umpire->verdict->warnings,
                  arena_printf(umpire->arena, "%s: %s", path, slip.text));
 }
@@ -83,7 +81,7 @@ static bool load_dice(struct umpire *umpire, const cJSON *json, const char *path
         return false;
     cJSON_ArrayForEach (item, json) {
         struct loaded_dice loaded = {.rule = item->string, .repeat = !cJSON_IsArray(item)};
-        bool sound = check_rule_name(item->string, err) &&
+        bool sound = check_rule_name(umpire, item->string, err) &&
                      (!loaded.repeat || add_face(umpire, &loaded, item));
 
         for (const cJSON *face = item->child; sound && face; face = face->next)

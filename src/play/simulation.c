@@ -13,6 +13,7 @@ struct tally {
     int unfinished;
     int64_t turns;
     int64_t refused;    /* turns in which a side's bot wrote a line that was no order */
+    text_list names;    /* of the rules */
     struct index rules; /* to an int64_t each */
 };
 
@@ -137,8 +138,8 @@ static cJSON *as_json(struct arena *arena, const struct setting *setting, int ga
 
     cJSON *rules = json_add_object(json, "rules");
 
-    for (const char *const *rule = rule_names; *rule; rule++)
-        json_add_int(rules, *rule, *(int64_t *)index_get(&tally->rules, *rule));
+    EACH (rule, tally->names)
+        json_add_int(rules, rule, *(int64_t *)index_get(&tally->rules, rule));
     return json;
 }
 
@@ -147,8 +148,9 @@ cJSON *simulation_run(struct arena *arena, const struct world *start,
 {
     struct tally tally = {.wins = arena_array(arena, (size_t)start->sides.count, sizeof(int))};
 
-    for (const char *const *rule = rule_names; *rule; rule++)
-        index_put(arena, &tally.rules, *rule, NEW(arena, int64_t));
+    tally.names = engine_rule_names(arena, &start->setting->rules);
+    EACH (rule, tally.names)
+        index_put(arena, &tally.rules, rule, NEW(arena, int64_t));
     for (int game = 1; game <= simulation->games; game++)
         if (!play_game(start, simulation, game, &tally, err))
             return NULL;

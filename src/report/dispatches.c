@@ -61,11 +61,15 @@ static bool tell(const struct scribe *scribe, const struct event *event,
     const char *name = arena_printf(arena, "events/%s", event->rule);
     const struct value *unit = event_fact(event, "unit");
 
+    /* The presets share one template, unless the host gives one its own. */
+    if (text_starts(event->rule, PRESET_PREFIX) && !templates_have(scribe->templates, name))
+        name = "parts/rally";
     if (!templates_have(scribe->templates, name))
         return true;
 
     cJSON *data = json_object(arena);
 
+    json_add_text(data, "rule", event->rule);
     json_add_bool(data, "first", !paragraph->text.length);
     json_add_bool(data, "again", index_get(&paragraph->rules, event->rule));
     dispatch_facts(arena, scribe->view, event, data);

@@ -117,7 +117,7 @@ static const struct {
     {"cells", show_cells},   {"path", show_path},     {"enemy", show_side},
     {"whose", show_side},    {"chit", show_chit},     {"cause", show_choice},
     {"result", show_choice}, {"reason", show_choice}, {"other", show_force},
-    {"boarded", show_force}, {"landed", show_force},
+    {"boarded", show_force}, {"landed", show_force},  {"flight", show_choice},
 };
 
 static void show_fact(const struct scribe *scribe, cJSON *data, struct fact fact)

@@ -124,6 +124,7 @@ const char *rulebook_write(struct arena *arena, const struct templates *template
     struct book book = {arena, setting, &setting->rules};
 
     book_add_record(&book, data, &rules_record, book.rules);
+    book_add_presets(&book, data);
     book_add_scope(&book, data);
     book_add_tables(&book, data);
     add_months(&book, data);

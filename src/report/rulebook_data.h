@@ -17,6 +17,9 @@ void book_add_record(const struct book *book, cJSON *json, const struct record *
 /* Adds "tables": those whose headings must be worked out. */
 void book_add_tables(const struct book *book, cJSON *data);
 
+/* Adds "presets", in sentences; it is null if the rules have none. */
+void book_add_presets(const struct book *book, cJSON *data);
+
 /* Adds "has", and makes null those sections of the rules that cannot arise in this scenario. */
 void book_add_scope(const struct book *book, cJSON *data);
 

@@ -74,7 +74,7 @@ static void narrow_moving(const struct book *book, const struct scope *scope, cJ
                   keep_if(data, "supply", book->rules->supply.system == SUPPLY_FORAGE));
     keep_if(data, "lines", rules_have_lines(book->rules));
     keep_if(data, "field", rules_have_field(book->rules));
-    keep_if(data, "rally", battles);
+    keep_if(data, "presets", battles);
     json_add_bool(has, "odds",
                   book->rules->battle.table.count && (fleets || !rules_have_field(book->rules)));
     keep_if(move, "river", scope->rivers);

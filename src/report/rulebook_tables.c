@@ -105,22 +105,6 @@ static void add_attitudes(const struct book *book, cJSON *tables)
     }
 }
 
-/* A row for each band. The record's first fields are the strains, in their order. */
-static void add_checks(const struct book *book, cJSON *tables)
-{
-    cJSON *rows = add_table(tables, "checks", 0, 0);
-
-    for (int strain = 0; strain < STRAINS; strain++) {
-        EACH (band, book->rules->rally.bands[strain]) {
-            cJSON *cells = add_row(rows, rally_rules_record.fields[strain].name);
-
-            json_add_int(cells, NULL, band.from);
-            json_add_fixed(cells, NULL, band.retreat);
-            json_add_fixed(cells, NULL, band.rout);
-        }
-    }
-}
-
 static void add_span(const struct book *book, cJSON *spans, const char *name, const int *span)
 {
     json_add_text(spans, name, arena_printf(book->arena, "%d to %d", span[0], span[1]));
@@ -136,9 +120,7 @@ void book_add_tables(const struct book *book, cJSON *data)
     add_span(book, spans, "starving", book->rules->lines.desertion.starving);
     add_losses(book, tables, "forced", book->rules->move.forced.losses, 1);
     add_losses(book, tables, "attrition", attrition->losses, attrition->points_per_column);
-    add_span(book, spans, "shattered", book->rules->rally.shattered);
     add_attitudes(book, tables);
-    add_checks(book, tables);
     add_odds(book, tables);
     add_meals(book, tables);
     add_battle_morale(book, tables);

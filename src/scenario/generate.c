@@ -36,7 +36,7 @@ static bool read_rules(struct draft *draft, struct error *err)
     struct reading reading = {.arena = arena, .err = err};
 
     if (!draft->wish.rules)
-        draft->wish.rules = shipped_names(arena, "etc/rules/", ".json").at[0];
+        draft->wish.rules = shipped_rulesets(arena).at[0];
 
     const char *name = draft->wish.rules;
     bool is_file = text_ends(name, ".json");

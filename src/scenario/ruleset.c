@@ -14,13 +14,14 @@ static cJSON *extend(struct arena *arena, struct origin *origin, const cJSON *pa
 {
     const cJSON *base = json_get(patch, "extends");
     const cJSON *format = json_get(patch, "format");
+    cJSON *own = json_copy(arena, patch);
 
     if (!expect_object(patch, path, err))
         return NULL;
     if (format && (!cJSON_IsNumber(format) || format->valueint != RULESET_FORMAT))
         return fail_null(err, "%s/format: this version reads only format %d", path, RULESET_FORMAT);
     if (!base)
-        return json_copy(arena, patch);
+        return presets_write_out(arena, origin, own, NULL, path, err) ? own : NULL;
     if (!cJSON_IsString(base))
         return fail_null(err, "%s/extends: expected a ruleset's name in quotes", path);
 
@@ -28,7 +29,9 @@ static cJSON *extend(struct arena *arena, struct origin *origin, const cJSON *pa
 
     if (!rules)
         return fail_null_in(err, "%s/extends", path);
-    json_merge_patch(rules, patch);
+    if (!presets_write_out(arena, origin, own, rules, path, err))
+        return NULL;
+    json_merge_patch(rules, own);
     cJSON_DeleteItemFromObjectCaseSensitive(rules, "extends");
     return rules;
 }
@@ -43,7 +46,7 @@ static const char *find(struct arena *arena, struct origin *origin, const char *
 
     return text ? text
                 : fail_null(err, "no ruleset is called \"%s\"%s", name,
-                            text_suggest(arena, name, shipped_names(arena, "etc/rules/", ".json")));
+                            text_suggest(arena, name, shipped_rulesets(arena)));
 }
 
 /* Each file is checked by itself, so that a fault is laid at the door of the file that has it. */

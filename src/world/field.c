@@ -36,6 +36,7 @@ struct value field_get(struct arena *arena, const struct setting *setting,
     case FIELD_BOOL:
         return value_bool(*(const bool *)member);
     case FIELD_TEXT:
+    case FIELD_AMOUNT:
     case FIELD_NAME:
         return value_text(*(const char *const *)member);
     case FIELD_CHOICE:
@@ -177,6 +178,8 @@ bool field_set(struct reading *reading, const struct field *field, void *holder,
                fail(reading->err, "expected true or false, without quotes, not %s",
                     shown(reading->arena, value));
     }
+    if (field->type == FIELD_AMOUNT && value.type == VALUE_WHOLE)
+        value = value_text(shown(reading->arena, value));
     if (value.type != field_value_type(field))
         return fail(reading->err, "expected %s in quotes, not %s",
                     field->type == FIELD_CELL ? "a cell's label" : "a text",

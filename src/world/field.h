@@ -18,6 +18,7 @@ enum field_type {
     FIELD_FIXED,     /* fixed, likewise */
     FIELD_BOOL,      /* bool */
     FIELD_TEXT,      /* const char *, or NULL */
+    FIELD_AMOUNT,    /* the same, but a whole number may be given bare */
     FIELD_NAME,      /* the same: one short line that a player can type */
     FIELD_CHOICE,    /* an enum, by its place in `choices` */
     FIELD_CELL,      /* int, or NOWHERE */

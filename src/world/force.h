@@ -45,6 +45,7 @@ struct unit {
     int experience;
     int fatigue;
     enum unit_status status;
+    int rests;       /* the segments of marching that it must give up, or UNTIL_REINFORCED */
     int deserters;   /* who may yet come back */
     bool provisions; /* a corps HQ last loaded where there was no ammunition */
 

@@ -9,6 +9,7 @@
 #include "world/grid.h"
 #include "world/rules_field.h"
 #include "world/rules_lines.h"
+#include "world/rules_rally.h"
 #include "world/rules_transport.h"
 
 enum season { SUMMER, WINTER, SEASONS };
@@ -81,8 +82,9 @@ struct unit_type {
     fixed strength;
     int men; /* 0 where men are not counted */
     bool missile;
-    fixed carries; /* the stacking, or the spaces, that a ship has room for */
-    int armour;    /* the percentage of naval fire that it turns */
+    fixed carries;       /* the stacking, or the spaces, that a ship has room for */
+    struct preset rally; /* empty if it has the game's */
+    int armour;          /* the percentage of naval fire that it turns */
     int price;
     const char *family; /* its own name, unless the rules give another */
     const char *people; /* only their sides can raise it; or NULL */
@@ -359,7 +361,7 @@ struct rules {
     struct brigade_rules brigades;
     struct battle_rules battle;
     struct field_rules field;
-    struct rally_rules rally;
+    struct preset rally;
     struct morale_rules morale;
     struct intel_rules intel;
     struct city_rules city;

@@ -10,7 +10,6 @@ static const char *const fighting_names[] = {"fire", NULL};
 
 #define NEEDED .flags = FIELD_REQUIRED
 #define CHANGE WHOLE(-100, 1000)
-#define BANDS LIST_OF(1, 100, struct band, SECTION(band_record))
 
 /* clang-format off */
 
@@ -100,6 +99,7 @@ const struct record field_rules_record = RECORD(struct field_rules,
     NEED(struct field_rules, uneven, WHOLE(0, 100)),
     NEED(struct field_rules, lands, FIELD_DICTIONARY, .most = 1000, .record = &land_record),
     NEED(struct field_rules, troops, FIELD_DICTIONARY, .least = 1, .most = 1000, .record = &troop_record),
+    NEED(struct field_rules, inches, WHOLE(1, 100)),
     NEED(struct field_rules, entry, WHOLE(1, 7)),
     NEED(struct field_rules, approach, WHOLE(0, 100)),
     NEED(struct field_rules, rounds, WHOLE(1, 100)),
@@ -113,21 +113,6 @@ const struct record field_rules_record = RECORD(struct field_rules,
     FIELD(struct field_rules, close, SECTION(close_record)),
     FIELD(struct field_rules, fort, SECTION(fort_record)),
     FIELD(struct field_rules, surrender, SECTION(surrender_record)));
-
-static const struct record band_record = RECORD(struct band,
-    NEED(struct band, from, WHOLE(-1, 1000)),
-    NEED(struct band, retreat, NUMBER(0, 100)),
-    NEED(struct band, rout, NUMBER(0, 100)));
-
-const struct record rally_rules_record = RECORD(struct rally_rules,
-    FIELD_AS("losses", struct rally_rules, bands[BY_LOSSES], BANDS, NEEDED),
-    FIELD_AS("quality", struct rally_rules, bands[BY_QUALITY], BANDS),
-    FIELD_AS("experience", struct rally_rules, bands[BY_EXPERIENCE], BANDS),
-    FIELD_AS("fatigue", struct rally_rules, bands[BY_FATIGUE], BANDS),
-    FIELD_AS("flanks", struct rally_rules, bands[BY_FLANKS], BANDS),
-    FIELD_AS("melee", struct rally_rules, bands[BY_MELEE], BANDS),
-    NEED(struct rally_rules, stragglers, WHOLE(0, 100)),
-    NEED(struct rally_rules, shattered, FIELD_ARRAY, .most = 2, .element = ELEMENT(int, WHOLE(0, 100))));
 
 /* clang-format on */
 
@@ -153,17 +138,6 @@ const struct troop *field_troop(const struct field_rules *rules, const struct un
             found = &rules->troops.at[i];
     }
     return found;
-}
-
-static bool check_rally(const struct rally_rules *rules, const char *path, struct error *err)
-{
-    for (int strain = 0; strain < STRAINS; strain++)
-        for (int i = 1; i < rules->bands[strain].count; i++)
-            if (rules->bands[strain].at[i].from <= rules->bands[strain].at[i - 1].from)
-                return fail(err, "%s/rally/%s/%d/from: list the bands from the lowest up", path,
-                            rally_rules_record.fields[strain].name, i);
-    return rules->shattered[0] <= rules->shattered[1] ||
-           fail(err, "%s/rally/shattered: give the least percentage, and then the most", path);
 }
 
 static bool is_arm(const char *name)
@@ -192,8 +166,6 @@ bool rules_check_field(const struct rules *rules, const char *path, struct error
 {
     const struct battle_rules *odds = &rules->battle;
 
-    if (!check_rally(&rules->rally, path, err))
-        return false;
     if (!rules_have_field(rules))
         return true;
     if (!rules->field.rounds)

@@ -1,4 +1,4 @@
-/* The sections of a ruleset for battles on the field, and for how units break and recover. */
+/* The section of a ruleset for battles on the field. */
 #ifndef WORLD_RULES_FIELD_H
 #define WORLD_RULES_FIELD_H
 
@@ -111,6 +111,7 @@ struct field_rules {
     int uneven; /* the percentage of spots that are a point better or worse than their kind */
     LIST(struct land) lands;
     LIST(struct troop) troops;
+    int inches;    /* of a tabletop, to a spot */
     int entry;     /* rows */
     int approach;  /* the most rounds in which nobody strikes */
     int rounds;    /* of fighting, or of manoeuvre where there is none */
@@ -126,29 +127,10 @@ struct field_rules {
     struct surrender_rules surrender;
 };
 
-/* It holds from `from` up to the next band. */
-struct band {
-    int from;
-    fixed retreat;
-    fixed rout;
-};
-
-typedef LIST(struct band) band_list;
-
-/* The bands of losses give the chances, in percent, and each of the others multiplies them. */
-enum strain { BY_LOSSES, BY_QUALITY, BY_EXPERIENCE, BY_FATIGUE, BY_FLANKS, BY_MELEE, STRAINS };
-
-struct rally_rules {
-    band_list bands[STRAINS];
-    int stragglers;   /* the percentage that a routed unit loses */
-    int shattered[2]; /* the least and the most that a shattered one does */
-};
-
 struct rules;
 struct unit_type;
 
 extern const struct record field_rules_record;
-extern const struct record rally_rules_record;
 
 /* A terrain that is not listed has an open field. */
 const struct land *field_land(const struct field_rules *rules, const char *terrain) NEVER_NULL;

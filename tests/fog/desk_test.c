@@ -20,7 +20,7 @@ TEST(nor_does_one_with_railways_rivers_and_laurels)
 
 TEST(nor_does_one_under_any_shipped_ruleset)
 {
-    text_list rulesets = shipped_names(arena, "etc/rules/", ".json");
+    text_list rulesets = shipped_rulesets(arena);
 
     ck_assert_int_gt(rulesets.count, 0);
     EACH (ruleset, rulesets)

@@ -62,7 +62,7 @@ static void tell_of(struct fray *fray, struct fighter *fighter)
         note(turn, event, "lost", value_whole(fighter->men - unit->men));
     }
     fray->way->remarks(fray, fighter);
-    rally_conclude(turn, fighter->marcher, unit, &fighter->trial);
+    rally_conclude(fray, fighter);
 }
 
 /* With the stragglers of those who routed, and what the shattered lost. */

@@ -64,6 +64,7 @@ void fray_strike(struct fray *fray, struct fighter *victim, int64_t men)
     int lost = (int)MIN(men, victim->unit->men);
 
     fray->struck = true;
+    victim->trial.under_fire = true;
     victim->unit->men -= lost;
     victim->struck = victim->struck || lost;
     if (lost && !victim->unit->men) {
@@ -126,44 +127,21 @@ static void form_up(struct fray *fray)
         fighter->first = fighter->last = fighter->unit->spot;
 }
 
-/* field.check */
-static void try_the_struck(struct fray *fray)
-{
-    fighter_list broken = {0};
-
-    EACH (fighter, fray->board->fighters) {
-        if (!fighter->struck || !fighter->unit->spot)
-            continue;
-
-        enum nerve before = fighter->trial.nerve;
-        struct trial trial = {.checks = fighter->trial.checks};
-        struct ordeal ordeal = {
-            (int)((int64_t)(fighter->men - fighter->unit->men) * PERCENT / fighter->men),
-            fray_open_flanks(fray, fighter), fighter->melee};
-
-        rally_test(fray->turn, fighter->unit, ordeal, &trial);
-        if (trial.nerve || !before)
-            fighter->trial = trial;
-        if (trial.nerve)
-            list_add(fray->board->arena, &broken, fighter);
-        fighter->struck = false;
-        fighter->melee = 0;
-    }
-    EACH (fighter, broken)
-        tactics_flee(fray, fighter);
-}
-
 static void play_round(struct fray *fray)
 {
     fray->struck = false;
+    fray->round++;
+    rally_begin_round(fray);
     tactics_move(fray);
+    rally_after_moves(fray);
     tactics_aim(fray);
     for (int phase = 0; fray->way->phases[phase]; phase++) {
         EACH (fighter, fray->board->fighters)
             if (fighter_stands(fighter) && fighter->target && fighter->target->unit->spot)
                 fray->way->phases[phase](fray, fighter);
-        try_the_struck(fray);
+        rally_after_blows(fray);
     }
+    rally_end_round(fray);
     fray->rounds += fray->struck;
 }
 

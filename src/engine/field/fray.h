@@ -12,9 +12,11 @@ struct fray {
     struct turn *turn;
     const struct battle *battle;
     const struct way_of_fighting *way;
-    int rounds;    /* in which somebody struck */
-    bool struck;   /* in this one */
-    bool at_grips; /* somebody has stood beside his target */
+    int round;           /* from 1 */
+    int rounds;          /* in which somebody struck */
+    bool struck;         /* in this one */
+    bool at_grips;       /* somebody has stood beside his target */
+    struct index memory; /* kept by engine/rally/ */
 };
 
 struct way_of_fighting {
@@ -22,6 +24,8 @@ struct way_of_fighting {
     int (*reach)(const struct fray *fray, const struct fighter *fighter);
     /* Each is called for every fighter that has a target, by initiative. They end in NULL. */
     void (*const *phases)(struct fray *fray, struct fighter *fighter);
+    /* One blow, which the victim does not answer. */
+    void (*free_blow)(struct fray *fray, struct fighter *striker, struct fighter *victim);
     /* Afterwards: the event of how it fought, to which the field adds its losses; or NULL. */
     struct event *(*account)(struct fray *fray, const struct fighter *fighter);
     /* Then any other events. */
@@ -55,8 +59,8 @@ static inline bool are_foes(const struct fighter *a, const struct fighter *b)
 void tactics_move(struct fray *fray);
 void tactics_aim(struct fray *fray);
 
-/* It has failed a check: it falls back, flees the field, or is blocked and shatters. */
-void tactics_flee(struct fray *fray, struct fighter *fighter);
+/* The best spot to fall back to that `allowance` pays for; NO_SPOT if all are beside a foe. */
+int tactics_refuge(const struct board *board, struct fighter *fighter, int allowance);
 
 /* Tells each side of the battle, and settles what follows from it. */
 void aftermath_settle(struct fray *fray, enum camp beaten);

@@ -206,7 +206,7 @@ static void make_move(struct fray *fray, struct move *move)
         keep_away(board, move);
         return;
     }
-    if (move->outlook->watched[spot])
+    if (move->outlook->watched[spot] || rally_bars(fray, fighter, BAR_ADVANCE))
         return;
     if (told->post && told->post != spot && !fighter->past_post) {
         go_to_post(board, move, told->post);
@@ -253,7 +253,7 @@ void tactics_move(struct fray *fray)
         enum camp camp = fighter->camp;
         int spot = fighter->unit->spot;
 
-        if (!camp || !spot || !fighter->troop->pace)
+        if (!camp || !spot || !fighter->troop->pace || rally_bars(fray, fighter, BAR_MOVE))
             continue;
         if (!camps[camp].fresh)
             look_out(board, camp, &camps[camp].outlook);
@@ -343,39 +343,21 @@ void tactics_aim(struct fray *fray)
         fighter->target = NULL;
         if (!fighter->camp || !fighter->unit->spot)
             continue;
-        face(fray->board, fighter);
-        if (fighter_stands(fighter))
+        if (!rally_bars(fray, fighter, BAR_TURN))
+            face(fray->board, fighter);
+        if (fighter_stands(fighter) && !rally_bars(fray, fighter, BAR_STRIKE))
             fighter->target = choose_target(fray, fighter);
         if (fighter->target && spot_distance(fighter->unit->spot, fighter->target->unit->spot) == 1)
             fray->at_grips = true;
     }
 }
 
-static bool can_leave(const struct board *board, const struct paths *paths, int allowance)
+int tactics_refuge(const struct board *board, struct fighter *fighter, int allowance)
 {
-    EACH_SPOT (spot)
-        if (board->ground.at[spot].exit && paths->cost[spot] <= allowance)
-            return true;
-    return false;
-}
-
-/* One that cannot move is as good as blocked. */
-void tactics_flee(struct fray *fray, struct fighter *fighter)
-{
-    struct board *board = fray->board;
     struct outlook outlook;
-    struct move move = {fighter, &outlook, .pace = fighter->troop->pace};
-    bool routs = fighter->trial.nerve == NERVE_ROUTS;
-    int allowance = routs ? UNREACHABLE - 1 : board->rules->retreat;
+    struct move move = {fighter, .outlook = &outlook};
 
     look_out(board, fighter->camp, &outlook);
     paths_find(board, fighter, NULL, &move.paths);
-
-    int spot = routs || !move.pace ? NO_SPOT : refuge(board, &move, allowance);
-
-    if (!spot && !(move.pace && can_leave(board, &move.paths, allowance))) {
-        fighter->trial.nerve = NERVE_SHATTERS;
-        fighter->trial.blocked = true;
-    }
-    board_put(board, fighter, spot);
+    return refuge(board, &move, allowance);
 }

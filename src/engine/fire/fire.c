@@ -72,7 +72,7 @@ static fixed strength_of(const struct fray *fray, const struct fighter *fighter,
     const struct patch *patch = &board->ground.at[fighter->unit->spot];
     int64_t spaces = board_spaces(board, fighter->unit->spot);
     int64_t in_line = fighter_rank(fighter) == LAST_RANK ? 0 : MIN(spaces, board->rules->room);
-    fixed strength = fighter->unit->men * worth;
+    fixed strength = fighter->unit->men * worth * rally_vigour(fray, fighter) / PERCENT;
     fixed counted =
         spaces ? (fixed_of(in_line) * PERCENT + fixed_of(spaces - in_line) * rules->third_rank) /
                      (spaces * PERCENT)
@@ -194,6 +194,16 @@ static void close_in(struct fray *fray, struct fighter *fighter)
     fray_strike(fray, fighter, taken);
 }
 
+static void free_blow(struct fray *fray, struct fighter *striker, struct fighter *victim)
+{
+    const struct field_rules *rules = fray->board->rules;
+
+    fray_strike(fray, victim,
+                hits(fray, striker, victim, strength_of(fray, striker, striker->troop->melee),
+                     MAX(rules->close.deadliness, rules->fire.deadliness),
+                     unit_roll(fray->turn, "field.close", striker->unit, PERCENT)));
+}
+
 static struct event *account(struct fray *fray, const struct fighter *fighter)
 {
     struct turn *turn = fray->turn;
@@ -239,4 +249,4 @@ static void remarks(struct fray *fray, const struct fighter *fighter)
 
 static void (*const phases[])(struct fray *, struct fighter *) = {fire, close_in, NULL};
 
-const struct way_of_fighting fire_fighting = {reach, phases, account, remarks};
+const struct way_of_fighting fire_fighting = {reach, phases, free_blow, account, remarks};

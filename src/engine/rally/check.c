@@ -1,10 +1,9 @@
-#include "engine/rally/rally.h"
+/* field.check, and what a unit is left with when a battle is over. */
+#include "engine/rally/scene.h"
 
 #include "engine/lines/lines.h"
 #include "engine/units/units.h"
 #include "world/brigade.h"
-
-enum { PERCENT = 100 };
 
 const char *const nerve_names[] = {"stood", "retreated", "routed", "shattered", NULL};
 
@@ -18,11 +17,11 @@ static const struct band *band_for(band_list bands, int value)
     return band;
 }
 
-void rally_test(struct turn *turn, const struct unit *unit, struct ordeal ordeal,
-                struct trial *trial)
+enum nerve check_take(struct turn *turn, const struct unit *unit, struct ordeal ordeal,
+                      struct check *check)
 {
-    const struct rally_rules *rules = &turn->rules->rally;
-    const struct band *base = band_for(rules->bands[BY_LOSSES], ordeal.lost);
+    const band_list *bands = preset_that_checks(turn->rules, unit->type)->check.bands;
+    const struct band *base = band_for(bands[BY_LOSSES], ordeal.lost);
     const int strains[STRAINS] = {
         [BY_QUALITY] = unit->quality, [BY_EXPERIENCE] = unit->experience,
         [BY_FATIGUE] = unit->fatigue, [BY_FLANKS] = ordeal.flanks,
@@ -30,28 +29,24 @@ void rally_test(struct turn *turn, const struct unit *unit, struct ordeal ordeal
     };
 
     if (!base)
-        return;
-    *trial = (struct trial){trial->checks + 1, ordeal, base->retreat, base->rout,
-                            .roll = unit_roll(turn, "field.check", unit, PERCENT)};
+        return NERVE_STANDS;
+
+    struct check taken = {++check->count, ordeal, base->retreat, base->rout,
+                          .roll = unit_roll(turn, "field.check", unit, PERCENT)};
+
     for (int strain = BY_LOSSES + 1; strain < STRAINS; strain++) {
-        const struct band *band = band_for(rules->bands[strain], strains[strain]);
+        const struct band *band = band_for(bands[strain], strains[strain]);
 
         if (band) {
-            trial->retreat = fixed_times(trial->retreat, band->retreat);
-            trial->rout = fixed_times(trial->rout, band->rout);
+            taken.retreat = fixed_times(taken.retreat, band->retreat);
+            taken.rout = fixed_times(taken.rout, band->rout);
         }
     }
-    if (fixed_of(trial->roll) <= trial->rout + trial->retreat)
-        trial->nerve = fixed_of(trial->roll) <= trial->rout ? NERVE_ROUTS : NERVE_RETREATS;
-}
-
-/* Gives how many went. */
-static int thin_out(struct unit *unit, int percent)
-{
-    int men = (int)((int64_t)unit->men * percent / PERCENT);
-
-    unit->men -= men;
-    return men;
+    if (fixed_of(taken.roll) <= taken.rout + taken.retreat)
+        taken.verdict = fixed_of(taken.roll) <= taken.rout ? NERVE_ROUTS : NERVE_RETREATS;
+    if (taken.verdict || !check->verdict)
+        *check = taken;
+    return taken.verdict;
 }
 
 static void bury_if_empty(struct turn *turn, struct marcher *marcher, struct unit *unit,
@@ -64,11 +59,14 @@ static void bury_if_empty(struct turn *turn, struct marcher *marcher, struct uni
 static void shatter(struct turn *turn, struct marcher *marcher, struct unit *unit,
                     const char *cause)
 {
-    const int *range = turn->rules->rally.shattered;
+    const int *own = preset_of(turn->rules, unit->type)->shattered;
+    const int *range = own[1] ? own : turn->rules->rally.shattered;
     int roll = unit_roll(turn, "shatter.loss", unit, PERCENT);
     int percent = range[0] + (range[1] - range[0]) * (roll - 1) / (PERCENT - 1);
+    int lost = (int)((int64_t)unit->men * percent / PERCENT);
     struct event *event = unit_event(turn, "shatter.loss", marcher, unit);
 
+    unit->men -= lost;
     unit->status = STATUS_SHATTERED;
     unit->spot = NO_SPOT;
     unit->besieged = false;
@@ -76,13 +74,13 @@ static void shatter(struct turn *turn, struct marcher *marcher, struct unit *uni
     note(turn, event, "cause", value_text(cause));
     note(turn, event, "roll", value_whole(roll));
     note(turn, event, "percent", value_whole(percent));
-    note(turn, event, "lost", value_whole(thin_out(unit, percent)));
+    note(turn, event, "lost", value_whole(lost));
 }
 
 /* Under rules in which nothing shatters, a unit that fails is lost. */
 static void dissolve(struct turn *turn, struct marcher *marcher, struct unit *unit)
 {
-    if (!turn->rules->rally.bands[BY_LOSSES].count) {
+    if (!preset_has_check(preset_that_checks(turn->rules, unit->type))) {
         units_destroy(turn, marcher, unit, "hunger.dissolve");
         return;
     }
@@ -110,26 +108,49 @@ bool rally_open_battle(struct turn *turn, const struct battle *battle)
     return holds_together(turn, &battle->defenders) && attackers_stand;
 }
 
-void rally_conclude(struct turn *turn, struct marcher *marcher, struct unit *unit,
+/* A preset with a name tells for itself what came of a failure. */
+static const char *result_of(const struct trial *trial, bool named)
+{
+    if (!named || !trial->check.verdict)
+        return nerve_names[named ? NERVE_STANDS : trial->nerve];
+    return trial->check.verdict == NERVE_ROUTS ? "broke" : "faltered";
+}
+
+static void tell_check(struct turn *turn, struct event *event, const struct trial *trial,
+                       bool named)
+{
+    const struct check *check = &trial->check;
+
+    note(turn, event, "result", value_text(result_of(trial, named)));
+    note(turn, event, "checks", value_whole(check->count));
+    note(turn, event, "percent", value_whole(check->ordeal.lost));
+    note_amount(turn, event, "flanks", fixed_of(check->ordeal.flanks));
+    note(turn, event, "retreat", value_fixed(check->retreat));
+    note(turn, event, "rout", value_fixed(check->rout));
+    note(turn, event, "roll", value_whole(check->roll));
+    note_if(turn, event, "blocked", !named && trial->blocked);
+    if (!named && trial->nerve == NERVE_ROUTS)
+        note(turn, event, "stragglers", value_whole(trial->stragglers));
+}
+
+void trial_conclude(struct turn *turn, struct marcher *marcher, struct unit *unit,
                     const struct trial *trial)
 {
-    if (trial->checks && unit->men) {
-        struct event *event = unit_event(turn, "field.check", marcher, unit);
+    const char *name = trial->events.count ? trial->events.at[0]->rule : NULL;
+    const char *cause = name ? name : "field.check";
 
-        note(turn, event, "result", value_text(nerve_names[trial->nerve]));
-        note(turn, event, "checks", value_whole(trial->checks));
-        note(turn, event, "percent", value_whole(trial->ordeal.lost));
-        note_amount(turn, event, "flanks", fixed_of(trial->ordeal.flanks));
-        note(turn, event, "retreat", value_fixed(trial->retreat));
-        note(turn, event, "rout", value_fixed(trial->rout));
-        note(turn, event, "roll", value_whole(trial->roll));
-        note_if(turn, event, "blocked", trial->blocked);
-        if (trial->nerve == NERVE_ROUTS)
-            note(turn, event, "stragglers",
-                 value_whole(thin_out(unit, turn->rules->rally.stragglers)));
-        if (trial->nerve == NERVE_SHATTERS)
-            shatter(turn, marcher, unit, "field.check");
+    if (trial->check.count && (unit->men || name))
+        tell_check(turn, unit_event(turn, "field.check", marcher, unit), trial,
+                   preset_of(turn->rules, unit->type)->name);
+    EACH (event, trial->events)
+        list_add(turn->world->arena, &turn->world->events, event);
+    if (trial->fate == IT_IS_LOST) {
+        unit->men = 0;
+        units_destroy(turn, marcher, unit, cause);
+        return;
     }
+    if (trial->fate == IT_SHATTERS && unit->men)
+        shatter(turn, marcher, unit, cause);
     bury_if_empty(turn, marcher, unit, "field.battle");
 }
 
@@ -144,20 +165,14 @@ void rally_test_party(struct turn *turn, const struct party *party, int lost)
 
             if (!unit->men || !unit_is_combatant(unit))
                 continue;
-            rally_test(turn, unit, (struct ordeal){.lost = lost}, &trial);
-            trial.nerve = trial.nerve == NERVE_ROUTS ? NERVE_SHATTERS : trial.nerve;
-            rally_conclude(turn, marcher, unit, &trial);
+            trial.nerve = check_take(turn, unit, (struct ordeal){.lost = lost}, &trial.check);
+            if (trial.nerve == NERVE_ROUTS) {
+                trial.nerve = NERVE_SHATTERS;
+                trial.fate = IT_SHATTERS;
+            }
+            trial_conclude(turn, marcher, unit, &trial);
         }
     }
-}
-
-void rally_give_way(struct turn *turn, const struct party *beaten, const struct party *winners,
-                    bool fought)
-{
-    EACH (marcher, beaten->forces)
-        if (fought)
-            leaders_face_defeat(turn, marcher, winners->leader);
-    battle_retreat(turn, beaten, winners);
 }
 
 static bool can_reform(const struct turn *turn, const struct marcher *marcher,
