@@ -174,6 +174,15 @@ library_files = \
 	src/engine/march/march.h \
 	src/engine/march/pontoon.c \
 	src/engine/march/pontoon.h \
+	src/engine/melee/blows.c \
+	src/engine/melee/checks.c \
+	src/engine/melee/deeds.h \
+	src/engine/melee/fords.c \
+	src/engine/melee/lie.c \
+	src/engine/melee/melee.c \
+	src/engine/melee/melee.h \
+	src/engine/melee/pairs.c \
+	src/engine/melee/terrain.c \
 	src/engine/money/money.h \
 	src/engine/money/pay_day.c \
 	src/engine/money/recruit.c \
@@ -656,6 +665,9 @@ library_files = \
 	src/world/rules_fields.h \
 	src/world/rules_lines.c \
 	src/world/rules_lines.h \
+	src/world/rules_melee.c \
+	src/world/rules_melee.h \
+	src/world/rules_melee_fields.c \
 	src/world/rules_transport.c \
 	src/world/rules_transport.h \
 	src/world/search.c \
@@ -669,6 +681,8 @@ library_files = \
 	src/world/snapshot.h \
 	src/world/spot.c \
 	src/world/spot.h \
+	src/world/stands.c \
+	src/world/stands.h \
 	src/world/state.c \
 	src/world/state.h \
 	src/world/value.c \
@@ -686,6 +700,7 @@ data_files = \
 	etc/palette.json \
 	etc/rules/ancient.json \
 	etc/rules/civil-war.json \
+	etc/rules/medieval.json \
 	etc/scenarios/civil-war-1861/README.md \
 	etc/scenarios/civil-war-1861/csa.txt \
 	etc/scenarios/civil-war-1861/forces.csv \
@@ -1436,6 +1451,7 @@ other_files = \
 	tests/cases/victory/morale.json \
 	tests/cases/victory/places.json \
 	tests/cases/victory/points.json \
+	tests/clock/clock.c \
 	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \

@@ -115,6 +115,10 @@ CREATE TABLE units (
     morale INTEGER NOT NULL, -- -1 where it does not apply
     ammo INTEGER NOT NULL,   -- likewise
     unsupplied INTEGER NOT NULL,
+    morale_class TEXT NOT NULL,
+    fatigue_points INTEGER NOT NULL CHECK (fatigue_points >= 0),
+    hits INTEGER NOT NULL CHECK (hits >= 0),
+    dismounted INTEGER NOT NULL CHECK (dismounted IN (0, 1)),
     spot TEXT,
     facing TEXT NOT NULL,
     loose INTEGER NOT NULL CHECK (loose IN (0, 1)),

@@ -25,6 +25,12 @@ const char *const rule_names[] = {
     "field.flank", "field.check", "field.besieged", "fort.build", "fort.all-round", "shatter.loss",
     "shatter.reform", "battery.frontage",
 
+    "melee.strike", "melee.shoot", "melee.fatigue", "melee.worn", "melee.morale", "melee.pair-off",
+    "melee.small-scale", "melee.heavy-horse", "melee.dismount", "melee.rough", "melee.early-wear",
+    "melee.horse-first", "melee.bow-armour", "river.stream", "river.minor", "river.moderate",
+    "river.fords", "river.major", "river.impassable", "terrain.retain", "terrain.neutral",
+    "terrain.removal",
+
     "city.occupy", "city.walls", "city.summon", "city.siege", "city.pillage", "city.tax",
 
     "morale.political", "morale.military", "morale.donative", "morale.fade",
@@ -33,6 +39,7 @@ const char *const rule_names[] = {
 
     "rail.move", "rail.revert", "rail.wreck", "rail.repair", "river.sail", "pontoon.bridge",
     "naval.fire", "naval.damage", "naval.battery", "laurels.land", "laurels.naval", "laurels.battery",
+    "laurels.raid",
 
     "victory.check",
     NULL,
@@ -46,6 +53,18 @@ const struct rule_modifier rule_modifiers[] = {
     {"field.fire", "initiative", "field.initiative"},
     {"field.fire", "all_round", "fort.all-round"},
     {"field.fire", "battery", "battery.frontage"},
+    {"melee.strike", "heavy_horse", "melee.heavy-horse"},
+    {"melee.strike", "small_scale", "melee.small-scale"},
+    {"melee.strike", "stream", "river.stream"},
+    {"melee.strike", "bank", "river.minor"},
+    {"melee.strike", "wading", "river.moderate"},
+    {"melee.shoot", "bow_armour", "melee.bow-armour"},
+    {"melee.shoot", "small_scale", "melee.small-scale"},
+    {"melee.worn", "early", "melee.early-wear"},
+    {"melee.morale", "bank", "river.minor"},
+    {"melee.morale", "charging", "river.moderate"},
+    {"melee.morale", "crossing", "river.major"},
+    {"melee.morale", "rough", "melee.rough"},
     {0},
 };
 /* clang-format on */

@@ -16,6 +16,7 @@ const char *const order_kind_names[] = {
     [ORDER_AIM] = "aim",
     [ORDER_ATTITUDE] = "attitude",
     [ORDER_RANK] = "rank",
+    [ORDER_DISMOUNT] = "dismount",
     [ORDER_FORTIFY] = "fortify",
     [ORDER_MERGE] = "merge",
     [ORDER_REFIT] = "refit",
@@ -69,6 +70,14 @@ static bool has_sieges(const struct setting *setting)
 static bool has_field(const struct setting *setting)
 {
     return rules_have_field(&setting->rules);
+}
+
+static bool has_dismounting(const struct setting *setting)
+{
+    EACH (type, setting->rules.units)
+        if (type.harness.on_foot)
+            return rules_have_melee(&setting->rules);
+    return false;
 }
 
 static bool has_any_sieges(const struct setting *setting)
@@ -197,6 +206,9 @@ const struct order_form order_forms[] = {
     {"RANK", NULL, ORDER_RANK, BRIGADES,
      {"RANK brigade 1|2|3", "In the front line, in reserve or at the rear. It stands until changed."},
      has_field, read_rank},
+    {"DISMOUNT", NULL, ORDER_DISMOUNT, BRIGADES,
+     {"DISMOUNT brigade", "Fight on foot, if it may. It stands until DISMOUNT brigade NONE."},
+     has_dismounting, read_dismount},
     {"FORTIFY", SYNONYMS("entrench"), ORDER_FORTIFY, BRIGADES,
      {"FORTIFY brigade [direction]",
       "Build a work, or raise one a level, on its spot: facing that way, or else all round."},

@@ -111,6 +111,7 @@ bool read_spot(struct parser *parser);
 bool read_face(struct parser *parser);
 bool read_attitude(struct parser *parser);
 bool read_rank(struct parser *parser);
+bool read_dismount(struct parser *parser);
 bool read_fortify(struct parser *parser);
 bool read_attack(struct parser *parser);
 

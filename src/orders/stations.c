@@ -116,6 +116,20 @@ bool read_rank(struct parser *parser)
     return true;
 }
 
+bool read_dismount(struct parser *parser)
+{
+    const struct order *order = &parser->line->order;
+
+    accept_one_unit(parser);
+    if (accept_none(parser))
+        return true;
+    EACH (unit, parser->force->units)
+        if ((!order->unit || order->unit == unit->id) && unit->type->harness.on_foot)
+            return true;
+    return fail(&parser->err, "%s has no horsemen who may dismount",
+                order->unit ? order->unit : order->force);
+}
+
 /* fort.build: this is the only time that the builder's men are counted. */
 bool read_fortify(struct parser *parser)
 {

@@ -9,8 +9,39 @@ enum { RULESET_FORMAT = 1, MOST_EXTENSIONS = 10 };
 static cJSON *load(struct arena *arena, struct origin *origin, const char *name, int depth,
                    struct error *err);
 
-static cJSON *extend(struct arena *arena, struct origin *origin, const cJSON *patch,
-                     const char *path, int depth, struct error *err)
+/* A section that "extends" a ruleset is a patch on that one's, and takes the place of any other. */
+static bool borrow_sections(struct arena *arena, struct origin *origin, cJSON *rules,
+                            const cJSON *patch, int depth, struct error *err)
+{
+    const cJSON *section;
+
+    cJSON_ArrayForEach (section, patch) {
+        const cJSON *name = cJSON_IsObject(section) ? json_get(section, "extends") : NULL;
+
+        if (!cJSON_IsString(name))
+            continue;
+
+        const cJSON *lender = load(arena, origin, name->valuestring, depth + 1, err);
+        const cJSON *lent = lender ? json_get(lender, section->string) : NULL;
+
+        if (!lender)
+            return fail_in(err, "%s/extends", section->string);
+        if (!cJSON_IsObject(lent))
+            return fail(err, "%s/extends: %s has no such section", section->string,
+                        name->valuestring);
+
+        cJSON *copy = json_copy(arena, lent);
+
+        json_merge_patch(copy, section);
+        cJSON_DeleteItemFromObjectCaseSensitive(copy, "extends");
+        cJSON_DeleteItemFromObjectCaseSensitive(rules, section->string);
+        json_add_copy(rules, section->string, copy);
+    }
+    return true;
+}
+
+static cJSON *patch_base(struct arena *arena, struct origin *origin, const cJSON *patch,
+                         const char *path, int depth, struct error *err)
 {
     const cJSON *base = json_get(patch, "extends");
     const cJSON *format = json_get(patch, "format");
@@ -30,6 +61,16 @@ static cJSON *extend(struct arena *arena, struct origin *origin, const cJSON *pa
         return fail_null_in(err, "%s/extends", path);
     json_merge_patch(rules, patch);
     cJSON_DeleteItemFromObjectCaseSensitive(rules, "extends");
+    return rules;
+}
+
+static cJSON *extend(struct arena *arena, struct origin *origin, const cJSON *patch,
+                     const char *path, int depth, struct error *err)
+{
+    cJSON *rules = patch_base(arena, origin, patch, path, depth, err);
+
+    if (rules && !borrow_sections(arena, origin, rules, patch, depth, err))
+        return fail_null(err, "%s/%s", path, err->text);
     return rules;
 }
 

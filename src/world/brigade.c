@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static bool bears_arms(const struct unit_type *type)
+bool type_bears_arms(const struct unit_type *type)
 {
     return type->arm != ARM_HQ && type->arm != ARM_ENGINEER && type->arm != ARM_TRAIN &&
            type->arm != ARM_SHIP;
@@ -26,13 +26,13 @@ void unit_equip(const struct rules *rules, struct unit *unit)
         unit->morale = brigades->morale.rest;
     if (unit->experience < 0)
         unit->experience = brigades->experience.start;
-    if (unit->ammo < 0 && bears_arms(type))
+    if (unit->ammo < 0 && type_bears_arms(type))
         unit->ammo = brigades->ammo;
 }
 
 bool unit_is_combatant(const struct unit *unit)
 {
-    return bears_arms(unit->type) && unit->status != STATUS_SHATTERED;
+    return type_bears_arms(unit->type) && unit->status != STATUS_SHATTERED;
 }
 
 bool unit_is_corps_hq(const struct unit *unit)

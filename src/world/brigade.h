@@ -8,6 +8,7 @@
 void unit_equip(const struct rules *rules, struct unit *unit);
 
 /* Troops that bear arms: no HQ, engineers, train or ship, and not while they are shattered. */
+bool type_bears_arms(const struct unit_type *type);
 bool unit_is_combatant(const struct unit *unit);
 
 /* A CQ; an AQ. */

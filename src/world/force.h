@@ -48,6 +48,12 @@ struct unit {
     int deserters;   /* who may yet come back */
     bool provisions; /* a corps HQ last loaded where there was no ammunition */
 
+    /* For close combat. */
+    enum morale_class morale_class; /* or UNCLASSED, for its type's */
+    int fatigue_points;
+    int hits; /* that have not yet made one */
+    bool dismounted;
+
     /* On the field of its cell. */
     int spot;
     enum direction facing;

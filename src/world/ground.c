@@ -10,11 +10,22 @@ static const struct mark {
     enum ground_kind kind;
     char mark;
     bool road;
+    enum water river;
 } marks[] = {
-    {GROUND_OPEN, '.', false}, {GROUND_OPEN, '=', true},   {GROUND_WOOD, 'w', false},
-    {GROUND_HILL, 'h', false}, {GROUND_MARSH, 'm', false}, {GROUND_TOWN, '#', false},
-    {GROUND_FORD, ':', false}, {GROUND_FORD, '+', true},   {GROUND_WATER, '~', false},
-    {GROUND_CRAG, '^', false},
+    {GROUND_OPEN, '.', .road = false},
+    {GROUND_OPEN, '=', .road = true},
+    {GROUND_WOOD, 'w', .road = false},
+    {GROUND_HILL, 'h', .road = false},
+    {GROUND_MARSH, 'm', .road = false},
+    {GROUND_TOWN, '#', .road = false},
+    {GROUND_FORD, ':', .road = false},
+    {GROUND_FORD, '+', .road = true},
+    {GROUND_WATER, '~', .road = false},
+    {GROUND_CRAG, '^', .road = false},
+    {GROUND_FORD, 's', .river = WATER_STREAM},
+    {GROUND_FORD, 'r', .river = WATER_MINOR},
+    {GROUND_WATER, 'R', .river = WATER_MODERATE},
+    {GROUND_WATER, 'W', .river = WATER_MAJOR},
 };
 
 static bool is_rating(int32_t mark)
@@ -38,9 +49,11 @@ bool ground_check_mark(int32_t mark, struct error *err)
         return true;
     for (int i = 0; i < COUNT_OF(marks); i++) {
         const char *way = marks[i].kind == GROUND_FORD ? "bridge" : "road";
+        const char *name =
+            marks[i].river ? water_names[marks[i].river] : ground_names[marks[i].kind];
 
-        buffer_printf(&known, "%c %s, ", marks[i].mark,
-                      marks[i].road ? way : ground_names[marks[i].kind]);
+        buffer_printf(&known, "%c %s%s, ", marks[i].mark, marks[i].road ? way : name,
+                      marks[i].river > WATER_STREAM ? " river" : "");
     }
     return fail(err, "a field is drawn with %sand 0 to %d for open ground of that defence",
                 buffer_text(&known), BEST_DEFENCE);
@@ -86,6 +99,35 @@ static int unevenness(const struct field_rules *rules, int cell, int spot, enum 
     return percent % 2 ? 1 : -1;
 }
 
+static const struct mark *mark_at(const char *drawing, int spot)
+{
+    return find_mark(drawing[spot_row(spot) * FIELD_SPOTS + spot_column(spot)]);
+}
+
+/* A ford lies in the greatest river that is drawn beside it, or else in one of the usual kind. */
+static struct patch drawn_patch(const struct map *map, const char *drawing, int spot)
+{
+    const struct mark *mark = mark_at(drawing, spot);
+    struct patch patch = {mark->kind, .road = mark->road};
+    enum water river = mark->river;
+
+    for (int way = 0; mark->kind == GROUND_FORD && !mark->river && way < DIRECTIONS; way++)
+        if (spot_is_on_field(spot + spot_steps[way]))
+            river = MAX(river, mark_at(drawing, spot + spot_steps[way])->river);
+    if (river || mark->kind == GROUND_FORD)
+        patch.water = map->counts_as[river];
+    return patch;
+}
+
+void ground_change(const struct field_rules *rules, struct patch *patch, enum ground_kind kind)
+{
+    struct going going = kind < PASSABLE_GROUNDS ? rules->ground[kind] : (struct going){0};
+
+    patch->kind = kind;
+    patch->defence = going.defence;
+    patch->cost = patch->road && going.cost ? rules->ground[GROUND_OPEN].cost : going.cost;
+}
+
 void ground_lay(const struct field_rules *rules, const struct map *map, int cell,
                 struct ground *ground)
 {
@@ -99,16 +141,15 @@ void ground_lay(const struct field_rules *rules, const struct map *map, int cell
         int mark = drawing ? drawing[spot_row(spot) * FIELD_SPOTS + spot_column(spot)] : 0;
 
         if (drawing)
-            *patch = (struct patch){find_mark(mark)->kind, .road = find_mark(mark)->road};
+            *patch = drawn_patch(map, drawing, spot);
+        if (is_shallow(patch->water))
+            patch->kind = GROUND_FORD;
         patch->exit = is_exit(map, cell, spot);
-        if (patch->kind >= PASSABLE_GROUNDS)
-            continue;
+        ground_change(rules, patch, patch->kind);
 
-        const struct going *going = &rules->ground[patch->kind];
-        int defence = going->defence + (drawing ? 0 : unevenness(rules, cell, spot, patch->kind));
+        int defence = patch->defence + (drawing ? 0 : unevenness(rules, cell, spot, patch->kind));
 
         patch->defence = is_rating(mark) ? mark - '0' : CLAMP(defence, 0, BEST_DEFENCE);
-        patch->cost = patch->road ? rules->ground[GROUND_OPEN].cost : going->cost;
     }
 }
 

@@ -9,10 +9,11 @@
 
 struct patch {
     enum ground_kind kind;
-    int defence; /* from 0 to BEST_DEFENCE */
-    int cost;    /* to step onto it; 0 where nobody can */
-    bool road;   /* over a ford, it is a bridge */
-    bool exit;   /* it lies on an edge, and the cell beyond is on the map and passable */
+    int defence;      /* from 0 to BEST_DEFENCE */
+    int cost;         /* to step onto it; 0 where nobody can */
+    enum water water; /* what it counts as in close combat, if it is a river or a ford */
+    bool road;        /* over a ford, it is a bridge */
+    bool exit;        /* it lies on an edge, and the cell beyond is on the map and passable */
 };
 
 /* The margin is all zeros, and so impassable. */
@@ -25,6 +26,15 @@ extern const char *const ground_names[];
 
 void ground_lay(const struct field_rules *rules, const struct map *map, int cell,
                 struct ground *ground);
+
+/* Makes a spot into ground of another kind, as even as any. */
+void ground_change(const struct field_rules *rules, struct patch *patch, enum ground_kind kind);
+
+/* Whether a river of this kind can be waded anywhere. */
+static inline bool is_shallow(enum water water)
+{
+    return water == WATER_STREAM || water == WATER_MINOR;
+}
 
 /* Fails, naming those that can, if a scenario cannot draw a field with this character. */
 bool ground_check_mark(int32_t mark, struct error *err);

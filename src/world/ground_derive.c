@@ -113,15 +113,19 @@ static void lay_shore(const struct survey *survey, enum direction edge)
         bool wet = is_navigable(next) || field_land(survey->rules, next->name)->share[GROUND_WATER];
 
         for (int depth = relief(survey, rim, LAYER_SHORE) * SHORE / NOISE; depth >= 0; depth--)
-            survey->at[by_edge(edge, along, depth)].kind = wet ? GROUND_WATER : GROUND_CRAG;
+            survey->at[by_edge(edge, along, depth)] =
+                (struct patch){.kind = wet ? GROUND_WATER : GROUND_CRAG};
     }
+}
+
+static enum direction way_out(const struct survey *survey, enum direction edge, int along)
+{
+    return ground_way_out(&survey->map->grid, edge, by_edge(edge, along, 0));
 }
 
 static bool has_river(const struct survey *survey, enum direction edge, int along)
 {
-    enum direction way = ground_way_out(&survey->map->grid, edge, by_edge(edge, along, 0));
-
-    return survey->map->cells[survey->cell].rivers & 1U << way;
+    return survey->map->cells[survey->cell].rivers & 1U << way_out(survey, edge, along);
 }
 
 /* Where two rivers meet at a corner, each ends there, and so makes a bend. */
@@ -140,8 +144,12 @@ static void lay_river(const struct survey *survey, enum direction edge)
 
         if (!has_river(survey, edge, along))
             continue;
-        survey->at[by_edge(edge, along, before)].kind = shallow ? GROUND_FORD : GROUND_WATER;
-        survey->at[by_edge(edge, along, depth)].kind = shallow ? GROUND_FORD : GROUND_WATER;
+
+        enum water water = map_water_on(survey->map, survey->cell, way_out(survey, edge, along));
+        struct patch river = {shallow || is_shallow(water) ? GROUND_FORD : GROUND_WATER,
+                              .water = water};
+
+        survey->at[by_edge(edge, along, before)] = survey->at[by_edge(edge, along, depth)] = river;
         before = depth;
     }
 }
@@ -228,4 +236,8 @@ void ground_derive(const struct field_rules *rules, const struct map *map, int c
         lay_way(&survey, way);
     lay_town(&survey);
     fill_pockets(ground);
+    /* The shallows of a pond are as a stream. */
+    EACH_SPOT (spot)
+        if (ground->at[spot].kind == GROUND_FORD && !ground->at[spot].water)
+            ground->at[spot].water = map->counts_as[WATER_STREAM];
 }

@@ -20,6 +20,36 @@ static int passable_neighbour(const struct map *map, int from, enum direction di
     return to != NOWHERE && !map->cells[to].terrain->impassable ? to : NOWHERE;
 }
 
+enum water map_water_on(const struct map *map, int cell, enum direction direction)
+{
+    return map->cells[cell].waters >> WATER_BITS * direction & ((1U << WATER_BITS) - 1);
+}
+
+static enum water water_on_way(const struct map *map, int from, enum direction first,
+                               enum direction second)
+{
+    return MAX(map_water_on(map, from, first),
+               map_water_on(map, grid_neighbour(&map->grid, from, first), second));
+}
+
+/* A diagonal step takes the easier way round the corner. */
+enum water map_water_crossed(const struct map *map, int from, enum direction direction)
+{
+    enum water water = map_water_on(map, from, direction);
+
+    if (water || !grid_is_diagonal(&map->grid, direction))
+        return water;
+    return MIN(water_on_way(map, from, left_of(direction), right_of(direction)),
+               water_on_way(map, from, right_of(direction), left_of(direction)));
+}
+
+/* river.impassable */
+static bool is_barred(const struct map *map, int from, enum direction direction, int to)
+{
+    return map->barriers && to != NOWHERE && !(map->cells[from].road && map->cells[to].road) &&
+           map_water_crossed(map, from, direction) == WATER_IMPASSABLE;
+}
+
 int map_step(const struct map *map, int from, enum direction direction)
 {
     /* Nobody slips between two impassable squares that touch at a corner. */
@@ -27,7 +57,10 @@ int map_step(const struct map *map, int from, enum direction direction)
         passable_neighbour(map, from, left_of(direction)) == NOWHERE &&
         passable_neighbour(map, from, right_of(direction)) == NOWHERE)
         return NOWHERE;
-    return passable_neighbour(map, from, direction);
+
+    int to = passable_neighbour(map, from, direction);
+
+    return is_barred(map, from, direction, to) ? NOWHERE : to;
 }
 
 static bool river_on(const struct map *map, int cell, enum direction direction)

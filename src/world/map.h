@@ -6,7 +6,7 @@
 #include "world/rules.h"
 #include "world/spot.h"
 
-enum { MAP_LIMIT = 1000 };
+enum { MAP_LIMIT = 1000, WATER_BITS = 4 };
 
 struct cell {
     const struct terrain *terrain;
@@ -16,6 +16,7 @@ struct cell {
     uint8_t rails;               /* and for each in which track leads on */
     uint8_t waterways;           /* and a river that ships can sail */
     bool road;
+    uint32_t waters;             /* WATER_BITS for each direction: what its river counts as */
     const struct place *station; /* the nearest place, on a map with track; or NULL */
 };
 
@@ -36,7 +37,9 @@ struct map {
     const char *separator; /* folded */
     int_list track;        /* the cells that have some */
     bool has_waterways;
-    struct index fields; /* by cell: the marks of a field that is drawn, row after row */
+    enum water counts_as[WATERS]; /* by water_counts_as */
+    bool barriers;                /* it has impassable rivers, and only bridges cross them */
+    struct index fields;          /* by cell: the marks of a field that is drawn, row after row */
 };
 
 /* Reads the scenario's "map". The setting being read must have its rules and this map. */
@@ -71,6 +74,10 @@ bool map_make_labels(struct arena *arena, struct map *map, text_list columns, te
 /* The cell that a march this way enters, or NOWHERE if the ground forbids it. */
 int map_step(const struct map *map, int from, enum direction direction);
 bool map_crosses_river(const struct map *map, int from, enum direction direction);
+
+/* What a river counts as in close combat: on one side of a cell, and across a step. */
+enum water map_water_on(const struct map *map, int cell, enum direction direction);
+enum water map_water_crossed(const struct map *map, int from, enum direction direction);
 
 /* move.cost and move.train, for a step that map_step allows. */
 fixed map_step_cost(const struct map *map, const struct move_rules *rules, int from,

@@ -24,7 +24,8 @@ struct drawing {
 
 struct lines {
     LIST(int_list) roads;
-    LIST(int_list) rivers;
+    path_list rivers;
+    path_list waters[WATERS];
     path_list railways;
     path_list waterways;
 };
@@ -49,11 +50,21 @@ static const struct record drawing_record = RECORD(struct drawing,
     FIELD(struct drawing, rows, TEXTS),
     FIELD(struct drawing, labels, FIELD_RECORD, .record = &labels_record),
     ELSEWHERE("legend"), ELSEWHERE("roads"), ELSEWHERE("rivers"), ELSEWHERE("fields"),
-    ELSEWHERE("regions"), ELSEWHERE("railways"), ELSEWHERE("waterways"));
+    ELSEWHERE("regions"), ELSEWHERE("railways"), ELSEWHERE("waterways"), ELSEWHERE("waters"));
+
+typedef struct { path_list of[WATERS]; } waters;
+
+static const struct record waters_record = RECORD(waters,
+    FIELD_AS("stream", waters, of[WATER_STREAM], PATHS(0, MOST_PATHS)),
+    FIELD_AS("minor", waters, of[WATER_MINOR], PATHS(0, MOST_PATHS)),
+    FIELD_AS("moderate", waters, of[WATER_MODERATE], PATHS(0, MOST_PATHS)),
+    FIELD_AS("major", waters, of[WATER_MAJOR], PATHS(0, MOST_PATHS)),
+    FIELD_AS("impassable", waters, of[WATER_IMPASSABLE], PATHS(0, MOST_PATHS)));
 
 static const struct record lines_record = RECORD(struct lines,
     FIELD(struct lines, roads, PATHS(1, MOST_PATHS)),
     FIELD(struct lines, rivers, PATHS(0, MOST_PATHS)),
+    FIELD(struct lines, waters, FIELD_RECORD, .record = &waters_record),
     FIELD(struct lines, railways, PATHS(0, MOST_PATHS)),
     FIELD(struct lines, waterways, PATHS(0, MOST_PATHS)),
     ELSEWHERE("grid"), ELSEWHERE("rows"), ELSEWHERE("labels"), ELSEWHERE("legend"),
@@ -151,6 +162,33 @@ static bool find_link(const struct map *map, int from, int to, enum direction *d
            fail(err, "%s is not next to %s", map_label(map, to), map_label(map, from));
 }
 
+/* A river that is listed again is of the later kind. */
+static bool lay_rivers(struct reading *reading, struct map *map, path_list rivers, enum water water)
+{
+    struct error *err = reading->err;
+    enum direction direction;
+
+    for (int i = 0; i < rivers.count; i++) {
+        const int *banks = rivers.at[i].at;
+
+        if (rivers.at[i].count != 2)
+            return fail(err, "%d: give the 2 cells that the river runs between, not %d", i,
+                        rivers.at[i].count);
+        for (int j = 0; j < 2; j++) {
+            struct cell *bank = &map->cells[banks[j]];
+
+            if (!find_link(map, banks[j], banks[1 - j], &direction, err))
+                return fail(err, "%d: %s; a river runs between two neighbours", i, err->text);
+            bank->rivers |= (uint8_t)(1U << direction);
+            bank->waters &= ~(((1U << WATER_BITS) - 1) << WATER_BITS * direction);
+            bank->waters |= (uint32_t)water << WATER_BITS * direction;
+        }
+        map->barriers |=
+            water == WATER_IMPASSABLE && !reading->setting->rules.melee.water.unopposed;
+    }
+    return true;
+}
+
 static bool read_lines(struct reading *reading, struct map *map, const cJSON *json,
                        const char *path)
 {
@@ -170,18 +208,14 @@ static bool read_lines(struct reading *reading, struct map *map, const cJSON *js
             map->cells[road.at[j]].road = true;
         }
     }
-    for (int i = 0; i < lines.rivers.count; i++) {
-        const int *banks = lines.rivers.at[i].at;
+    for (enum water kind = NO_WATER; kind < WATERS; kind++) {
+        const char *key =
+            kind ? arena_printf(reading->arena, "waters/%s", water_names[kind]) : "rivers";
 
-        if (lines.rivers.at[i].count != 2)
-            return fail(err, "%s/rivers/%d: give the 2 cells that the river runs between, not %d",
-                        path, i, lines.rivers.at[i].count);
-        for (int j = 0; j < 2; j++) {
-            if (!find_link(map, banks[j], banks[1 - j], &direction, err))
-                return fail(err, "%s/rivers/%d: %s; a river runs between two neighbours", path, i,
-                            err->text);
-            map->cells[banks[j]].rivers |= (uint8_t)(1U << direction);
-        }
+        map->counts_as[kind] = water_counts_as(&reading->setting->rules, kind);
+        if (!lay_rivers(reading, map, kind ? lines.waters[kind] : lines.rivers,
+                        map->counts_as[kind]))
+            return fail(err, "%s/%s/%s", path, key, err->text);
     }
     return map_lay_railways(reading, map, lines.railways,
                             json_path(reading->arena, path, "railways")) &&

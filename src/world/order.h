@@ -23,6 +23,7 @@ enum order_kind {
     ORDER_AIM,
     ORDER_ATTITUDE,
     ORDER_RANK,
+    ORDER_DISMOUNT,
     ORDER_FORTIFY,
     ORDER_MERGE,
     ORDER_REFIT,

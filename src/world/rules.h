@@ -9,6 +9,7 @@
 #include "world/grid.h"
 #include "world/rules_field.h"
 #include "world/rules_lines.h"
+#include "world/rules_melee.h"
 #include "world/rules_transport.h"
 
 enum season { SUMMER, WINTER, SEASONS };
@@ -86,6 +87,8 @@ struct unit_type {
     int price;
     const char *family; /* its own name, unless the rules give another */
     const char *people; /* only their sides can raise it; or NULL */
+
+    struct harness harness; /* for close combat */
 
     int guns;
     int quality;          /* or 0 for the ruleset's */
@@ -359,6 +362,7 @@ struct rules {
     struct brigade_rules brigades;
     struct battle_rules battle;
     struct field_rules field;
+    struct melee_rules melee;
     struct rally_rules rally;
     struct morale_rules morale;
     struct intel_rules intel;
@@ -378,6 +382,11 @@ static inline bool rules_have_lines(const struct rules *rules)
 static inline bool rules_have_field(const struct rules *rules)
 {
     return rules->battle.system == BATTLE_FIELD;
+}
+
+static inline bool rules_have_melee(const struct rules *rules)
+{
+    return rules_have_field(rules) && rules->field.fighting == FIGHTING_MELEE;
 }
 
 static inline bool rules_have_brigades(const struct rules *rules)

@@ -6,7 +6,7 @@
 
 const char *const attitude_names[] = {"none",       "assault",  "attack", "defend",
                                       "last-ditch", "skirmish", "evade",  NULL};
-static const char *const fighting_names[] = {"fire", NULL};
+static const char *const fighting_names[] = {"fire", "melee", NULL};
 
 #define NEEDED .flags = FIELD_REQUIRED
 #define CHANGE WHOLE(-100, 1000)
@@ -109,7 +109,7 @@ const struct record field_rules_record = RECORD(struct field_rules,
     NEED(struct field_rules, gives_way, WHOLE(1, 100)),
     NEED(struct field_rules, told, WHOLE(1, 100000)),
     NEED(struct field_rules, initiative, SECTION(initiative_record)),
-    NEED(struct field_rules, fire, SECTION(fire_record)),
+    FIELD(struct field_rules, fire, SECTION(fire_record)),
     FIELD(struct field_rules, close, SECTION(close_record)),
     FIELD(struct field_rules, fort, SECTION(fort_record)),
     FIELD(struct field_rules, surrender, SECTION(surrender_record)));
@@ -198,6 +198,8 @@ bool rules_check_field(const struct rules *rules, const char *path, struct error
         return true;
     if (!rules->field.rounds)
         return fail(err, "%s: battle on the field needs the section \"field\"", path);
+    if (rules->field.fighting == FIGHTING_FIRE && !rules->field.fire.ground.count)
+        return fail(err, "%s/field: the key \"fire\" is missing; add it", path);
     if (odds->table.count && !(odds->die && odds->superior_at[1] && odds->remnant[1]))
         return fail(err, "%s/battle: a \"table\" needs \"die\", \"superior_at\" and \"remnant\"",
                     path);

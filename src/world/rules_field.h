@@ -30,7 +30,7 @@ enum attitude {
     ATTITUDES,
 };
 
-enum fighting { FIGHTING_FIRE };
+enum fighting { FIGHTING_FIRE, FIGHTING_MELEE };
 
 extern const char *const attitude_names[];
 

@@ -31,6 +31,7 @@ struct laurel_rules {
     fixed land;   /* for each casualty */
     int naval[2]; /* the share of that which a naval battle earns */
     int battery;  /* and more for each battery destroyed in one */
+    int raid;     /* for each cell of hostile soil that is laid waste */
 };
 
 extern const struct record space_rules_record;

@@ -64,6 +64,7 @@ static void enrol(struct board *board, struct marcher *marcher, struct unit *uni
         .unit = unit,
         .marcher = marcher,
         .troop = field_troop(board->rules, unit->type),
+        .arm = unit->type->arm,
         .side = marcher->force->side,
         .lot = lot_for(board, "field.initiative", unit->id),
     };
@@ -94,6 +95,20 @@ static void raise_works(struct board *board)
             board_add_work(board, work);
 }
 
+/* river.impassable: against a defender it has no ford or bridge. */
+static void close_rivers(struct board *board)
+{
+    EACH_SPOT (spot) {
+        struct patch *patch = &board->ground.at[spot];
+
+        if (board->shared && patch->water == WATER_IMPASSABLE && patch->cost) {
+            patch->road = false;
+            ground_change(board->rules, patch, GROUND_WATER);
+            board->changed[spot] = true;
+        }
+    }
+}
+
 static void draw_lots(struct board *board)
 {
     int64_t lot = lot_for(board, "field.deploy", map_label(board->turn->map, board->at));
@@ -113,6 +128,7 @@ struct board *board_open(struct turn *turn, int cell)
     board->at = cell;
     board->shared = cell_is_shared(turn, cell);
     ground_lay(board->rules, turn->map, cell, &board->ground);
+    close_rivers(board);
     raise_works(board);
     draw_lots(board);
     EACH (marcher, turn->present[cell])

@@ -18,6 +18,7 @@ struct fighter {
     struct unit *unit;
     struct marcher *marcher;
     const struct troop *troop;
+    enum arm arm; /* that it fights as */
     int side;
     int initiative;
     int64_t lot;
@@ -29,6 +30,7 @@ struct fighter {
     int first; /* its spot then */
     int last;  /* the last spot that it stood on */
     bool past_post;
+    bool stung;             /* it will not wait for the lines to meet */
     struct fighter *target; /* in this round, or NULL */
     bool struck;            /* since its last check */
     int melee;              /* as in an ordeal; likewise */
@@ -45,6 +47,7 @@ struct board {
     int at;
     bool shared; /* by sides that are not all allies */
     struct ground ground;
+    bool changed[SPOTS];   /* for this battle, from what the field has */
     fighter_list fighters; /* by initiative, and then by lot */
     fighter_list on[SPOTS];
     uint8_t cover[SPOTS][DIRECTIONS]; /* the level of works, against blows from each way */

@@ -162,9 +162,9 @@ static void allow_the_middle(const struct board *board, int side, struct plan *p
     ground_flood(&board->ground, fords, plan->allowed);
 }
 
-void deploy_line(struct board *board, fighter_list fighters, enum direction facing)
+void deploy_line(struct board *board, fighter_list fighters, int anchor, enum direction facing)
 {
-    struct plan plan = {MIDDLE_SPOT, facing, .huddled = false};
+    struct plan plan = {anchor, facing, .huddled = false};
     fighter_list free = {0};
 
     EACH (fighter, fighters) {
@@ -189,7 +189,7 @@ static void encamp(struct board *board, fighter_list fighters)
     struct plan plan = {MIDDLE_SPOT, NORTH, .huddled = true};
 
     if (is_direction(aspect)) {
-        deploy_line(board, fighters, direction_in(aspect));
+        deploy_line(board, fighters, MIDDLE_SPOT, direction_in(aspect));
         return;
     }
     allow_the_middle(board, fighters.at[0]->side, &plan);

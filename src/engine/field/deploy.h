@@ -10,8 +10,8 @@ bool deploy_entry(const struct turn *turn, const struct marcher *marcher, enum d
 /* Gives a spot to all who have none, save those who have marched in to attack unless `all`. */
 void deploy_arrivals(struct board *board, bool all);
 
-/* Those of `fighters` who are free to do so draw up across the middle, facing this way. */
-void deploy_line(struct board *board, fighter_list fighters, enum direction facing);
+/* Those of `fighters` who are free to do so draw up across this spot, facing this way. */
+void deploy_line(struct board *board, fighter_list fighters, int anchor, enum direction facing);
 
 /* A segment's rounds with no battle: to their posts, or round the enemy that they invest. */
 void deploy_manoeuvre(struct board *board);

@@ -8,12 +8,19 @@
 #include "engine/field/sketch.h"
 #include "engine/field/works.h"
 #include "engine/fire/fire.h"
+#include "engine/melee/melee.h"
 #include "engine/rehearsal.h"
 #include "world/brigade.h"
 
 static const struct way_of_fighting *const ways_of_fighting[] = {
     [FIGHTING_FIRE] = &fire_fighting,
+    [FIGHTING_MELEE] = &melee_fighting,
 };
+
+static const struct way_of_fighting *way_of(const struct turn *turn)
+{
+    return ways_of_fighting[turn->rules->field.fighting];
+}
 
 static bool bears_arms(const struct force *force)
 {
@@ -33,6 +40,8 @@ static bool may_step(struct turn *turn, struct marcher *marcher, int to)
 {
     if (!is_ashore(turn, marcher))
         return contact_allows_step(turn, marcher, to);
+    if (way_of(turn)->may_step && !way_of(turn)->may_step(turn, marcher, to))
+        return false;
     if (bears_arms(marcher->force) || !side_knows_enemy_at(side_of(turn, marcher), to) ||
         side_knows_friendly_place(side_of(turn, marcher), to))
         return true;
@@ -192,7 +201,7 @@ static void manoeuvre(struct board *board)
 static void resolve(struct turn *turn, const struct battle *battle)
 {
     if (is_ashore(turn, battle->attackers.leader))
-        fray_fight(turn, battle, ways_of_fighting[turn->rules->field.fighting]);
+        fray_fight(turn, battle, way_of(turn));
     else if (turn->rules->battle.table.count)
         odds_resolve(turn, battle);
 }
@@ -247,6 +256,8 @@ static void close_turn(struct turn *turn)
 {
     clear_the_absent(turn);
     each_board(turn, close_board);
+    if (way_of(turn)->rest)
+        way_of(turn)->rest(turn);
     EACH (marcher, turn->marchers) {
         struct force *force = marcher->force;
 

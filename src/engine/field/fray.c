@@ -120,7 +120,7 @@ static void form_up(struct fray *fray)
             list_add(board->arena, &holders, fighter);
     }
     if (alone && deploy_entry(fray->turn, fray->battle->attackers.leader, &entry))
-        deploy_line(board, holders, entry);
+        deploy_line(board, holders, fray->line, entry);
     deploy_arrivals(board, true);
     EACH (fighter, board->fighters)
         fighter->first = fighter->last = fighter->unit->spot;
@@ -156,6 +156,7 @@ static void try_the_struck(struct fray *fray)
 static void play_round(struct fray *fray)
 {
     fray->struck = false;
+    fray->round++;
     tactics_move(fray);
     tactics_aim(fray);
     for (int phase = 0; fray->way->phases[phase]; phase++) {
@@ -164,6 +165,8 @@ static void play_round(struct fray *fray)
                 fray->way->phases[phase](fray, fighter);
         try_the_struck(fray);
     }
+    if (fray->way->clash)
+        fray->way->clash(fray);
     fray->rounds += fray->struck;
 }
 
@@ -212,9 +215,12 @@ void fray_fight(struct turn *turn, const struct battle *battle, const struct way
     if (!rally_open_battle(turn, battle))
         return;
 
-    struct fray fray = {board_open(turn, battle->at), turn, battle, .way = way};
+    struct fray fray = {board_open(turn, battle->at), turn, battle, .way = way,
+                        .line = MIDDLE_SPOT};
 
     take_sides(&fray);
+    if (way->open)
+        way->open(&fray);
     form_up(&fray);
     for (int round = 0; fray.rounds < rules->rounds && round - fray.rounds <= rules->approach &&
                         !fray_gives_way(&fray, ATTACKERS) && !fray_gives_way(&fray, DEFENDERS);

@@ -5,13 +5,15 @@
 #ifndef ENGINE_FIELD_FRAY_H
 #define ENGINE_FIELD_FRAY_H
 
-#include "engine/field/board.h"
+#include "engine/field/paths.h"
 
 struct fray {
     struct board *board;
     struct turn *turn;
     const struct battle *battle;
     const struct way_of_fighting *way;
+    int line;      /* the spot on which the defenders centre their line */
+    int round;     /* from 1 */
     int rounds;    /* in which somebody struck */
     bool struck;   /* in this one */
     bool at_grips; /* somebody has stood beside his target */
@@ -26,6 +28,19 @@ struct way_of_fighting {
     struct event *(*account)(struct fray *fray, const struct fighter *fighter);
     /* Then any other events. */
     void (*remarks)(struct fray *fray, const struct fighter *fighter);
+
+    /* The rest may be NULL. */
+
+    /* Once the sides are taken, and before anybody draws up. It may change the ground. */
+    void (*open)(struct fray *fray);
+    /* It is about to move of its own will to this spot. False if it does not. */
+    bool (*moves)(struct fray *fray, struct fighter *fighter, const struct paths *paths, int to);
+    /* After the phases: blows that fall together, and checks that the way calls for itself. */
+    void (*clash)(struct fray *fray);
+    /* Whether the ground lets a force march into this cell. */
+    bool (*may_step)(struct turn *turn, struct marcher *marcher, int to);
+    /* At the turn's close. */
+    void (*rest)(struct turn *turn);
 };
 
 /* For battles_fight. */

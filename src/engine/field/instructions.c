@@ -4,7 +4,8 @@
 
 static bool is_for_one_field(const struct order *order)
 {
-    return order->kind != ORDER_ATTITUDE && order->kind != ORDER_RANK;
+    return order->kind != ORDER_ATTITUDE && order->kind != ORDER_RANK &&
+           order->kind != ORDER_DISMOUNT;
 }
 
 /* fort.build: its men were counted when the order was placed. To say it again wastes nothing. */
@@ -40,6 +41,9 @@ static void instruct(struct unit *unit, const struct order *order, int cell)
         break;
     case ORDER_RANK:
         unit->rank = order->number;
+        break;
+    case ORDER_DISMOUNT:
+        unit->dismounted = !order->withdrawn && unit->type->harness.on_foot;
         break;
     default:
         set_to_dig(unit, order);

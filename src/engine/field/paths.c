@@ -77,8 +77,8 @@ int paths_nearest(const struct board *board, const struct fighter *fighter,
     return nearest;
 }
 
-void paths_follow(struct board *board, struct fighter *fighter, const struct paths *paths, int goal,
-                  int allowance)
+int paths_end(const struct board *board, const struct fighter *fighter, const struct paths *paths,
+              int goal, int allowance)
 {
     int start = fighter->unit->spot;
     int spot = allowance ? goal : start;
@@ -86,5 +86,11 @@ void paths_follow(struct board *board, struct fighter *fighter, const struct pat
     while (spot != start && ((paths->cost[spot] > allowance && paths->from[spot] != start) ||
                              !board_has_room(board, fighter, spot)))
         spot = paths->from[spot];
-    board_put(board, fighter, spot);
+    return spot;
+}
+
+void paths_follow(struct board *board, struct fighter *fighter, const struct paths *paths, int goal,
+                  int allowance)
+{
+    board_put(board, fighter, paths_end(board, fighter, paths, goal, allowance));
 }

@@ -23,9 +23,11 @@ int paths_nearest(const struct board *board, const struct fighter *fighter,
                   const struct paths *paths, int spot);
 
 /*
- * Moves it toward a spot that it can reach, as far as `allowance` pays for and there is room. With
- * any allowance at all it can take one step.
+ * Where it gets to on the way to a spot that it can reach, as far as `allowance` pays for and there
+ * is room; and its going there. With any allowance at all it can take one step.
  */
+int paths_end(const struct board *board, const struct fighter *fighter, const struct paths *paths,
+              int goal, int allowance);
 void paths_follow(struct board *board, struct fighter *fighter, const struct paths *paths, int goal,
                   int allowance);
 

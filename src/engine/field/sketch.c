@@ -21,12 +21,11 @@ static const char *piece(const struct board *board, const struct fighter *fighte
     const struct unit *unit = fighter->unit;
     int spot = unit->spot ? unit->spot : fighter->last;
     const char *state = fighter->trial.nerve ? nerve_names[fighter->trial.nerve] : "stood";
-    char *word =
-        arena_printf(board->arena, "%s/%s/%d/%s/%s/%s/%s", spot_label(spot),
-                     direction_names[unit->facing], fighter->side, arm_names[unit->type->arm],
-                     unit->besieged && !fighter->trial.nerve ? "besieged" : state,
-                     spot_label(fighter->first ? fighter->first : spot),
-                     fighter->side == witness ? unit->id : "");
+    char *word = arena_printf(board->arena, "%s/%s/%d/%s/%s/%s/%s", spot_label(spot),
+                              direction_names[unit->facing], fighter->side, arm_names[fighter->arm],
+                              unit->besieged && !fighter->trial.nerve ? "besieged" : state,
+                              spot_label(fighter->first ? fighter->first : spot),
+                              fighter->side == witness ? unit->id : "");
 
     for (char *space = word; (space = strchr(space, ' '));)
         *space = '_';
@@ -43,10 +42,19 @@ static const char *levels(const struct board *board, int spot)
     return word;
 }
 
+static const char *lie_of(const struct board *board, int spot)
+{
+    const struct patch *patch = &board->ground.at[spot];
+
+    return arena_printf(board->arena, "%s/%s/%s", spot_label(spot), ground_names[patch->kind],
+                        water_names[patch->water]);
+}
+
 void sketch_note(const struct board *board, struct event *event)
 {
     text_list pieces = {0};
     text_list works = {0};
+    text_list ground = {0};
 
     EACH (fighter, board->fighters)
         if (fighter->unit->spot || fighter->last)
@@ -54,6 +62,11 @@ void sketch_note(const struct board *board, struct event *event)
     EACH_SPOT (spot)
         if (board_best_cover(board, spot))
             list_add(board->arena, &works, levels(board, spot));
+    EACH_SPOT (spot)
+        if (board->changed[spot])
+            list_add(board->arena, &ground, lie_of(board, spot));
+    if (ground.count)
+        note(board->turn, event, "terrain", as_words(board->arena, ground));
     if (pieces.count)
         note(board->turn, event, "pieces", as_words(board->arena, pieces));
     if (works.count)

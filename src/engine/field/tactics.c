@@ -87,8 +87,8 @@ static bool seeks_the_enemy(const struct fray *fray, const struct fighter *fight
 
     if (presses_on(fighter))
         return committed;
-    return committed && fray->at_grips && fighter->camp == DEFENDERS && unit->loose &&
-           fighter->attitude == ATTITUDE_DEFEND && !fighter_told(fighter)->post &&
+    return committed && (fray->at_grips || fighter->stung) && fighter->camp == DEFENDERS &&
+           unit->loose && fighter->attitude == ATTITUDE_DEFEND && !fighter_told(fighter)->post &&
            !board_best_cover(fray->board, unit->spot);
 }
 
@@ -182,16 +182,27 @@ static void keep_away(struct board *board, struct move *move)
         paths_follow(board, move->fighter, &move->paths, spot, move->pace);
 }
 
-/* A post is where a defender stays, and where an attacker goes first. */
-static void go_to_post(struct board *board, struct move *move, int post)
+static void advance(struct fray *fray, const struct move *move, int goal)
 {
+    struct fighter *fighter = move->fighter;
+    int to = paths_end(fray->board, fighter, &move->paths, goal, move->pace);
+
+    if (to != fighter->unit->spot &&
+        (!fray->way->moves || fray->way->moves(fray, fighter, &move->paths, to)))
+        board_put(fray->board, fighter, to);
+}
+
+/* A post is where a defender stays, and where an attacker goes first. */
+static void go_to_post(struct fray *fray, struct move *move, int post)
+{
+    const struct board *board = fray->board;
     struct fighter *fighter = move->fighter;
 
     paths_find(board, fighter, move->outlook->watched, &move->paths);
 
     int goal = paths_nearest(board, fighter, &move->paths, post);
 
-    paths_follow(board, fighter, &move->paths, goal, move->pace);
+    advance(fray, move, goal);
     fighter->past_post = fighter->unit->spot == goal;
 }
 
@@ -209,7 +220,7 @@ static void make_move(struct fray *fray, struct move *move)
     if (move->outlook->watched[spot])
         return;
     if (told->post && told->post != spot && !fighter->past_post) {
-        go_to_post(board, move, told->post);
+        go_to_post(fray, move, told->post);
         return;
     }
     fighter->past_post = true;
@@ -220,7 +231,7 @@ static void make_move(struct fray *fray, struct move *move)
 
     int goal = fighting_spot(board, move);
 
-    paths_follow(board, fighter, &move->paths, goal, move->pace);
+    advance(fray, move, goal);
     move->bound[goal] += fighter->unit->spot != goal;
 }
 

@@ -1,5 +1,7 @@
 #include "engine/laurels/laurels.h"
 
+#include "world/brigade.h"
+
 enum merit { ON_LAND, ON_SHIPS, ON_BATTERIES, MERITS };
 
 static const char *const merit_rules[] = {"laurels.land", "laurels.naval", "laurels.battery"};
@@ -139,4 +141,16 @@ void laurels_award(struct turn *turn, int at, battle_roll one, battle_roll other
         share_out(turn, at, one, merit, reap(turn, other, merit, naval));
         share_out(turn, at, other, merit, reap(turn, one, merit, naval));
     }
+}
+
+void laurels_for_raid(struct turn *turn, const struct marcher *marcher)
+{
+    struct side *side = side_of(turn, marcher);
+    fixed laurels = fixed_of(turn->rules->laurels.raid);
+
+    if (!laurels || soil_at(turn->world->setting, side, marcher->force->at) != HOSTILE)
+        return;
+    add_laurels(&side->laurels, laurels);
+    add_laurels(&marcher->force->laurels, laurels);
+    note(turn, force_event(turn, "laurels.raid", marcher), "laurels", value_fixed(laurels));
 }

@@ -22,4 +22,7 @@ battle_roll laurels_call_roll(struct turn *turn, const struct party *party, bool
 /* Each party earns by what the other has lost since. Its forces share by the strength they had. */
 void laurels_award(struct turn *turn, int at, battle_roll one, battle_roll other, bool naval);
 
+/* laurels.raid: the force has laid its cell waste. */
+void laurels_for_raid(struct turn *turn, const struct marcher *marcher);
+
 #endif

@@ -4,6 +4,7 @@
 #include "engine/units/units.h"
 #include "world/brigade.h"
 #include "world/levy.h"
+#include "world/stands.h"
 
 static void refit(struct turn *turn, struct marcher *marcher, text_list ids)
 {
@@ -143,6 +144,21 @@ static bool is_beset(const struct turn *turn, int side, int cell)
     return false;
 }
 
+/* How many more the army list allows the side. */
+static int room_in_list(const struct turn *turn, const struct order *order)
+{
+    const struct harness *harness = &order->type->harness;
+    int64_t stands = 0;
+
+    if (!harness->limit || !rules_have_melee(turn->rules) || !harness->stands)
+        return order->number;
+    EACH (marcher, turn->marchers)
+        EACH (unit, marcher->force->units)
+            if (marcher->force->side == order->side && unit->type == order->type)
+                stands += unit_stands(unit);
+    return (int)MAX(0, harness->limit - stands) / harness->stands;
+}
+
 /* As many as it can, and the side is told why it had no more. */
 static void recruit(struct turn *turn, struct index *ids, const struct order *order)
 {
@@ -156,6 +172,7 @@ static void recruit(struct turn *turn, struct index *ids, const struct order *or
     } limits[] = {
         {open ? order->number : 0, "enemy"},
         {MIN(levy_left(holding, order->type), MOST_UNITS - turn->world->units.count), "levy"},
+        {room_in_list(turn, order), "list"},
         {price ? (int)(side->treasury / fixed_of(price)) : order->number, "money"},
     };
     const char *reason = NULL;

@@ -1,6 +1,8 @@
 /* What the land gives. */
 #include "engine/supply/larder.h"
 
+#include "engine/laurels/laurels.h"
+
 /* supply.gather: friends that draw on one cell share it by stacking; trains alone, evenly. */
 static fixed share_of(const struct turn *turn, const struct marcher *marcher, int cell, fixed value)
 {
@@ -56,6 +58,7 @@ void land_devastate(struct turn *turn, const struct marcher *marcher)
     list_add(world->arena, &world->devastation, devastation);
     index_put_number(world->arena, &world->devastation_at, cell, devastation);
     force_event(turn, "supply.devastate", marcher);
+    laurels_for_raid(turn, marcher);
 }
 
 void land_recover(struct turn *turn)
