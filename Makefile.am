@@ -39,8 +39,10 @@ tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
 tests_clocked_SOURCES = src/cli/main.c tests/clock/clock.c
 tests_clocked_LDADD = $(galloper_LDADD)
 
+## `make check SUITES=PATTERN` runs those whose names match.
 check-local: galloper$(EXEEXT) $(check_PROGRAMS)
-	@CC='$(CC)' CPPFLAGS='$(system_flags) $(CPPFLAGS)' $(PYTHON) -B $(srcdir)/tests/run.py .
+	@CC='$(CC)' CPPFLAGS='$(system_flags) $(CPPFLAGS)' \
+		$(PYTHON) -B $(srcdir)/tests/run.py . '$(SUITES)'
 
 ## `make tidy` runs clang-tidy on every source, and `make tidy TIDY=src/base/text.c` on one.
 
@@ -174,6 +176,15 @@ library_files = \
 	src/engine/march/march.h \
 	src/engine/march/pontoon.c \
 	src/engine/march/pontoon.h \
+	src/engine/melee/blows.c \
+	src/engine/melee/checks.c \
+	src/engine/melee/deeds.h \
+	src/engine/melee/fords.c \
+	src/engine/melee/lie.c \
+	src/engine/melee/melee.c \
+	src/engine/melee/melee.h \
+	src/engine/melee/pairs.c \
+	src/engine/melee/terrain.c \
 	src/engine/money/money.h \
 	src/engine/money/pay_day.c \
 	src/engine/money/recruit.c \
@@ -669,6 +680,9 @@ library_files = \
 	src/world/rules_fields.h \
 	src/world/rules_lines.c \
 	src/world/rules_lines.h \
+	src/world/rules_melee.c \
+	src/world/rules_melee.h \
+	src/world/rules_melee_fields.c \
 	src/world/rules_rally.c \
 	src/world/rules_rally.h \
 	src/world/rules_transport.c \
@@ -684,6 +698,8 @@ library_files = \
 	src/world/snapshot.h \
 	src/world/spot.c \
 	src/world/spot.h \
+	src/world/stands.c \
+	src/world/stands.h \
 	src/world/state.c \
 	src/world/state.h \
 	src/world/value.c \
@@ -701,7 +717,31 @@ data_files = \
 	etc/palette.json \
 	etc/rules/ancient.json \
 	etc/rules/civil-war.json \
+	etc/rules/medieval.json \
+	etc/rules/rally/about-face.json \
+	etc/rules/rally/army-retreat.json \
+	etc/rules/rally/card-and-cover.json \
+	etc/rules/rally/class-disorder.json \
+	etc/rules/rally/cohesion.json \
+	etc/rules/rally/commander-later.json \
+	etc/rules/rally/commander.json \
+	etc/rules/rally/coward.json \
+	etc/rules/rally/fall-back.json \
+	etc/rules/rally/graded-disorder.json \
+	etc/rules/rally/hold.json \
+	etc/rules/rally/horse-only.json \
+	etc/rules/rally/hq-radius.json \
 	etc/rules/rally/men-at-arms.json \
+	etc/rules/rally/no-return.json \
+	etc/rules/rally/officers.json \
+	etc/rules/rally/one-chance.json \
+	etc/rules/rally/paid-disorder.json \
+	etc/rules/rally/pinned-teams.json \
+	etc/rules/rally/regiment-roll.json \
+	etc/rules/rally/reorganise.json \
+	etc/rules/rally/squadrons.json \
+	etc/rules/rally/wear.json \
+	etc/rules/rally/worn-out.json \
 	etc/scenarios/civil-war-1861/README.md \
 	etc/scenarios/civil-war-1861/csa.txt \
 	etc/scenarios/civil-war-1861/forces.csv \

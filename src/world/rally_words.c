@@ -77,8 +77,8 @@ static const struct {
 
 const char *const effect_names[] = {
     "mark", "clear", "add", "shed", "lose", "regain", "straggle", "free-blow", "converge", "destroy",
-    "surrender", "shatter", "leave", "rout", "flee", "run", "retire", "withdraw", "escape", "march",
-    "march-home", "rest", "await", "drop", NULL};
+    "surrender", "shatter", "leave", "rout", "flee", "run", "retire", "hide", "withdraw", "escape",
+    "march", "march-home", "rest", "await", "drop", NULL};
 
 /* What it takes stands between the two. */
 static const struct {
@@ -103,6 +103,7 @@ static const struct {
     [DO_FLEE] = {TAKES_AMOUNT, "flees from the enemy by ", " inches"},
     [DO_RUN] = {TAKES_AMOUNT, "runs for its own edge by ", " inches"},
     [DO_RETIRE] = {TAKES_AMOUNT, "backs away by ", " inches"},
+    [DO_HIDE] = {TAKES_AMOUNT, "makes for the nearest cover by ", " inches"},
     [DO_WITHDRAW] = {TAKES_NOTHING, "withdraws", ""},
     [DO_ESCAPE] = {TAKES_NOTHING, "flees the field by any open way", ""},
     [DO_MARCH] = {TAKES_AMOUNT, "flees up to ", " cells further"},

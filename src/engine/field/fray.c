@@ -65,6 +65,7 @@ void fray_strike(struct fray *fray, struct fighter *victim, int64_t men)
 
     fray->struck = true;
     victim->trial.under_fire = true;
+    victim->trial.hit = victim->trial.hit || lost;
     victim->unit->men -= lost;
     victim->struck = victim->struck || lost;
     if (lost && !victim->unit->men) {
@@ -121,7 +122,7 @@ static void form_up(struct fray *fray)
             list_add(board->arena, &holders, fighter);
     }
     if (alone && deploy_entry(fray->turn, fray->battle->attackers.leader, &entry))
-        deploy_line(board, holders, entry);
+        deploy_line(board, holders, fray->line, entry);
     deploy_arrivals(board, true);
     EACH (fighter, board->fighters)
         fighter->first = fighter->last = fighter->unit->spot;
@@ -141,6 +142,8 @@ static void play_round(struct fray *fray)
                 fray->way->phases[phase](fray, fighter);
         rally_after_blows(fray);
     }
+    if (fray->way->clash)
+        fray->way->clash(fray);
     rally_end_round(fray);
     fray->rounds += fray->struck;
 }
@@ -190,9 +193,12 @@ void fray_fight(struct turn *turn, const struct battle *battle, const struct way
     if (!rally_open_battle(turn, battle))
         return;
 
-    struct fray fray = {board_open(turn, battle->at), turn, battle, .way = way};
+    struct fray fray = {board_open(turn, battle->at), turn, battle, .way = way,
+                        .line = MIDDLE_SPOT};
 
     take_sides(&fray);
+    if (way->open)
+        way->open(&fray);
     form_up(&fray);
     for (int round = 0; fray.rounds < rules->rounds && round - fray.rounds <= rules->approach &&
                         !fray_gives_way(&fray, ATTACKERS) && !fray_gives_way(&fray, DEFENDERS);

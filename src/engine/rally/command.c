@@ -31,7 +31,7 @@ static bool has_army_hqs(const struct rules *rules)
 }
 
 /* The best army HQ; or under rules that have none, the best leader. */
-const struct fighter *chief_of(const struct fray *fray, const struct fighter *fighter)
+const struct fighter *chief_over(const struct fray *fray, const struct fighter *fighter)
 {
     const struct fighter *best = NULL;
 
@@ -56,9 +56,9 @@ static int spots_between(const struct fighter *a, const struct fighter *b)
     return spot_distance(a->unit->spot, b->unit->spot);
 }
 
-const struct fighter *leader_of(const struct fray *fray, const struct fighter *fighter)
+const struct fighter *hq_over(const struct fray *fray, const struct fighter *fighter)
 {
-    const struct fighter *chief = chief_of(fray, fighter);
+    const struct fighter *chief = chief_over(fray, fighter);
     const struct fighter *nearest = NULL;
 
     EACH (leader, fray->board->fighters)
@@ -71,7 +71,7 @@ const struct fighter *leader_of(const struct fray *fray, const struct fighter *f
 /* The nearest of his own that is marked, or else that has points; or NULL. */
 static const struct fighter *most_in_need(const struct fray *fray, const struct fighter *leader)
 {
-    const struct fighter *chief = chief_of(fray, leader);
+    const struct fighter *chief = chief_over(fray, leader);
     const struct fighter *found = NULL;
     int least = 0;
 
@@ -139,7 +139,7 @@ bool command_pays(struct scene *scene, const struct clause *clause)
 
     const struct fighter *fighter = scene->fighter;
     const struct fighter *payer =
-        (clause->payer == PAID_BY_CHIEF ? chief_of : leader_of)(scene->fray, fighter);
+        (clause->payer == PAID_BY_CHIEF ? chief_over : hq_over)(scene->fray, fighter);
 
     if (clause->payer && !payer)
         return false;

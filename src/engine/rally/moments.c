@@ -54,17 +54,17 @@ void rally_after_blows(struct fray *fray)
     LIST(struct blow) blows = {0};
 
     EACH (fighter, fray->board->fighters) {
-        if (!fighter->struck || !fighter->unit->spot)
+        if (!fighter->trial.hit || !fighter->unit->spot)
             continue;
 
         struct ordeal ordeal = {losses_of(fighter), fray_open_flanks(fray, fighter),
                                 fighter->melee};
         struct blow blow = {fighter, NERVE_STANDS};
 
-        if (fighter->trial.nerve < NERVE_ROUTS)
+        if (fighter->struck && fighter->trial.nerve < NERVE_ROUTS)
             blow.verdict = check_take(fray->turn, fighter->unit, ordeal, &fighter->trial.check);
         list_add(fray->board->arena, &blows, blow);
-        fighter->struck = false;
+        fighter->struck = fighter->trial.hit = false;
         fighter->melee = 0;
     }
     EACH (blow, blows) {

@@ -65,6 +65,9 @@ int scene_figure(const struct scene *scene, int figure);
 bool is_engaged(const struct fray *fray, const struct fighter *fighter);
 int losses_of(const struct fighter *fighter);
 
+/* In a wood or a town, or behind works. */
+bool is_in_cover(const struct board *board, int spot);
+
 /* The men in a stand, a figure or a strength point. */
 int piece_of(const struct scene *scene);
 
@@ -72,8 +75,8 @@ int piece_of(const struct scene *scene);
 bool foe_is_beside(const struct fray *fray, const struct fighter *fighter, int spot);
 
 /* command.c: the nearest HQ of its chain of command, and its commander-in-chief; or NULL. */
-const struct fighter *leader_of(const struct fray *fray, const struct fighter *fighter);
-const struct fighter *chief_of(const struct fray *fray, const struct fighter *fighter);
+const struct fighter *hq_over(const struct fray *fray, const struct fighter *fighter);
+const struct fighter *chief_over(const struct fray *fray, const struct fighter *fighter);
 void leaders_ride(struct fray *fray);
 
 /* False if the clause's payer has not the command points. */
