@@ -1397,6 +1397,30 @@ other_files = \
 	tests/cases/morale/donative.json \
 	tests/cases/morale/fades-once.json \
 	tests/cases/morale/political-fade.json \
+	tests/cases/rally/about-face.json \
+	tests/cases/rally/army-retreat.json \
+	tests/cases/rally/card-and-cover.json \
+	tests/cases/rally/class-disorder.json \
+	tests/cases/rally/cohesion.json \
+	tests/cases/rally/commander-later.json \
+	tests/cases/rally/commander.json \
+	tests/cases/rally/coward.json \
+	tests/cases/rally/fall-back.json \
+	tests/cases/rally/graded-disorder.json \
+	tests/cases/rally/hold.json \
+	tests/cases/rally/horse-only.json \
+	tests/cases/rally/hq-radius.json \
+	tests/cases/rally/men-at-arms.json \
+	tests/cases/rally/no-return.json \
+	tests/cases/rally/officers.json \
+	tests/cases/rally/one-chance.json \
+	tests/cases/rally/paid-disorder.json \
+	tests/cases/rally/pinned-teams.json \
+	tests/cases/rally/regiment-roll.json \
+	tests/cases/rally/reorganise.json \
+	tests/cases/rally/squadrons.json \
+	tests/cases/rally/wear.json \
+	tests/cases/rally/worn-out.json \
 	tests/cases/sea/battle.json \
 	tests/cases/sea/bound-for-port.json \
 	tests/cases/sea/drowning.json \

@@ -5,8 +5,6 @@
 #include "world/brigade.h"
 #include "world/search.h"
 
-#include <limits.h>
-
 enum { WEEKS_IN_MONTH = 4 };
 
 /* The way to the nearest place of its side's, as its side knows them. False if there is none. */
@@ -16,14 +14,14 @@ static bool route_home(const struct scene *scene, const struct marcher *marcher,
     const struct side *side = side_of(turn, marcher);
     struct journey journey = {marcher->force->at, .season = turn->season,
                               .gait = force_gait(&turn->rules->move, marcher->force)};
-    int least = INT_MAX;
+    int64_t least = INT64_MAX;
 
     EACH (holding, side->holdings) {
         step_list steps = {0};
 
         journey.to = holding->place->at;
 
-        int distance = grid_distance(&turn->map->grid, journey.from, journey.to);
+        int64_t distance = grid_crow_flight(&turn->map->grid, journey.from, journey.to);
 
         if (holding->owner != side->id || journey.to == scene->army->field || distance >= least ||
             side_knows_enemy_at(side, journey.to) ||
@@ -32,7 +30,7 @@ static bool route_home(const struct scene *scene, const struct marcher *marcher,
         least = distance;
         *route = steps;
     }
-    return least < INT_MAX;
+    return least < INT64_MAX;
 }
 
 /* The neighbouring cell that is farthest from the battle, if any is farther than its own. */
