@@ -542,6 +542,7 @@ library_files = \
 	src/report/rulebook.h \
 	src/report/rulebook_data.h \
 	src/report/rulebook_fields.c \
+	src/report/rulebook_melee.c \
 	src/report/rulebook_scope.c \
 	src/report/rulebook_tables.c \
 	src/report/scene.c \
@@ -782,9 +783,18 @@ data_files = \
 	templates/events/laurels.battery.mustache \
 	templates/events/laurels.land.mustache \
 	templates/events/laurels.naval.mustache \
+	templates/events/laurels.raid.mustache \
 	templates/events/line.comms.mustache \
 	templates/events/line.contact.mustache \
 	templates/events/line.supply.mustache \
+	templates/events/melee.dismount.mustache \
+	templates/events/melee.fatigue.mustache \
+	templates/events/melee.horse-first.mustache \
+	templates/events/melee.morale.mustache \
+	templates/events/melee.pair-off.mustache \
+	templates/events/melee.shoot.mustache \
+	templates/events/melee.strike.mustache \
+	templates/events/melee.worn.mustache \
 	templates/events/morale.donative.mustache \
 	templates/events/morale.fade.mustache \
 	templates/events/morale.military.mustache \
@@ -812,6 +822,8 @@ data_files = \
 	templates/events/rail.repair.mustache \
 	templates/events/rail.revert.mustache \
 	templates/events/rail.wreck.mustache \
+	templates/events/river.fords.mustache \
+	templates/events/river.impassable.mustache \
 	templates/events/river.sail.mustache \
 	templates/events/shatter.loss.mustache \
 	templates/events/shatter.reform.mustache \
@@ -826,6 +838,9 @@ data_files = \
 	templates/events/supply.sea.mustache \
 	templates/events/supply.shortfall.mustache \
 	templates/events/supply.train.mustache \
+	templates/events/terrain.neutral.mustache \
+	templates/events/terrain.removal.mustache \
+	templates/events/terrain.retain.mustache \
 	templates/events/unit.consolidate.mustache \
 	templates/events/unit.detach.mustache \
 	templates/events/unit.experience.mustache \
@@ -924,6 +939,7 @@ data_files = \
 	templates/parts/spoilt.mustache \
 	templates/parts/station.mustache \
 	templates/parts/team.mustache \
+	templates/parts/terrain.mustache \
 	templates/parts/treasury.mustache \
 	templates/parts/umpiring.mustache \
 	templates/parts/war.mustache \
@@ -933,12 +949,14 @@ data_files = \
 	templates/rulebook.mustache \
 	templates/rulebook/battle.mustache \
 	templates/rulebook/brigades.mustache \
+	templates/rulebook/check-cause.mustache \
 	templates/rulebook/contact.mustache \
 	templates/rulebook/field.mustache \
 	templates/rulebook/intelligence.mustache \
 	templates/rulebook/laurels.mustache \
 	templates/rulebook/lines.mustache \
 	templates/rulebook/marching.mustache \
+	templates/rulebook/melee.mustache \
 	templates/rulebook/morale.mustache \
 	templates/rulebook/places.mustache \
 	templates/rulebook/rally.mustache \

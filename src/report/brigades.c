@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "report/dispatches.h"
 #include "world/brigade.h"
+#include "world/stands.h"
 
 static void add_lines(const struct writer *writer, cJSON *json, const struct unit *unit)
 {
@@ -51,11 +52,21 @@ static void add_station(const struct writer *writer, cJSON *json, const struct f
     json_add_bool(json, "shut_in", unit->besieged);
 }
 
+static void add_harness(const struct melee_rules *rules, cJSON *json, const struct unit *unit)
+{
+    json_add_int(json, "stands", unit_stands(unit));
+    json_add_text(json, "troop", troop_type_names[unit_troop_type(unit)]);
+    json_add_text(json, "class", morale_class_names[unit_morale_class(rules, unit)]);
+    json_add_bool(json, "dismounted", unit_is_dismounted(unit));
+    json_add_int(json, "fatigue_points", unit->fatigue_points);
+    json_add_bool(json, "worn", unit_is_worn(rules, unit));
+}
+
 void write_brigades(const struct writer *writer, cJSON *json, const struct force *force)
 {
     const struct rules *rules = &writer->setting->rules;
 
-    if (!rules_have_brigades(rules) || force_is_fleet(force))
+    if (!(rules_have_brigades(rules) || rules_have_melee(rules)) || force_is_fleet(force))
         return;
 
     cJSON *brigades = json_add_array(json, "brigades");
@@ -70,7 +81,8 @@ void write_brigades(const struct writer *writer, cJSON *json, const struct force
         json_add_text(brigade, "id", unit->id);
         json_add_text(brigade, "type", unit->type->name);
         json_add_int(brigade, "men", unit->men);
-        json_add_int(brigade, "guns", unit->guns);
+        json_add_int(brigade, "guns", MAX(0, unit->guns));
+        json_add_int(brigade, "rating", unit->rating);
         json_add_int(brigade, "quality", unit->quality);
         json_add_int(brigade, "morale", unit->morale);
         json_add_int(brigade, "experience", unit->experience);
@@ -79,6 +91,8 @@ void write_brigades(const struct writer *writer, cJSON *json, const struct force
         json_add_int(brigade, "ammo", MAX(0, unit->ammo));
         json_add_int(brigade, "deserters", unit->deserters);
         json_add_bool(brigade, "shattered", unit->status == STATUS_SHATTERED);
+        if (rules_have_melee(rules) && unit_stands(unit))
+            add_harness(&rules->melee, json_add_object(brigade, "harness"), unit);
         if (rules_have_field(rules))
             add_station(writer, json_add_object(brigade, "station"), force, unit);
         if (rules_have_lines(rules))

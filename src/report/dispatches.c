@@ -89,6 +89,11 @@ static bool tell(const struct scribe *scribe, const struct event *event,
     return true;
 }
 
+static int by_unit(const void *a, const void *b)
+{
+    return strcmp((*(struct detail *const *)a)->unit, (*(struct detail *const *)b)->unit);
+}
+
 /* Each unit's details are a line of their own. */
 static const char *finish(const struct scribe *scribe, struct paragraph *paragraph)
 {
@@ -97,6 +102,7 @@ static const char *finish(const struct scribe *scribe, struct paragraph *paragra
     if (!text->length && paragraph->details.count && paragraph->force)
         buffer_printf(text,
                       "%s:", regroup_short_name(scribe->arena, scribe->surname, paragraph->force));
+    list_sort(&paragraph->details, by_unit);
     EACH (detail, paragraph->details)
         buffer_printf(text, "%s- %s %s.", text->length ? "\n" : "", detail->unit,
                       text_join(scribe->arena, detail->phrases, "; "));

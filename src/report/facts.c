@@ -116,8 +116,8 @@ static const struct {
     {"from", show_cell},     {"to", show_cell},       {"better", show_cell},
     {"cells", show_cells},   {"path", show_path},     {"enemy", show_side},
     {"whose", show_side},    {"chit", show_chit},     {"cause", show_choice},
-    {"result", show_choice}, {"reason", show_choice}, {"other", show_force},
-    {"boarded", show_force}, {"landed", show_force},
+    {"result", show_choice}, {"kind", show_choice},   {"reason", show_choice},
+    {"other", show_force},   {"boarded", show_force}, {"landed", show_force},
 };
 
 static void show_fact(const struct scribe *scribe, cJSON *data, struct fact fact)

@@ -126,6 +126,7 @@ const char *rulebook_write(struct arena *arena, const struct templates *template
     book_add_record(&book, data, &rules_record, book.rules);
     book_add_scope(&book, data);
     book_add_tables(&book, data);
+    book_add_melee(&book, data);
     add_months(&book, data);
     add_scenario(&book, data);
 

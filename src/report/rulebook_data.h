@@ -20,4 +20,13 @@ void book_add_tables(const struct book *book, cJSON *data);
 /* Adds "has", and makes null those sections of the rules that cannot arise in this scenario. */
 void book_add_scope(const struct book *book, cJSON *data);
 
+/* After the tables. */
+void book_add_melee(const struct book *book, cJSON *data);
+
+/* Gives its rows. The columns are headed with `count` numbers, from `first` up. */
+cJSON *add_table(cJSON *tables, const char *name, int first, int count);
+
+/* Gives its cells. */
+cJSON *add_row(cJSON *rows, const char *head);
+
 #endif

@@ -74,6 +74,9 @@ static void narrow_moving(const struct book *book, const struct scope *scope, cJ
                   keep_if(data, "supply", book->rules->supply.system == SUPPLY_FORAGE));
     keep_if(data, "lines", rules_have_lines(book->rules));
     keep_if(data, "field", rules_have_field(book->rules));
+    json_add_bool(has, "melee", keep_if(data, "melee", rules_have_melee(book->rules)));
+    keep_if(json_get(data, "field"), "fire", !rules_have_melee(book->rules));
+    keep_if(json_get(data, "field"), "close", !rules_have_melee(book->rules));
     keep_if(data, "rally", battles);
     json_add_bool(has, "odds",
                   book->rules->battle.table.count && (fleets || !rules_have_field(book->rules)));

@@ -1,8 +1,7 @@
 /* The rulebook's tables. Each has `heads`, and `rows` that have a `head` and `cells`. */
 #include "report/rulebook_data.h"
 
-/* Gives its rows. The columns are headed with `count` numbers, from `first` up. */
-static cJSON *add_table(cJSON *tables, const char *name, int first, int count)
+cJSON *add_table(cJSON *tables, const char *name, int first, int count)
 {
     cJSON *table = json_add_object(tables, name);
     cJSON *heads = json_add_array(table, "heads");
@@ -12,8 +11,7 @@ static cJSON *add_table(cJSON *tables, const char *name, int first, int count)
     return json_add_array(table, "rows");
 }
 
-/* Gives its cells. */
-static cJSON *add_row(cJSON *rows, const char *head)
+cJSON *add_row(cJSON *rows, const char *head)
 {
     cJSON *row = json_add_object(rows, NULL);
 

@@ -61,12 +61,31 @@ static void read_work(struct arena *arena, const char *word, struct scene *scene
         scene->cover[spot][way] = (uint8_t)(parts.at[1][way] - '0');
 }
 
+static void read_patch(struct arena *arena, const struct view *view, const char *word,
+                       struct scene *scene)
+{
+    struct error ignored = {.arena = arena};
+    text_list parts = text_split(arena, word, '/');
+    int spot;
+
+    if (parts.count != 3 || !spot_parse(parts.at[0], &spot, &ignored))
+        return;
+
+    struct patch *patch = &scene->ground.at[spot];
+
+    ground_change(&view->setting->rules.field, patch,
+                  (enum ground_kind)place_in(ground_names, parts.at[1]));
+    patch->water = (enum water)place_in(water_names, parts.at[2]);
+    patch->road = patch->road && patch->cost;
+}
+
 static const struct scene *read_scene(struct arena *arena, const struct view *view,
                                       const struct event *event)
 {
     struct scene *scene = NEW(arena, struct scene);
     text_list pieces = words_in(arena, event, "pieces");
     text_list works = words_in(arena, event, "works");
+    text_list terrain = words_in(arena, event, "terrain");
 
     scene->event = event;
     scene->battle = text_equal(event->rule, "field.battle");
@@ -74,6 +93,9 @@ static const struct scene *read_scene(struct arena *arena, const struct view *vi
         read_piece(arena, view, word, scene);
     EACH (word, works)
         read_work(arena, word, scene);
+    ground_lay(&view->setting->rules.field, &view->setting->map, event->at, &scene->ground);
+    EACH (word, terrain)
+        read_patch(arena, view, word, scene);
     return scene;
 }
 

@@ -3,6 +3,7 @@
 #define REPORT_SCENE_H
 
 #include "view/view.h"
+#include "world/ground.h"
 
 enum plight { PLIGHT_NONE, PLIGHT_BESIEGED, PLIGHT_RETREATED, PLIGHT_GONE };
 
@@ -22,6 +23,7 @@ struct scene {
     bool siege;  /* somebody there is besieged */
     LIST(struct piece) pieces;
     uint8_t cover[SPOTS][DIRECTIONS]; /* the level of works, each way */
+    struct ground ground;             /* as it was for this battle */
 };
 
 typedef LIST(const struct scene *) scene_list;

@@ -2,6 +2,7 @@
 #include "view/view.h"
 
 #include "world/brigade.h"
+#include "world/stands.h"
 
 enum { VIEW_FORMAT = 1 };
 
@@ -74,6 +75,15 @@ static void add_station(cJSON *json, const struct unit *unit)
         json_add_bool(json, "besieged", false);
 }
 
+static void add_harness(const struct melee_rules *rules, cJSON *json, const struct unit *unit)
+{
+    json_add_int(json, "stands", unit_stands(unit));
+    json_add_text(json, "troop", troop_type_names[unit_troop_type(unit)]);
+    json_add_bool(json, "worn", unit_is_worn(rules, unit));
+    if (!unit->fatigue_points)
+        json_add_int(json, "fatigue_points", 0);
+}
+
 static void add_force(const struct writer *writer, const struct force *force)
 {
     const struct rules *rules = &writer->setting->rules;
@@ -93,6 +103,8 @@ static void add_force(const struct writer *writer, const struct force *force)
             json_add_bool(json, "besieged", true);
         if (rules_have_field(rules))
             add_station(json, unit);
+        if (rules_have_melee(rules) && unit_stands(unit))
+            add_harness(&rules->melee, json, unit);
         if (unit_supply_room(rules, unit) && !unit->supply)
             json_add_int(json, "supply", 0);
         if (rules_have_brigades(rules))

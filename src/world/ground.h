@@ -7,6 +7,9 @@
 
 #include "world/map.h"
 
+/* The rows between a river of the map and its edge, or one more. */
+enum { RIVER_DEPTH = 2 };
+
 struct patch {
     enum ground_kind kind;
     int defence;      /* from 0 to BEST_DEFENCE */

@@ -9,7 +9,6 @@ enum {
     PATCH = 4,      /* between the knots of the noise, and so about the size of a wood */
     BLEND = 3,      /* the rows in which a neighbour's country shows */
     SHORE = 3,      /* the most that an impassable neighbour takes */
-    RIVER = 2,      /* the rows between a river and its edge, or one more */
     FORD_EVERY = 5, /* along a river */
     LAST = FIELD_SPOTS - 1,
     NOISE = 1000,
@@ -128,19 +127,32 @@ static bool has_river(const struct survey *survey, enum direction edge, int alon
     return survey->map->cells[survey->cell].rivers & 1U << way_out(survey, edge, along);
 }
 
+/* Whether the river, on a hex, leaves the field here: it has no more of this side to follow. */
+static bool turns_out(const struct survey *survey, enum direction edge, int along)
+{
+    if (grid_has_direction(&survey->map->grid, edge))
+        return survey->map->grid.shape == GRID_HEX &&
+               ((along == RIVER_DEPTH && !has_river(survey, turned(edge, -2), LAST)) ||
+                (along == LAST - RIVER_DEPTH && !has_river(survey, turned(edge, 2), 0)));
+    return (along && !has_river(survey, edge, along - 1)) ||
+           (along < LAST && !has_river(survey, edge, along + 1));
+}
+
 /* Where two rivers meet at a corner, each ends there, and so makes a bend. */
 static void lay_river(const struct survey *survey, enum direction edge)
 {
-    int first = has_river(survey, turned(edge, -2), LAST) ? RIVER : 0;
-    int last = has_river(survey, turned(edge, 2), 0) ? LAST - RIVER : LAST;
+    bool narrow =
+        survey->map->grid.shape == GRID_HEX && grid_has_direction(&survey->map->grid, edge);
+    int first = narrow || has_river(survey, turned(edge, -2), LAST) ? RIVER_DEPTH : 0;
+    int last = narrow || has_river(survey, turned(edge, 2), 0) ? LAST - RIVER_DEPTH : LAST;
     int ford = ground_noise(survey->cell, (int)edge, LAYER_FORD) % FORD_EVERY;
-    int before = RIVER;
+    int before = RIVER_DEPTH;
 
     for (int along = first; along <= last; along++) {
-        bool wanders = along > RIVER + 1 && along < LAST - RIVER - 1;
+        bool wanders = along > RIVER_DEPTH + 1 && along < LAST - RIVER_DEPTH - 1;
         bool shallow = along % FORD_EVERY == ford;
-        int depth =
-            RIVER + (wanders && relief(survey, by_edge(edge, along, 0), LAYER_RIVER) > NOISE / 2);
+        int depth = RIVER_DEPTH +
+                    (wanders && relief(survey, by_edge(edge, along, 0), LAYER_RIVER) > NOISE / 2);
 
         if (!has_river(survey, edge, along))
             continue;
@@ -150,6 +162,8 @@ static void lay_river(const struct survey *survey, enum direction edge)
                               .water = water};
 
         survey->at[by_edge(edge, along, before)] = survey->at[by_edge(edge, along, depth)] = river;
+        for (int out = 0; out < depth && turns_out(survey, edge, along); out++)
+            survey->at[by_edge(edge, along, out)] = river;
         before = depth;
     }
 }

@@ -46,7 +46,7 @@ static bool check_ground(const struct melee_rules *rules, struct error *err)
         return fail(err, "water/least: a river cannot have more fords than spots");
     if (options->small_scale && !rules->scale.counts)
         return fail(err, "options/small_scale: this needs the section \"scale\"");
-    if ((options->retain || options->neutral || options->removal) && !rules->terrain.die)
+    if (melee_chooses_terrain(rules) && !rules->terrain.die)
         return fail(err, "options: to choose terrain needs the section \"terrain\"");
     for (int army = 0; army < ARMY_KINDS; army++)
         EACH (kind, rules->terrain.by[army])
@@ -134,7 +134,6 @@ static bool settle_type(const struct melee_rules *rules, struct unit_type *type,
 {
     struct harness *harness = &type->harness;
     const struct scale_rules *scale = &rules->scale;
-    const char *weapon = harness->weapon_name;
 
     if (!check_harness(type, err))
         return false;
@@ -151,8 +150,9 @@ static bool settle_type(const struct melee_rules *rules, struct unit_type *type,
         harness->stands = is_formed_foot(harness->troop) ? scale->formed : scale->stands;
         harness->limit = (int)div_up((int64_t)harness->limit * scale->limits[0], scale->limits[1]);
     }
-    weapon = !weapon && type->missile ? rules->usual.weapon : weapon;
-    return !weapon || find_weapon(rules, weapon, &harness->weapon, err);
+    if (!harness->weapon_name && type->missile)
+        harness->weapon_name = rules->usual.weapon;
+    return !harness->weapon_name || find_weapon(rules, harness->weapon_name, &harness->weapon, err);
 }
 
 bool rules_settle_melee(struct reading *reading, struct rules *rules, const char *path)

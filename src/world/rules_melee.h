@@ -242,6 +242,11 @@ bool rules_settle_melee(struct reading *reading, struct rules *rules, const char
 /* melee.strike: what so many stands score with this total of factor, modifiers and die. */
 int strike_hits(const struct strike_rules *rules, int total, int stands);
 
+static inline bool melee_chooses_terrain(const struct melee_rules *rules)
+{
+    return rules->options.retain || rules->options.neutral || rules->options.removal;
+}
+
 /* In spots, with melee.small-scale. */
 int support_reach(const struct melee_rules *rules);
 

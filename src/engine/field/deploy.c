@@ -126,6 +126,18 @@ static bool is_near_edge(const struct board *board, int spot, enum direction edg
     return spot_depth(spot, edge) < board->rules->entry && reach >= FIELD_SPOTS / 2;
 }
 
+/* On a hex, only by that part of the rim where a river on that side would lie before them. */
+static bool is_way_in(const struct board *board, int spot, enum direction edge)
+{
+    int column = spot_column(spot);
+
+    if (spot_depth(spot, edge) || board->turn->map->grid.shape != GRID_HEX)
+        return !spot_depth(spot, edge);
+    if (is_slanting(edge))
+        return column == 0 || column == FIELD_SPOTS - 1;
+    return column > RIVER_DEPTH && column < FIELD_SPOTS - 1 - RIVER_DEPTH;
+}
+
 /* They come as far as the entry's rows, a river or a stranger lets them. */
 static void arrive(struct board *board, fighter_list fighters, enum direction edge)
 {
@@ -138,7 +150,7 @@ static void arrive(struct board *board, fighter_list fighters, enum direction ed
                        board->ground.at[spot].kind == GROUND_FORD ||
                        board_bars(board, fighters.at[0]->side, spot);
         plan.allowed[spot] =
-            !barred[spot] && !spot_depth(spot, edge) && board->ground.at[spot].cost;
+            !barred[spot] && is_way_in(board, spot, edge) && board->ground.at[spot].cost;
     }
     ground_flood(&board->ground, barred, plan.allowed);
     while (lead && plan.allowed[MIDDLE_SPOT + (lead - 1) * spot_steps[edge]])

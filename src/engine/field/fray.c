@@ -111,7 +111,6 @@ static void form_up(struct fray *fray)
     struct board *board = fray->board;
     fighter_list holders = {0};
     bool alone = true;
-    enum direction entry;
 
     EACH (fighter, board->fighters) {
         if (fighter->camp != DEFENDERS)
@@ -119,8 +118,8 @@ static void form_up(struct fray *fray)
         else if (!fighter->marcher->attack && !fighter_told(fighter)->face)
             list_add(board->arena, &holders, fighter);
     }
-    if (alone && deploy_entry(fray->turn, fray->battle->attackers.leader, &entry))
-        deploy_line(board, holders, fray->line, entry);
+    if (alone && fray->line)
+        deploy_line(board, holders, fray->line, fray->front);
     deploy_arrivals(board, true);
     EACH (fighter, board->fighters)
         fighter->first = fighter->last = fighter->unit->spot;
@@ -219,6 +218,8 @@ void fray_fight(struct turn *turn, const struct battle *battle, const struct way
                         .line = MIDDLE_SPOT};
 
     take_sides(&fray);
+    if (deploy_entry(turn, battle->attackers.leader, &fray.front))
+        fray.line = MIDDLE_SPOT;
     if (way->open)
         way->open(&fray);
     form_up(&fray);

@@ -12,11 +12,12 @@ struct fray {
     struct turn *turn;
     const struct battle *battle;
     const struct way_of_fighting *way;
-    int line;      /* the spot on which the defenders centre their line */
-    int round;     /* from 1 */
-    int rounds;    /* in which somebody struck */
-    bool struck;   /* in this one */
-    bool at_grips; /* somebody has stood beside his target */
+    int line; /* where the defenders centre their line; NO_SPOT if nobody has marched in */
+    enum direction front; /* that it faces */
+    int round;            /* from 1 */
+    int rounds;           /* in which somebody struck */
+    bool struck;          /* in this one */
+    bool at_grips;        /* somebody has stood beside his target */
 };
 
 struct way_of_fighting {

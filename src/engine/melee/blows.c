@@ -204,7 +204,7 @@ static int strike_modifier(struct fray *fray, const struct fighter *fighter,
     };
 
     if (event && checked)
-        note_if(fray->turn, event, checked == WATER_STREAM ? "stream" : "river", true);
+        note_if(fray->turn, event, checked == WATER_STREAM ? "stream" : "spent", true);
     return add_up(fray->turn, event, terms, COUNT_OF(terms));
 }
 

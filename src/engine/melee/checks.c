@@ -103,6 +103,9 @@ static int check(struct fray *fray, struct fighter *fighter, const char *cause)
     note_modified_roll(turn, event, roll, modifier);
     note(turn, event, "needs", value_whole(needs));
     note(turn, event, "success", value_bool(roll + modifier >= needs));
+    if (fighter->deeds->last_check)
+        note_if(turn, fighter->deeds->last_check, "superseded", !fighter->deeds->faltered);
+    fighter->deeds->faltered = roll + modifier < needs;
     fighter->deeds->checks++;
     fighter->deeds->last_check = event;
     return MAX(0, needs - roll - modifier);

@@ -41,6 +41,7 @@ struct deeds {
     struct bout *volleys; /* or NULL */
     int checks;
     struct event *last_check;
+    bool faltered; /* in that one */
 };
 
 /* A modifier that applies, by the name that its event gives it. */
@@ -86,12 +87,12 @@ bool holds_height(const struct fray *fray, const struct fighter *fighter,
 /* melee.rough */
 bool is_hampered(const struct fray *fray, const struct fighter *fighter);
 
-/* Where the defenders would meet an attack from this edge: on a river's bank, or in the middle. */
-int line_of_defence(const struct fray *fray, enum direction entry);
+/* Moves the defenders' line to the bank of any river that lies in the attackers' way. */
+void line_the_bank(struct fray *fray);
 
 /* terrain.c and fords.c, as a battle opens. `placers` says by spot who laid water there. */
 
-void terrain_choose(struct fray *fray, enum direction entry, enum camp placers[SPOTS]);
+void terrain_choose(struct fray *fray, enum camp placers[SPOTS]);
 void fords_find(struct fray *fray, const enum camp placers[SPOTS]);
 
 /* pairs.c */

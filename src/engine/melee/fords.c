@@ -99,7 +99,7 @@ static int64_t demerit(const struct fray *fray, const struct river *river, struc
                        enum camp camp)
 {
     const struct board *board = fray->board;
-    int64_t score = spot_distance(stretch.first, fray->line);
+    int64_t score = spot_distance(stretch.first, fray->line ? fray->line : MIDDLE_SPOT);
 
     EACH (other, river->stretches)
         if (other.ford && camp == ATTACKERS && spot_distance(other.first, stretch.first) == 1)

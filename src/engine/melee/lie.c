@@ -46,11 +46,26 @@ bool is_hampered(const struct fray *fray, const struct fighter *fighter)
     return spot_is_on_field(ahead) && is_rough(fray, ahead);
 }
 
-int line_of_defence(const struct fray *fray, enum direction entry)
+static void line_bank_ahead(struct fray *fray, int from, enum direction way)
 {
-    for (int spot = MIDDLE_SPOT; spot_is_on_field(spot + spot_steps[entry]);
-         spot += spot_steps[entry])
-        if (fray->board->ground.at[spot + spot_steps[entry]].water >= WATER_MINOR)
-            return spot;
-    return MIDDLE_SPOT;
+    for (int spot = from; spot_is_on_field(spot + spot_steps[way]); spot += spot_steps[way]) {
+        if (fray->board->ground.at[spot + spot_steps[way]].water >= WATER_MINOR) {
+            fray->line = spot;
+            fray->front = way;
+            return;
+        }
+    }
+}
+
+/* A hex's slanting side is half of its field's east or west edge, and a river runs along that. */
+void line_the_bank(struct fray *fray)
+{
+    enum direction entry = fray->front;
+    enum direction side = direction_east(entry) > 0 ? EAST : WEST;
+
+    if (is_slanting(entry) && fray->turn->map->grid.shape == GRID_HEX)
+        line_bank_ahead(
+            fray, MIDDLE_SPOT + FIELD_SPOTS / 4 * direction_south(entry) * spot_steps[SOUTH], side);
+    else
+        line_bank_ahead(fray, MIDDLE_SPOT, entry);
 }

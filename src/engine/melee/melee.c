@@ -1,6 +1,5 @@
 #include "engine/melee/melee.h"
 
-#include "engine/field/deploy.h"
 #include "engine/melee/deeds.h"
 
 int add_up(struct turn *turn, struct event *event, const struct term *terms, int count)
@@ -56,7 +55,6 @@ static void dismount(struct fray *fray, struct fighter *fighter)
 static void open_battle(struct fray *fray)
 {
     enum camp placers[SPOTS] = {BYSTANDERS};
-    enum direction entry;
 
     EACH (fighter, fray->board->fighters) {
         fighter->deeds = NEW(fray->board->arena, struct deeds);
@@ -65,9 +63,9 @@ static void open_battle(struct fray *fray)
         if (fighter->camp && unit_is_dismounted(fighter->unit))
             dismount(fray, fighter);
     }
-    if (deploy_entry(fray->turn, fray->battle->attackers.leader, &entry)) {
-        fray->line = line_of_defence(fray, entry);
-        terrain_choose(fray, entry, placers);
+    if (fray->line) {
+        line_the_bank(fray);
+        terrain_choose(fray, placers);
     }
     fords_find(fray, placers);
 }
@@ -194,7 +192,6 @@ static void rest(struct turn *turn)
 
             struct event *event = unit_event(turn, "melee.fatigue", marcher, unit);
 
-            note(turn, event, "reason", value_text("rest"));
             note(turn, event, "shed", value_whole(points - unit->fatigue_points));
             note(turn, event, "points", value_whole(unit->fatigue_points));
         }

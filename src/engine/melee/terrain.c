@@ -122,11 +122,10 @@ static void cover(struct board *board, int column, int row, const struct piece *
  * A side's first piece lies where its centre will fight, and the others to either hand: the
  * defenders' under their line, with any water just before it, and the attackers' before that.
  */
-static void lay(struct fray *fray, enum direction entry, const struct piece *piece,
-                enum camp *placers)
+static void lay(struct fray *fray, const struct piece *piece, enum camp *placers)
 {
     const int *size = rules_of(fray)->terrain.size;
-    enum direction front = is_slanting(entry) ? turned(entry, 1) : entry;
+    enum direction front = is_slanting(fray->front) ? turned(fray->front, 1) : fray->front;
     enum direction hand = turned(front, 2);
     bool water = piece->kind == GROUND_WATER;
     int foremost = (piece->camp == ATTACKERS ? size[1] + 1 : 0) + water;
@@ -143,11 +142,11 @@ static void lay(struct fray *fray, enum direction entry, const struct piece *pie
 }
 
 /* A field that the scenario draws is fought over as it is drawn. */
-void terrain_choose(struct fray *fray, enum direction entry, enum camp placers[SPOTS])
+void terrain_choose(struct fray *fray, enum camp placers[SPOTS])
 {
     const struct melee_options *options = &rules_of(fray)->options;
 
-    if (!(options->retain || options->neutral || options->removal) ||
+    if (!melee_chooses_terrain(rules_of(fray)) ||
         index_get_number(&fray->turn->map->fields, fray->board->at))
         return;
 
@@ -159,5 +158,5 @@ void terrain_choose(struct fray *fray, enum direction entry, enum camp placers[S
         remove_one(fray, pieces, camp);
     EACH (piece, pieces)
         if (piece.stays)
-            lay(fray, entry, &piece, placers);
+            lay(fray, &piece, placers);
 }

@@ -26,11 +26,29 @@ static const struct look looks[GROUND_KINDS] = {
     [GROUND_CRAG] = {0xab9c8e, SYMBOL_PEAKS, false},
 };
 
+/* Rivers under the rules of close combat. The deeper is the darker. */
+static const struct look rivers[WATERS] = {
+    [WATER_STREAM] = {0xcfe8f0, SYMBOL_WAVES, true},
+    [WATER_MINOR] = {0xb0d5ea, SYMBOL_WAVES, true},
+    [WATER_MODERATE] = {0x86b6da, SYMBOL_WAVES, true},
+    [WATER_MAJOR] = {0x6a9fcf, SYMBOL_WAVES, true},
+    [WATER_IMPASSABLE] = {0x5583b8, SYMBOL_WAVES, true},
+};
+
 static const struct style plain = {FACE_PLAIN, 20, INK, false, 0};
 
-static void draw_patch(cairo_t *pen, enum ground_kind kind, struct point middle)
+static bool is_river(const struct patch *patch)
 {
-    const struct look *look = &looks[kind];
+    return is_shallow(patch->water) || (patch->water && patch->kind == GROUND_WATER);
+}
+
+static const struct look *look_of(const struct patch *patch)
+{
+    return is_river(patch) ? &rivers[patch->water] : &looks[patch->kind];
+}
+
+static void draw_patch(cairo_t *pen, const struct look *look, struct point middle)
+{
     struct box box = box_around(middle, SPOT_SIZE, SPOT_SIZE);
 
     cairo_rectangle(pen, round(box.left), round(box.top), SPOT_SIZE, SPOT_SIZE);
@@ -64,19 +82,25 @@ static void draw_road(cairo_t *pen, const struct ground *ground, int spot)
     pen_stroke(pen, ROAD, ground->at[spot].kind == GROUND_FORD ? 9 : 3);
 }
 
+/* Close combat takes no account of it. */
+static bool shows_defence(const struct canvas *canvas)
+{
+    return !rules_have_melee(&canvas->view->setting->rules);
+}
+
 static void draw_land(struct canvas *canvas, const struct ground *ground)
 {
     const struct style small = {FACE_BOLD, 13, FAINT_INK, false, 0};
     int usual = canvas->view->setting->rules.field.ground[GROUND_OPEN].defence;
 
     EACH_SPOT (spot)
-        draw_patch(canvas->pen, ground->at[spot].kind, spot_middle(spot));
+        draw_patch(canvas->pen, look_of(&ground->at[spot]), spot_middle(spot));
     EACH_SPOT (spot) {
         const struct patch *patch = &ground->at[spot];
 
         if (patch->road)
             draw_road(canvas->pen, ground, spot);
-        if (patch->cost && patch->defence != usual)
+        if (shows_defence(canvas) && patch->cost && patch->defence != usual)
             lettering_centre(canvas->lettering, canvas->pen, small,
                              arena_printf(canvas->arena, "%d", patch->defence),
                              point_moved(spot_middle(spot), -15.5, -13.5));
@@ -174,10 +198,13 @@ static int draw_key(struct canvas *canvas, const struct scene *scene, const stru
     static const uint8_t work[DIRECTIONS] = {[NORTH_WEST] = 1, [NORTH] = 1, [NORTH_EAST] = 1};
     struct point next = {MARGIN, FIELD_BOTTOM + 36};
     bool kinds[GROUND_KINDS] = {false};
+    bool waters[WATERS] = {false};
     bool works = false;
 
     EACH_SPOT (spot) {
-        kinds[ground->at[spot].kind] = true;
+        const struct patch *patch = &ground->at[spot];
+
+        *(is_river(patch) ? &waters[patch->water] : &kinds[patch->kind]) = true;
         for (int way = 0; way < DIRECTIONS; way++)
             works = works || scene->cover[spot][way];
     }
@@ -186,33 +213,39 @@ static int draw_key(struct canvas *canvas, const struct scene *scene, const stru
         draw_works(canvas->pen, work, point_moved(entry(canvas, &next, "works"), 0, 12));
     for (enum ground_kind kind = GROUND_WOOD; kind < GROUND_KINDS; kind++)
         if (kinds[kind])
-            draw_patch(canvas->pen, kind, entry(canvas, &next, ground_names[kind]));
-    write_fitted(canvas, (struct style){FACE_PLAIN, 18, FAINT_INK, false, 0},
-                 arena_printf(canvas->arena,
-                              "Points show facing. Small figures are defence, where it is not %d.",
-                              canvas->view->setting->rules.field.ground[GROUND_OPEN].defence),
-                 next.y + 42);
+            draw_patch(canvas->pen, &looks[kind], entry(canvas, &next, ground_names[kind]));
+    for (enum water water = WATER_STREAM; water < WATERS; water++)
+        if (waters[water])
+            draw_patch(canvas->pen, &rivers[water],
+                       entry(canvas, &next,
+                             arena_printf(canvas->arena, "%s%s", water_names[water],
+                                          water > WATER_STREAM ? " river" : "")));
+    write_fitted(
+        canvas, (struct style){FACE_PLAIN, 18, FAINT_INK, false, 0},
+        !shows_defence(canvas)
+            ? "Points show facing, and lines where each unit began."
+            : arena_printf(canvas->arena,
+                           "Points show facing. Small figures are defence, where it is not %d.",
+                           canvas->view->setting->rules.field.ground[GROUND_OPEN].defence),
+        next.y + 42);
     return (int)next.y + 62;
 }
 
 int draw_field(struct canvas *canvas, const struct scene *scene)
 {
-    const struct setting *setting = canvas->view->setting;
     int height = FIELD_BOTTOM + MOST_LINES * LINE;
-    struct ground ground;
 
     canvas->pen = pen_new(canvas->arena, CAIRO_FORMAT_RGB24, FIELD_WIDTH, height);
     pen_dip(canvas->pen, PAPER, 1);
     cairo_paint(canvas->pen);
-    ground_lay(&setting->rules.field, &setting->map, scene->event->at, &ground);
     write_fitted(canvas, (struct style){FACE_BOLD, 26, INK, false, 0},
                  scene_title(canvas->arena, canvas->view, scene), 24);
     write_fitted(canvas, plain, summary(canvas, scene), 55);
     draw_numbers(canvas);
-    draw_land(canvas, &ground);
+    draw_land(canvas, &scene->ground);
     draw_field_pieces(canvas, scene);
 
-    int used = draw_key(canvas, scene, &ground);
+    int used = draw_key(canvas, scene, &scene->ground);
 
     return MIN(used, height);
 }
