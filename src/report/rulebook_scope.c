@@ -77,7 +77,7 @@ static void narrow_moving(const struct book *book, const struct scope *scope, cJ
     json_add_bool(has, "melee", keep_if(data, "melee", rules_have_melee(book->rules)));
     keep_if(json_get(data, "field"), "fire", !rules_have_melee(book->rules));
     keep_if(json_get(data, "field"), "close", !rules_have_melee(book->rules));
-    keep_if(data, "rally", battles);
+    keep_if(data, "presets", battles);
     json_add_bool(has, "odds",
                   book->rules->battle.table.count && (fleets || !rules_have_field(book->rules)));
     keep_if(move, "river", scope->rivers);

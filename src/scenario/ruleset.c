@@ -18,7 +18,8 @@ static bool borrow_sections(struct arena *arena, struct origin *origin, cJSON *r
     cJSON_ArrayForEach (section, patch) {
         const cJSON *name = cJSON_IsObject(section) ? json_get(section, "extends") : NULL;
 
-        if (!cJSON_IsString(name))
+        /* What "rally" extends is a preset. */
+        if (!cJSON_IsString(name) || text_equal(section->string, "rally"))
             continue;
 
         const cJSON *lender = load(arena, origin, name->valuestring, depth + 1, err);
@@ -45,13 +46,14 @@ static cJSON *patch_base(struct arena *arena, struct origin *origin, const cJSON
 {
     const cJSON *base = json_get(patch, "extends");
     const cJSON *format = json_get(patch, "format");
+    cJSON *own = json_copy(arena, patch);
 
     if (!expect_object(patch, path, err))
         return NULL;
     if (format && (!cJSON_IsNumber(format) || format->valueint != RULESET_FORMAT))
         return fail_null(err, "%s/format: this version reads only format %d", path, RULESET_FORMAT);
     if (!base)
-        return json_copy(arena, patch);
+        return presets_write_out(arena, origin, own, NULL, path, err) ? own : NULL;
     if (!cJSON_IsString(base))
         return fail_null(err, "%s/extends: expected a ruleset's name in quotes", path);
 
@@ -59,7 +61,9 @@ static cJSON *patch_base(struct arena *arena, struct origin *origin, const cJSON
 
     if (!rules)
         return fail_null_in(err, "%s/extends", path);
-    json_merge_patch(rules, patch);
+    if (!presets_write_out(arena, origin, own, rules, path, err))
+        return NULL;
+    json_merge_patch(rules, own);
     cJSON_DeleteItemFromObjectCaseSensitive(rules, "extends");
     return rules;
 }
@@ -84,7 +88,7 @@ static const char *find(struct arena *arena, struct origin *origin, const char *
 
     return text ? text
                 : fail_null(err, "no ruleset is called \"%s\"%s", name,
-                            text_suggest(arena, name, shipped_names(arena, "etc/rules/", ".json")));
+                            text_suggest(arena, name, shipped_rulesets(arena)));
 }
 
 /* Each file is checked by itself, so that a fault is laid at the door of the file that has it. */

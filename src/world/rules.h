@@ -10,6 +10,7 @@
 #include "world/rules_field.h"
 #include "world/rules_lines.h"
 #include "world/rules_melee.h"
+#include "world/rules_rally.h"
 #include "world/rules_transport.h"
 
 enum season { SUMMER, WINTER, SEASONS };
@@ -82,8 +83,9 @@ struct unit_type {
     fixed strength;
     int men; /* 0 where men are not counted */
     bool missile;
-    fixed carries; /* the stacking, or the spaces, that a ship has room for */
-    int armour;    /* the percentage of naval fire that it turns */
+    fixed carries;       /* the stacking, or the spaces, that a ship has room for */
+    struct preset rally; /* empty if it has the game's */
+    int armour;          /* the percentage of naval fire that it turns */
     int price;
     const char *family; /* its own name, unless the rules give another */
     const char *people; /* only their sides can raise it; or NULL */
@@ -363,7 +365,7 @@ struct rules {
     struct battle_rules battle;
     struct field_rules field;
     struct melee_rules melee;
-    struct rally_rules rally;
+    struct preset rally;
     struct morale_rules morale;
     struct intel_rules intel;
     struct city_rules city;

@@ -29,13 +29,21 @@ static int roll_for(struct fray *fray, const struct fighter *fighter, struct bou
     return roll;
 }
 
-static void land(struct fray *fray, struct bout *bout, struct fighter *victim, int hits)
+/* Its preset's marks may weaken the striker. Gives the hits that tell. */
+static int land(struct fray *fray, struct bout *bout, const struct fighter *striker, struct fighter *victim, int hits)
 {
-    if (!bout->rounds++)
+    int vigour = rally_vigour(fray, striker);
+
+    hits = (hits * vigour + PERCENT / 2) / PERCENT;
+    if (!bout->rounds++) {
         note(fray->turn, bout->event, "hits", value_whole(hits));
+        note_amount(fray->turn, bout->event, "weakened", fixed_of(PERCENT - vigour));
+    }
     bout->hits += hits;
     victim->deeds->pending += hits;
+    victim->trial.under_fire = true;
     fray->struck = true;
+    return hits;
 }
 
 static void tell_of_wear(struct fray *fray, const struct fighter *fighter)
@@ -72,7 +80,6 @@ static bool suffer(struct fray *fray, struct fighter *fighter)
         tell_of_wear(fray, fighter);
     fray_strike(fray, fighter,
                 rules->toll * fighter->men / deeds->stands * deeds->pending / fixed_of(PERCENT));
-    fighter->struck = false;
     deeds->pending = 0;
     return points;
 }
@@ -150,7 +157,7 @@ static void shoot(struct fray *fray, struct fighter *shooter, struct fighter *ma
         hits += roll_for(fray, shooter, deeds->volleys, rules->shoot.die) <= factor;
     if (event)
         note(fray->turn, event, "first_rolls", value_words(buffer_text(&deeds->volleys->rolls)));
-    land(fray, deeds->volleys, mark, hits);
+    land(fray, deeds->volleys, shooter, mark, hits);
 }
 
 /* A unit that is charged has time for one more volley. */
@@ -158,7 +165,7 @@ void blows_shoot(struct fray *fray)
 {
     EACH (fighter, fray->board->fighters) {
         if (!fighter_stands(fighter) || fighter->deeds->now.charged || is_locked(fighter) ||
-            !has_a_mark(fray, fighter))
+            rally_bars(fray, fighter, BAR_STRIKE) || !has_a_mark(fray, fighter))
             continue;
 
         struct fighter *mark = choose_mark(fray, fighter);
@@ -243,7 +250,7 @@ static void strike(struct fray *fray, struct fighter *fighter, struct fighter *f
         note(fray->turn, event, "roll", value_whole(roll));
         note(fray->turn, event, "total", value_whole(factor + modifier + roll));
     }
-    land(fray, bout, foe, hits);
+    hits = land(fray, bout, fighter, foe, hits);
     fighter->deeds->now.given += hits;
     foe->deeds->now.taken += hits;
     fray->at_grips = true;
@@ -252,10 +259,18 @@ static void strike(struct fray *fray, struct fighter *fighter, struct fighter *f
 void blows_strike(struct fray *fray)
 {
     EACH (fighter, fray->board->fighters)
-        if (fighter->deeds->now.opponent)
+        if (fighter->deeds->now.opponent && !rally_bars(fray, fighter, BAR_STRIKE))
             strike(fray, fighter, fighter->deeds->now.opponent);
     EACH (fighter, fray->board->fighters)
         fighter->deeds->now.tired = suffer(fray, fighter);
+}
+
+void blows_free(struct fray *fray, struct fighter *striker, struct fighter *victim)
+{
+    if (!victim->deeds->stands)
+        return;
+    strike(fray, striker, victim);
+    suffer(fray, victim);
 }
 
 static void sum_up(struct turn *turn, struct bout *bout)

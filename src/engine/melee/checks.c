@@ -119,12 +119,6 @@ bool checks_allow_charge(struct fray *fray, struct fighter *fighter)
     return passed;
 }
 
-static void give_way(struct fray *fray, struct fighter *fighter, bool badly)
-{
-    fighter->trial.nerve = badly ? NERVE_ROUTS : NERVE_RETREATS;
-    tactics_flee(fray, fighter);
-}
-
 static void try_morale(struct fray *fray, struct fighter *fighter, enum check_cause cause)
 {
     const struct melee_rules *rules = rules_of(fray);
@@ -135,7 +129,7 @@ static void try_morale(struct fray *fray, struct fighter *fighter, enum check_ca
     note_if(fray->turn, fighter->deeds->last_check, "crossing", cause == WADING);
     note_if(fray->turn, fighter->deeds->last_check, "badly", badly);
     if (short_by)
-        give_way(fray, fighter, badly);
+        rally_fail(fray, fighter, badly ? NERVE_ROUTS : NERVE_RETREATS);
 }
 
 /* Of two with one cause, that which had the worse of the round checks first. */

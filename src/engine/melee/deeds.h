@@ -121,6 +121,8 @@ bool has_a_mark(const struct fray *fray, const struct fighter *fighter);
 void blows_shoot(struct fray *fray);
 void blows_strike(struct fray *fray);
 
+void blows_free(struct fray *fray, struct fighter *striker, struct fighter *victim);
+
 /* Adds the totals to a unit's events. */
 void blows_sum_up(struct fray *fray, const struct fighter *fighter);
 

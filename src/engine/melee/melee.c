@@ -126,8 +126,10 @@ static bool moves(struct fray *fray, struct fighter *fighter, const struct paths
 static void clash(struct fray *fray)
 {
     blows_shoot(fray);
+    rally_after_blows(fray);
     pairs_form(fray);
     blows_strike(fray);
+    rally_after_blows(fray);
     checks_after_round(fray);
     EACH (fighter, fray->board->fighters) {
         fighter->deeds->before = fighter->deeds->now;
@@ -203,6 +205,7 @@ static void (*const no_phases[])(struct fray *, struct fighter *) = {NULL};
 const struct way_of_fighting melee_fighting = {
     .reach = reach,
     .phases = no_phases,
+    .free_blow = blows_free,
     .account = account,
     .remarks = remarks,
     .open = open_battle,
