@@ -746,6 +746,17 @@ data_files = \
 	etc/scenarios/civil-war-cadet/scenario.json \
 	etc/scenarios/civil-war-cadet/usa.txt \
 	etc/scenarios/civil-war-cadet/waterways.txt \
+	etc/scenarios/crecy-1346/README.md \
+	etc/scenarios/crecy-1346/england.txt \
+	etc/scenarios/crecy-1346/forces.csv \
+	etc/scenarios/crecy-1346/france.txt \
+	etc/scenarios/crecy-1346/map.txt \
+	etc/scenarios/crecy-1346/places.csv \
+	etc/scenarios/crecy-1346/regions.csv \
+	etc/scenarios/crecy-1346/regions.txt \
+	etc/scenarios/crecy-1346/rivers.txt \
+	etc/scenarios/crecy-1346/roads.txt \
+	etc/scenarios/crecy-1346/scenario.json \
 	etc/scenarios/hannibal-218bc/README.md \
 	etc/scenarios/hannibal-218bc/carthage.txt \
 	etc/scenarios/hannibal-218bc/forces.csv \
@@ -1147,6 +1158,10 @@ other_files = \
 	contrib/geogrid \
 	contrib/geogrid-civil-war/places.csv \
 	contrib/geogrid-civil-war/recipe.json \
+	contrib/geogrid-crecy/README.md \
+	contrib/geogrid-crecy/coast.geojson \
+	contrib/geogrid-crecy/places.csv \
+	contrib/geogrid-crecy/recipe.json \
 	contrib/geogrid-hannibal/places.csv \
 	contrib/geogrid-hannibal/recipe.json \
 	contrib/geogridlib/__init__.py \
@@ -1365,6 +1380,57 @@ other_files = \
 	tests/cases/march/two-segments.json \
 	tests/cases/march/whole-segment.json \
 	tests/cases/march/winter-rough.json \
+	tests/cases/medieval/borrowed-by-ancient.json \
+	tests/cases/medieval/borrowed-by-civil-war.json \
+	tests/cases/medieval/bow-armour-off.json \
+	tests/cases/medieval/bow-armour.json \
+	tests/cases/medieval/dismount-off.json \
+	tests/cases/medieval/dismount.json \
+	tests/cases/medieval/early-wear-off.json \
+	tests/cases/medieval/early-wear.json \
+	tests/cases/medieval/fatigue.json \
+	tests/cases/medieval/fords-least.json \
+	tests/cases/medieval/fords-off.json \
+	tests/cases/medieval/fords-offered.json \
+	tests/cases/medieval/fords.json \
+	tests/cases/medieval/heavy-horse-off.json \
+	tests/cases/medieval/heavy-horse.json \
+	tests/cases/medieval/horse-first-off.json \
+	tests/cases/medieval/horse-first.json \
+	tests/cases/medieval/impassable-off.json \
+	tests/cases/medieval/impassable-unopposed.json \
+	tests/cases/medieval/impassable.json \
+	tests/cases/medieval/major-off.json \
+	tests/cases/medieval/major.json \
+	tests/cases/medieval/men-at-arms.json \
+	tests/cases/medieval/minor-off.json \
+	tests/cases/medieval/minor.json \
+	tests/cases/medieval/moderate-off.json \
+	tests/cases/medieval/moderate.json \
+	tests/cases/medieval/morale-first-round.json \
+	tests/cases/medieval/morale-order-turned.json \
+	tests/cases/medieval/morale-order.json \
+	tests/cases/medieval/morale.json \
+	tests/cases/medieval/neutral-off.json \
+	tests/cases/medieval/neutral.json \
+	tests/cases/medieval/pair-off-off.json \
+	tests/cases/medieval/pair-off.json \
+	tests/cases/medieval/raid.json \
+	tests/cases/medieval/removal-off.json \
+	tests/cases/medieval/removal.json \
+	tests/cases/medieval/retain-off.json \
+	tests/cases/medieval/retain.json \
+	tests/cases/medieval/rough-off.json \
+	tests/cases/medieval/rough.json \
+	tests/cases/medieval/shoot.json \
+	tests/cases/medieval/small-scale-off.json \
+	tests/cases/medieval/small-scale-prices-off.json \
+	tests/cases/medieval/small-scale-prices.json \
+	tests/cases/medieval/small-scale.json \
+	tests/cases/medieval/stream-off.json \
+	tests/cases/medieval/stream.json \
+	tests/cases/medieval/strike.json \
+	tests/cases/medieval/worn.json \
 	tests/cases/money/levy.json \
 	tests/cases/money/mutiny-at-sea.json \
 	tests/cases/money/mutiny-forgiven.json \

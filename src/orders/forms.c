@@ -126,8 +126,9 @@ static bool has_donatives(const struct setting *setting)
 const struct order_form order_forms[] = {
     {"MOVE", SYNONYMS("march", "sail"), ORDER_TASK, ANY_FORCE,
      {"MOVE force step...",
-      "A step is a direction, a neighbouring cell, TO any cell or place, FORAGE so many MP, DROP "
-      "a unit, or for a fleet LAND at a cell. What is left of the route goes on next turn."},
+      "A step is a direction, a neighbouring cell, TO any cell or place, FORAGE so many MP, "
+      "DEVASTATE, DROP a unit, or for a fleet LAND at a cell. What is left of the route goes on "
+      "next turn."},
      NULL, read_route},
     {"HOLD", SYNONYMS("halt"), ORDER_TASK, ANY_FORCE,
      {"HOLD force", "Stand and forage, giving up any route or siege."},

@@ -96,6 +96,7 @@ bool read_hold(struct parser *parser);
 bool read_depot(struct parser *parser);
 bool read_load(struct parser *parser);
 bool read_devastate(struct parser *parser);
+void add_devastation(struct parser *parser); /* as the next step of the route */
 bool read_forced_march(struct parser *parser);
 bool read_stance(struct parser *parser);
 bool read_losses(struct parser *parser);

@@ -76,12 +76,15 @@ static bool refuse_way(struct parser *parser, int from, int to, enum direction d
     const struct map *map = &parser->setting->map;
     bool puts_to_sea = element_of(parser) == BY_EITHER && map->cells[to].terrain->impassable &&
                        !map->cells[from].terrain->impassable;
+    const char *obstacle = map_water_crossed(map, from, direction) == WATER_IMPASSABLE
+                               ? "an impassable river"
+                               : "impassable ground on both sides";
 
     if (map_way(map, from, direction, element_of(parser)) == NOWHERE &&
         (!puts_to_sea || map_has_port(map, from)))
         return fail(&parser->err, "%s bars the way from %s to %s",
-                    element_of(parser) == BY_SEA ? "land" : "impassable ground on both sides",
-                    cell_name(parser, from), cell_name(parser, to));
+                    element_of(parser) == BY_SEA ? "land" : obstacle, cell_name(parser, from),
+                    cell_name(parser, to));
     if (element_of(parser) == BY_SEA)
         return fail(&parser->err,
                     "%s is no friendly port; a fleet blockades it from the water beside",
@@ -254,6 +257,19 @@ static bool read_pause(struct parser *parser)
     return true;
 }
 
+static bool read_devastation(struct parser *parser)
+{
+    const struct supply_rules *rules = &parser->setting->rules.supply;
+
+    if (rules->system != SUPPLY_FORAGE || !rules->devastation.lifts_in)
+        return fail(&parser->err, "no land is laid waste under this campaign's rules");
+    if (element_of(parser) != BY_LAND)
+        return fail(&parser->err, "%s has no troops to lay the land waste", parser->force->id);
+    add_devastation(parser);
+    buffer_add_text(&parser->text, " DEVASTATE");
+    return true;
+}
+
 static bool refuse_step(struct parser *parser)
 {
     const char *word = parser->words.at[parser->next].text;
@@ -298,6 +314,8 @@ static bool read_step(struct parser *parser, int *at)
             return read_destination(parser, at);
         if (accept_word(parser, "forage"))
             return read_pause(parser);
+        if (accept_word(parser, "devastate"))
+            return read_devastation(parser);
         if (accept_word(parser, "drop"))
             return read_drop(parser);
         if (force_is_fleet(parser->force) && accept_word(parser, "land"))

@@ -10,6 +10,8 @@ static const char *step_as_typed(struct arena *arena, const struct map *map, str
         return map_label(map, step.cell);
     if (step.kind == STEP_LAND)
         return arena_printf(arena, "LAND %s", map_label(map, step.cell));
+    if (step.kind == STEP_DEVASTATE)
+        return "DEVASTATE";
     if (step.kind == STEP_DROP)
         return arena_printf(arena, "DROP %s", name_in_quotes(arena, step.unit));
     return arena_printf(arena, "FORAGE %s", fixed_text(arena, step.points));
@@ -96,7 +98,7 @@ static const char *task_as_typed(const struct roster *roster, const struct force
                             roster_name_as_typed(roster, force->parent));
     if (!route.count || force->task == TASK_RAIL)
         return arena_printf(arena, "%s %s", keywords[force->task], name);
-    if (route.at[0].kind == STEP_DEVASTATE)
+    if (route.count == 1 && route.at[0].kind == STEP_DEVASTATE)
         return arena_printf(arena, "DEVASTATE %s", name);
     EACH (step, route)
         list_add(arena, &words, step_as_typed(arena, &roster->view->setting->map, step));

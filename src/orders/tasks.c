@@ -69,7 +69,7 @@ bool read_load(struct parser *parser)
     return true;
 }
 
-bool read_devastate(struct parser *parser)
+void add_devastation(struct parser *parser)
 {
     const struct devastation_rules *rules = &parser->setting->rules.supply.devastation;
     const step_list *begun = &parser->force->route;
@@ -77,9 +77,14 @@ bool read_devastate(struct parser *parser)
     struct step work = {STEP_DEVASTATE, NOWHERE, .points = fixed_of(cost)};
 
     /* To say it again is not to begin again. */
-    if (begun->count && begun->at[0].kind == STEP_DEVASTATE)
+    if (!parser->line->order.route.count && begun->count && begun->at[0].kind == STEP_DEVASTATE)
         work = begun->at[0];
     list_add(parser->arena, &parser->line->order.route, work);
+}
+
+bool read_devastate(struct parser *parser)
+{
+    add_devastation(parser);
     if (sighting_here(parser) && sighting_here(parser)->devastated)
         parser->line->warning = "the land there is devastated already";
     return true;

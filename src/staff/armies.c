@@ -1,6 +1,8 @@
 /* What the bot does with troops ashore. */
 #include "staff/council.h"
 
+#include "world/brigade.h"
+
 enum {
     WIDEST_SURVEY = 1500, /* cells */
     ENOUGH_CHOICES = 8,
@@ -49,6 +51,18 @@ static bool has_depot_room(const struct council *council, const struct force *fo
            (!sighting || sighting->depot_owner == NOBODY);
 }
 
+/* laurels.raid: the force stands on hostile soil that is not yet waste, and is in no danger. */
+static bool should_raid(const struct council *council, const struct force *force)
+{
+    const struct rules *rules = council->rules;
+    const struct sighting *sighting = index_get_number(&council->side->sighting_at, force->at);
+
+    return rules->laurels.raid && rules->supply.system == SUPPLY_FORAGE &&
+           rules->supply.devastation.lifts_in && force_has_heavy_unit(force) && !force->within &&
+           !force->attrition && soil_at(council->setting, council->side, force->at) == HOSTILE &&
+           !(sighting && sighting->devastated) && !is_threatened(council, force);
+}
+
 /* The work that a standing force can do, or NULL. Besiegers should find nothing to eat. */
 static const char *chore_for(const struct council *council, const struct force *force)
 {
@@ -60,6 +74,9 @@ static const char *chore_for(const struct council *council, const struct force *
         return "WRECK";
     if (rules->system != SUPPLY_FORAGE || force->within)
         return NULL;
+    if (should_raid(council, force) &&
+        could_live_at(council, 2 * force_ration(rules, force), force->at, true))
+        return "DEVASTATE";
     if (home && is_threatened(council, force) && rules->devastation.lifts_in &&
         force_strength(force) && !(sighting && sighting->devastated) &&
         could_live_at(council, 3 * force_ration(rules, force), force->at, false))
@@ -187,6 +204,8 @@ void pursue(struct council *council, const struct force *force, struct objective
     if (!force->aboard) {
         const char *pause = objective.aim == AIM_FIGHT ? NULL : pause_before(council, force, reach);
 
+        if (!pause && objective.aim != AIM_FIGHT && reach->before && should_raid(council, force))
+            pause = "DEVASTATE";
         arrives = command_march(council, force, reach, pause, NULL);
         if (!pause)
             hurry(council, force, reach);

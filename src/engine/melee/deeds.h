@@ -68,7 +68,7 @@ int add_up(struct turn *turn, struct event *event, const struct term *terms, int
 /* An event for each side in the battle. */
 event_list tell_all(const struct fray *fray, const char *rule);
 
-const struct marcher *leader_of(const struct fray *fray, enum camp camp);
+const struct marcher *head_of_camp(const struct fray *fray, enum camp camp);
 
 /* lie.c: how the ground bears on those who stand on it. */
 

@@ -155,7 +155,7 @@ static void sound(struct fray *fray, struct river *river)
     int found = 0;
 
     for (int i = 0; i < length; i++) {
-        int roll = turn_roll(turn, "river.fords", leader_of(fray, river->placer), rules->die);
+        int roll = turn_roll(turn, "river.fords", head_of_camp(fray, river->placer), rules->die);
 
         found += roll <= rules->fords;
         list_add(turn->arena, &rolls, arena_printf(turn->arena, "%d", roll));
@@ -177,7 +177,7 @@ static void sound(struct fray *fray, struct river *river)
         note(turn, event, "least", value_whole(least));
         note(turn, event, "fords", value_whole(spots.count));
         note(turn, event, "spots", value_words(text_join(turn->arena, spots, " ")));
-        note_side(turn, event, "whose", leader_of(fray, river->placer)->force->side);
+        note_side(turn, event, "whose", head_of_camp(fray, river->placer)->force->side);
         note(turn, event, "placed", value_whole((spots.count + 1) / 2));
     }
 }

@@ -14,7 +14,7 @@ int add_up(struct turn *turn, struct event *event, const struct term *terms, int
     return sum;
 }
 
-const struct marcher *leader_of(const struct fray *fray, enum camp camp)
+const struct marcher *head_of_camp(const struct fray *fray, enum camp camp)
 {
     return camp == ATTACKERS ? fray->battle->attackers.leader : fray->battle->defenders.leader;
 }

@@ -53,7 +53,7 @@ static piece_list offer(const struct fray *fray)
 static event_list tell_of(struct fray *fray, const char *rule, const struct piece *piece)
 {
     event_list events = tell_all(fray, rule);
-    int side = leader_of(fray, piece->camp)->force->side;
+    int side = head_of_camp(fray, piece->camp)->force->side;
 
     EACH (event, events) {
         note(fray->turn, event, "kind", value_text(ground_names[piece->kind]));
@@ -70,7 +70,8 @@ static void dice_for(struct fray *fray, struct piece *piece)
     const struct melee_rules *rules = rules_of(fray);
     const char *rule = rules->options.neutral ? "terrain.neutral" : "terrain.retain";
     bool kept = !piece->wish && !rules->options.neutral && !rules->options.removal;
-    int roll = kept ? 0 : turn_roll(turn, rule, leader_of(fray, piece->camp), rules->terrain.die);
+    int roll =
+        kept ? 0 : turn_roll(turn, rule, head_of_camp(fray, piece->camp), rules->terrain.die);
     event_list events = tell_of(fray, rule, piece);
 
     piece->stays = kept || roll >= rules->terrain.stays;
