@@ -51,9 +51,11 @@ void orders_receive(struct turn *turn, order_list orders)
 /* It may be a fleet after all, if a regrouping has lapsed. */
 static bool is_for_troops(const struct order *order)
 {
+    EACH (step, order->route)
+        if (step.kind == STEP_DEVASTATE)
+            return true;
     return order->kind == ORDER_SUMMONS || order->kind == ORDER_SIEGE ||
-           order->kind == ORDER_PILLAGE || order->task ||
-           (order->route.count && order->route.at[0].kind == STEP_DEVASTATE);
+           order->kind == ORDER_PILLAGE || order->task;
 }
 
 static void set_task(struct turn *turn, struct force *force, const struct order *order)

@@ -9,6 +9,8 @@ static const char *step_name(const struct parser *parser, struct step step)
         return arena_printf(parser->arena, "leaving %s", step.unit);
     if (step.kind == STEP_FORAGE)
         return "a halt to forage";
+    if (step.kind == STEP_DEVASTATE)
+        return "a halt to lay waste";
 
     const char *name = setting_cell_name(parser->arena, parser->setting, step.cell);
 
