@@ -550,6 +550,7 @@ library_files = \
 	src/report/rulebook.h \
 	src/report/rulebook_data.h \
 	src/report/rulebook_fields.c \
+	src/report/rulebook_melee.c \
 	src/report/rulebook_presets.c \
 	src/report/rulebook_scope.c \
 	src/report/rulebook_tables.c \
@@ -768,6 +769,17 @@ data_files = \
 	etc/scenarios/civil-war-cadet/scenario.json \
 	etc/scenarios/civil-war-cadet/usa.txt \
 	etc/scenarios/civil-war-cadet/waterways.txt \
+	etc/scenarios/crecy-1346/README.md \
+	etc/scenarios/crecy-1346/england.txt \
+	etc/scenarios/crecy-1346/forces.csv \
+	etc/scenarios/crecy-1346/france.txt \
+	etc/scenarios/crecy-1346/map.txt \
+	etc/scenarios/crecy-1346/places.csv \
+	etc/scenarios/crecy-1346/regions.csv \
+	etc/scenarios/crecy-1346/regions.txt \
+	etc/scenarios/crecy-1346/rivers.txt \
+	etc/scenarios/crecy-1346/roads.txt \
+	etc/scenarios/crecy-1346/scenario.json \
 	etc/scenarios/hannibal-218bc/README.md \
 	etc/scenarios/hannibal-218bc/carthage.txt \
 	etc/scenarios/hannibal-218bc/forces.csv \
@@ -821,9 +833,18 @@ data_files = \
 	templates/events/laurels.battery.mustache \
 	templates/events/laurels.land.mustache \
 	templates/events/laurels.naval.mustache \
+	templates/events/laurels.raid.mustache \
 	templates/events/line.comms.mustache \
 	templates/events/line.contact.mustache \
 	templates/events/line.supply.mustache \
+	templates/events/melee.dismount.mustache \
+	templates/events/melee.fatigue.mustache \
+	templates/events/melee.horse-first.mustache \
+	templates/events/melee.morale.mustache \
+	templates/events/melee.pair-off.mustache \
+	templates/events/melee.shoot.mustache \
+	templates/events/melee.strike.mustache \
+	templates/events/melee.worn.mustache \
 	templates/events/morale.donative.mustache \
 	templates/events/morale.fade.mustache \
 	templates/events/morale.military.mustache \
@@ -851,6 +872,8 @@ data_files = \
 	templates/events/rail.repair.mustache \
 	templates/events/rail.revert.mustache \
 	templates/events/rail.wreck.mustache \
+	templates/events/river.fords.mustache \
+	templates/events/river.impassable.mustache \
 	templates/events/river.sail.mustache \
 	templates/events/shatter.loss.mustache \
 	templates/events/shatter.reform.mustache \
@@ -865,6 +888,9 @@ data_files = \
 	templates/events/supply.sea.mustache \
 	templates/events/supply.shortfall.mustache \
 	templates/events/supply.train.mustache \
+	templates/events/terrain.neutral.mustache \
+	templates/events/terrain.removal.mustache \
+	templates/events/terrain.retain.mustache \
 	templates/events/unit.consolidate.mustache \
 	templates/events/unit.detach.mustache \
 	templates/events/unit.experience.mustache \
@@ -964,6 +990,7 @@ data_files = \
 	templates/parts/spoilt.mustache \
 	templates/parts/station.mustache \
 	templates/parts/team.mustache \
+	templates/parts/terrain.mustache \
 	templates/parts/treasury.mustache \
 	templates/parts/umpiring.mustache \
 	templates/parts/war.mustache \
@@ -973,12 +1000,14 @@ data_files = \
 	templates/rulebook.mustache \
 	templates/rulebook/battle.mustache \
 	templates/rulebook/brigades.mustache \
+	templates/rulebook/check-cause.mustache \
 	templates/rulebook/contact.mustache \
 	templates/rulebook/field.mustache \
 	templates/rulebook/intelligence.mustache \
 	templates/rulebook/laurels.mustache \
 	templates/rulebook/lines.mustache \
 	templates/rulebook/marching.mustache \
+	templates/rulebook/melee.mustache \
 	templates/rulebook/morale.mustache \
 	templates/rulebook/places.mustache \
 	templates/rulebook/preset.mustache \
@@ -1152,6 +1181,10 @@ other_files = \
 	contrib/geogrid \
 	contrib/geogrid-civil-war/places.csv \
 	contrib/geogrid-civil-war/recipe.json \
+	contrib/geogrid-crecy/README.md \
+	contrib/geogrid-crecy/coast.geojson \
+	contrib/geogrid-crecy/places.csv \
+	contrib/geogrid-crecy/recipe.json \
 	contrib/geogrid-hannibal/places.csv \
 	contrib/geogrid-hannibal/recipe.json \
 	contrib/geogridlib/__init__.py \
@@ -1370,6 +1403,57 @@ other_files = \
 	tests/cases/march/two-segments.json \
 	tests/cases/march/whole-segment.json \
 	tests/cases/march/winter-rough.json \
+	tests/cases/medieval/borrowed-by-ancient.json \
+	tests/cases/medieval/borrowed-by-civil-war.json \
+	tests/cases/medieval/bow-armour-off.json \
+	tests/cases/medieval/bow-armour.json \
+	tests/cases/medieval/dismount-off.json \
+	tests/cases/medieval/dismount.json \
+	tests/cases/medieval/early-wear-off.json \
+	tests/cases/medieval/early-wear.json \
+	tests/cases/medieval/fatigue.json \
+	tests/cases/medieval/fords-least.json \
+	tests/cases/medieval/fords-off.json \
+	tests/cases/medieval/fords-offered.json \
+	tests/cases/medieval/fords.json \
+	tests/cases/medieval/heavy-horse-off.json \
+	tests/cases/medieval/heavy-horse.json \
+	tests/cases/medieval/horse-first-off.json \
+	tests/cases/medieval/horse-first.json \
+	tests/cases/medieval/impassable-off.json \
+	tests/cases/medieval/impassable-unopposed.json \
+	tests/cases/medieval/impassable.json \
+	tests/cases/medieval/major-off.json \
+	tests/cases/medieval/major.json \
+	tests/cases/medieval/men-at-arms.json \
+	tests/cases/medieval/minor-off.json \
+	tests/cases/medieval/minor.json \
+	tests/cases/medieval/moderate-off.json \
+	tests/cases/medieval/moderate.json \
+	tests/cases/medieval/morale-first-round.json \
+	tests/cases/medieval/morale-order-turned.json \
+	tests/cases/medieval/morale-order.json \
+	tests/cases/medieval/morale.json \
+	tests/cases/medieval/neutral-off.json \
+	tests/cases/medieval/neutral.json \
+	tests/cases/medieval/pair-off-off.json \
+	tests/cases/medieval/pair-off.json \
+	tests/cases/medieval/raid.json \
+	tests/cases/medieval/removal-off.json \
+	tests/cases/medieval/removal.json \
+	tests/cases/medieval/retain-off.json \
+	tests/cases/medieval/retain.json \
+	tests/cases/medieval/rough-off.json \
+	tests/cases/medieval/rough.json \
+	tests/cases/medieval/shoot.json \
+	tests/cases/medieval/small-scale-off.json \
+	tests/cases/medieval/small-scale-prices-off.json \
+	tests/cases/medieval/small-scale-prices.json \
+	tests/cases/medieval/small-scale.json \
+	tests/cases/medieval/stream-off.json \
+	tests/cases/medieval/stream.json \
+	tests/cases/medieval/strike.json \
+	tests/cases/medieval/worn.json \
 	tests/cases/money/levy.json \
 	tests/cases/money/mutiny-at-sea.json \
 	tests/cases/money/mutiny-forgiven.json \
@@ -1399,6 +1483,7 @@ other_files = \
 	tests/cases/morale/political-fade.json \
 	tests/cases/rally/about-face.json \
 	tests/cases/rally/army-retreat.json \
+	tests/cases/rally/by-type.json \
 	tests/cases/rally/card-and-cover.json \
 	tests/cases/rally/class-disorder.json \
 	tests/cases/rally/cohesion.json \

@@ -18,7 +18,7 @@ static bool borrow_sections(struct arena *arena, struct origin *origin, cJSON *r
     cJSON_ArrayForEach (section, patch) {
         const cJSON *name = cJSON_IsObject(section) ? json_get(section, "extends") : NULL;
 
-        /* What that one extends is a preset. */
+        /* What "rally" extends is a preset. */
         if (!cJSON_IsString(name) || text_equal(section->string, "rally"))
             continue;
 

@@ -29,20 +29,21 @@ static int roll_for(struct fray *fray, const struct fighter *fighter, struct bou
     return roll;
 }
 
-static void land(struct fray *fray, struct bout *bout, struct fighter *victim, int hits)
+/* Its preset's marks may weaken the striker. Gives the hits that tell. */
+static int land(struct fray *fray, struct bout *bout, const struct fighter *striker, struct fighter *victim, int hits)
 {
-    victim->trial.under_fire = true;
-    if (!bout->rounds++)
+    int vigour = rally_vigour(fray, striker);
+
+    hits = (hits * vigour + PERCENT / 2) / PERCENT;
+    if (!bout->rounds++) {
         note(fray->turn, bout->event, "hits", value_whole(hits));
+        note_amount(fray->turn, bout->event, "weakened", fixed_of(PERCENT - vigour));
+    }
     bout->hits += hits;
     victim->deeds->pending += hits;
+    victim->trial.under_fire = true;
     fray->struck = true;
-}
-
-/* What its marks leave of its hits, to the nearest. */
-static int weakened(const struct fray *fray, const struct fighter *fighter, int hits)
-{
-    return (hits * rally_vigour(fray, fighter) + PERCENT / 2) / PERCENT;
+    return hits;
 }
 
 static void tell_of_wear(struct fray *fray, const struct fighter *fighter)
@@ -79,7 +80,6 @@ static bool suffer(struct fray *fray, struct fighter *fighter)
         tell_of_wear(fray, fighter);
     fray_strike(fray, fighter,
                 rules->toll * fighter->men / deeds->stands * deeds->pending / fixed_of(PERCENT));
-    fighter->struck = false;
     deeds->pending = 0;
     return points;
 }
@@ -157,7 +157,7 @@ static void shoot(struct fray *fray, struct fighter *shooter, struct fighter *ma
         hits += roll_for(fray, shooter, deeds->volleys, rules->shoot.die) <= factor;
     if (event)
         note(fray->turn, event, "first_rolls", value_words(buffer_text(&deeds->volleys->rolls)));
-    land(fray, deeds->volleys, mark, weakened(fray, shooter, hits));
+    land(fray, deeds->volleys, shooter, mark, hits);
 }
 
 /* A unit that is charged has time for one more volley. */
@@ -211,7 +211,7 @@ static int strike_modifier(struct fray *fray, const struct fighter *fighter,
     };
 
     if (event && checked)
-        note_if(fray->turn, event, checked == WATER_STREAM ? "stream" : "river", true);
+        note_if(fray->turn, event, checked == WATER_STREAM ? "stream" : "spent", true);
     return add_up(fray->turn, event, terms, COUNT_OF(terms));
 }
 
@@ -250,8 +250,7 @@ static void strike(struct fray *fray, struct fighter *fighter, struct fighter *f
         note(fray->turn, event, "roll", value_whole(roll));
         note(fray->turn, event, "total", value_whole(factor + modifier + roll));
     }
-    hits = weakened(fray, fighter, hits);
-    land(fray, bout, foe, hits);
+    hits = land(fray, bout, fighter, foe, hits);
     fighter->deeds->now.given += hits;
     foe->deeds->now.taken += hits;
     fray->at_grips = true;
@@ -267,7 +266,7 @@ void blows_strike(struct fray *fray)
 }
 
 /* It is no part of the round's melee, and decides no check. */
-void blows_strike_freely(struct fray *fray, struct fighter *striker, struct fighter *victim)
+void blows_free(struct fray *fray, struct fighter *striker, struct fighter *victim)
 {
     struct passage_of_arms ours = striker->deeds->now;
     struct passage_of_arms theirs = victim->deeds->now;

@@ -41,6 +41,7 @@ struct deeds {
     struct bout *volleys; /* or NULL */
     int checks;
     struct event *last_check;
+    bool faltered; /* in that one */
 };
 
 /* A modifier that applies, by the name that its event gives it. */
@@ -67,7 +68,7 @@ int add_up(struct turn *turn, struct event *event, const struct term *terms, int
 /* An event for each side in the battle. */
 event_list tell_all(const struct fray *fray, const char *rule);
 
-const struct marcher *leader_of(const struct fray *fray, enum camp camp);
+const struct marcher *head_of_camp(const struct fray *fray, enum camp camp);
 
 /* lie.c: how the ground bears on those who stand on it. */
 
@@ -86,12 +87,12 @@ bool holds_height(const struct fray *fray, const struct fighter *fighter,
 /* melee.rough */
 bool is_hampered(const struct fray *fray, const struct fighter *fighter);
 
-/* Where the defenders would meet an attack from this edge: on a river's bank, or in the middle. */
-int line_of_defence(const struct fray *fray, enum direction entry);
+/* Moves the defenders' line to the bank of any river that lies in the attackers' way. */
+void line_the_bank(struct fray *fray);
 
 /* terrain.c and fords.c, as a battle opens. `placers` says by spot who laid water there. */
 
-void terrain_choose(struct fray *fray, enum direction entry, enum camp placers[SPOTS]);
+void terrain_choose(struct fray *fray, enum camp placers[SPOTS]);
 void fords_find(struct fray *fray, const enum camp placers[SPOTS]);
 
 /* pairs.c */
@@ -120,7 +121,7 @@ bool has_a_mark(const struct fray *fray, const struct fighter *fighter);
 void blows_shoot(struct fray *fray);
 void blows_strike(struct fray *fray);
 
-void blows_strike_freely(struct fray *fray, struct fighter *striker, struct fighter *victim);
+void blows_free(struct fray *fray, struct fighter *striker, struct fighter *victim);
 
 /* Adds the totals to a unit's events. */
 void blows_sum_up(struct fray *fray, const struct fighter *fighter);

@@ -1,6 +1,5 @@
 #include "engine/melee/melee.h"
 
-#include "engine/field/deploy.h"
 #include "engine/melee/deeds.h"
 
 int add_up(struct turn *turn, struct event *event, const struct term *terms, int count)
@@ -15,7 +14,7 @@ int add_up(struct turn *turn, struct event *event, const struct term *terms, int
     return sum;
 }
 
-const struct marcher *leader_of(const struct fray *fray, enum camp camp)
+const struct marcher *head_of_camp(const struct fray *fray, enum camp camp)
 {
     return camp == ATTACKERS ? fray->battle->attackers.leader : fray->battle->defenders.leader;
 }
@@ -56,7 +55,6 @@ static void dismount(struct fray *fray, struct fighter *fighter)
 static void open_battle(struct fray *fray)
 {
     enum camp placers[SPOTS] = {BYSTANDERS};
-    enum direction entry;
 
     EACH (fighter, fray->board->fighters) {
         fighter->deeds = NEW(fray->board->arena, struct deeds);
@@ -65,9 +63,9 @@ static void open_battle(struct fray *fray)
         if (fighter->camp && unit_is_dismounted(fighter->unit))
             dismount(fray, fighter);
     }
-    if (deploy_entry(fray->turn, fray->battle->attackers.leader, &entry)) {
-        fray->line = line_of_defence(fray, entry);
-        terrain_choose(fray, entry, placers);
+    if (fray->line) {
+        line_the_bank(fray);
+        terrain_choose(fray, placers);
     }
     fords_find(fray, placers);
 }
@@ -128,6 +126,7 @@ static bool moves(struct fray *fray, struct fighter *fighter, const struct paths
 static void clash(struct fray *fray)
 {
     blows_shoot(fray);
+    rally_after_blows(fray);
     pairs_form(fray);
     blows_strike(fray);
     rally_after_blows(fray);
@@ -195,7 +194,6 @@ static void rest(struct turn *turn)
 
             struct event *event = unit_event(turn, "melee.fatigue", marcher, unit);
 
-            note(turn, event, "reason", value_text("rest"));
             note(turn, event, "shed", value_whole(points - unit->fatigue_points));
             note(turn, event, "points", value_whole(unit->fatigue_points));
         }
@@ -207,7 +205,7 @@ static void (*const no_phases[])(struct fray *, struct fighter *) = {NULL};
 const struct way_of_fighting melee_fighting = {
     .reach = reach,
     .phases = no_phases,
-    .free_blow = blows_strike_freely,
+    .free_blow = blows_free,
     .account = account,
     .remarks = remarks,
     .open = open_battle,
