@@ -584,6 +584,7 @@ library_files = \
 	src/scenario/origin.h \
 	src/scenario/parts.h \
 	src/scenario/presets.c \
+	src/scenario/presets.h \
 	src/scenario/ruleset.c \
 	src/scenario/scenario.c \
 	src/scenario/scenario.h \
@@ -1037,6 +1038,8 @@ doc_files = \
 	docs/measurements.md \
 	docs/pictures.md \
 	docs/playing.md \
+	docs/presets.md \
+	docs/rally.md \
 	docs/report.png \
 	docs/rules.json \
 	docs/rules.md \
@@ -1200,6 +1203,7 @@ other_files = \
 	contrib/geogridlib/shapes.py \
 	contrib/geogridlib/window.py \
 	contrib/oauth-token \
+	contrib/preset-book \
 	contrib/quickstart \
 	tests/.clang-tidy \
 	tests/cases/ancient/devastation.json \
@@ -1623,6 +1627,7 @@ other_files = \
 	tests/e2e/test_map.py \
 	tests/e2e/test_master.py \
 	tests/e2e/test_orders.py \
+	tests/e2e/test_presets.py \
 	tests/e2e/test_regrouping.py \
 	tests/e2e/test_reports.py \
 	tests/e2e/test_robots.py \

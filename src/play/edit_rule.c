@@ -1,6 +1,8 @@
 /* RULE: a path and a value, as a patch to the campaign's own copy of its ruleset. */
 #include "play/edit_parts.h"
 
+#include "scenario/presets.h"
+
 #include <string.h>
 
 static const char usage[] = "write a rule's path and its new value, as in RULE intel.range 4";
@@ -142,12 +144,14 @@ static bool find_site(struct editor *editor, cJSON *rules, text_list keys, struc
     return site->item || cJSON_IsObject(site->parent) || refuse_key(editor, site);
 }
 
-static void put(struct arena *arena, const struct site *site, const cJSON *value)
+static bool put(struct editor *editor, const struct site *site, const cJSON *value)
 {
     if (cJSON_IsObject(site->parent)) {
-        cJSON *patch = json_object(arena);
+        cJSON *patch = json_object(editor->arena);
 
         json_add_copy(patch, site->key, value);
+        if (!presets_write_out(editor->arena, NULL, patch, site->parent, "", editor->err))
+            return false;
         json_merge_patch(site->parent, patch);
     } else if (cJSON_IsNull(value)) {
         cJSON_Delete(cJSON_DetachItemViaPointer(site->parent, site->item));
@@ -157,10 +161,14 @@ static void put(struct arena *arena, const struct site *site, const cJSON *value
         cJSON_ReplaceItemViaPointer(site->parent, site->item,
                                     must_have(cJSON_Duplicate(value, true)));
     }
+    return true;
 }
 
+/* A preset goes by its name. */
 static const char *shown(struct arena *arena, const cJSON *json)
 {
+    if (json_get(json, "clauses") && json_get_text(json, "name"))
+        return text_excerpt(arena, json_get_text(json, "name"), LONGEST_QUOTED);
     return json ? text_excerpt(arena, json_text(arena, json, JSON_COMPACT), LONGEST_QUOTED)
                 : "not set";
 }
@@ -179,10 +187,14 @@ static bool patch_rules(struct editor *editor, text_list keys, const cJSON *valu
 
     const char *old = shown(arena, site.item);
 
-    put(arena, &site, value);
+    if (!put(editor, &site, value))
+        return false;
     editor->account = arena_printf(
         arena, "The rule %s was %s, is %s", text_join(arena, site.path, "."), old,
         shown(arena, cJSON_IsNull(value) ? NULL : child_named(arena, site.parent, site.key)));
+    /* A preset may be named deeper in the value, as by a new type of unit. */
+    if (!presets_write_out(arena, NULL, json_get(scenario, "rules"), NULL, "/rules", editor->err))
+        return false;
     editor->world = world_new(arena, scenario, editor->err);
     return editor->world;
 }

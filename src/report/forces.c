@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "report/dispatches.h"
+#include "world/brigade.h"
 
 #include <string.h>
 
@@ -132,7 +133,9 @@ static void add_doings(const struct writer *writer, cJSON *json, const struct fo
     json_add_text(json, "purpose", purpose_of(writer->arena, force));
     json_add_bool(json, "within", force->within);
     json_add_bool(json, "besieged", force->besieged);
-    json_add_bool(json, "winded", force->winded);
+    json_add_bool(json, "winded", force->winded && !force_rests(force));
+    json_add_int(json, "rests", MAX(0, force_rests(force)));
+    json_add_bool(json, "awaits", force_rests(force) == UNTIL_REINFORCED);
     add_force_name(writer, json, "aboard", force->aboard);
     json_add_fixed(json, "banked", force->banked);
     if (end != force->at)

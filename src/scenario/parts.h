@@ -15,10 +15,6 @@ cJSON *ruleset_load(struct arena *arena, struct origin *origin, const char *name
 cJSON *ruleset_resolve(struct arena *arena, struct origin *origin, const cJSON *rules,
                        struct error *err);
 
-/* Puts each preset that `patch` names in its name's place, and clears its way in `base`, if any. */
-bool presets_write_out(struct arena *arena, struct origin *origin, cJSON *patch, cJSON *base,
-                       const char *path, struct error *err);
-
 /* The keys of a side that banner_record leaves to others. */
 extern const struct record side_entry_record;
 

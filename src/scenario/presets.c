@@ -1,5 +1,4 @@
-/* Presets that a ruleset names. They are written out in it, so that a campaign keeps its own. */
-#include "scenario/parts.h"
+#include "scenario/presets.h"
 
 #include "base/shipped.h"
 #include "base/text.h"
@@ -23,7 +22,7 @@ static const char *find(const struct library *library, const char *name)
 {
     struct arena *arena = library->arena;
 
-    if (text_ends(name, ".json"))
+    if (library->origin && text_ends(name, ".json"))
         return origin_read(arena, library->origin, name, library->err);
 
     const char *own = name + (text_starts(name, PRESET_PREFIX) ? strlen(PRESET_PREFIX) : 0);

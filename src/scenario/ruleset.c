@@ -3,6 +3,7 @@
 
 #include "base/shipped.h"
 #include "base/text.h"
+#include "scenario/presets.h"
 
 enum { RULESET_FORMAT = 1, MOST_EXTENSIONS = 10 };
 

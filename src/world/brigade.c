@@ -62,6 +62,20 @@ struct unit *force_corps_hq(const struct force *force)
     return best;
 }
 
+int force_rests(const struct force *force)
+{
+    bool awaits = false;
+    bool reinforced = false;
+    int longest = 0;
+
+    EACH (unit, force->units) {
+        awaits = awaits || unit->rests == UNTIL_REINFORCED;
+        reinforced = reinforced || (!unit->rests && unit_is_combatant(unit));
+        longest = MAX(longest, unit->rests);
+    }
+    return awaits && !reinforced ? UNTIL_REINFORCED : longest;
+}
+
 bool unit_has_supply(const struct rules *rules, const struct unit *unit)
 {
     return !rules_have_lines(rules) || unit->source != SOURCE_NONE;

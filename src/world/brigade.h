@@ -21,6 +21,9 @@ fixed unit_supply_room(const struct rules *rules, const struct unit *unit);
 /* Its corps HQ with the largest stock, or NULL. */
 struct unit *force_corps_hq(const struct force *force);
 
+/* After a defeat: the segments of marching that it has yet to give up, or UNTIL_REINFORCED. */
+int force_rests(const struct force *force);
+
 /* line.supply and line.comms, as last traced. Under rules with no lines, every unit has both. */
 bool unit_has_supply(const struct rules *rules, const struct unit *unit);
 bool unit_has_comms(const struct rules *rules, const struct unit *unit);

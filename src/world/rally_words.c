@@ -6,6 +6,8 @@
 
 enum { LARGEST = 1000, MOST_DICE = 20, MOST_FACES = 100, AVERAGE_FACES = 6, MOST_TERMS = 10 };
 
+static const char DIGITS[] = "0123456789";
+
 enum takes { TAKES_NOTHING, TAKES_MARK, TAKES_AMOUNT };
 
 /* clang-format off */
@@ -88,8 +90,8 @@ static const struct {
 } verb_phrases[EFFECT_VERBS] = {
     [DO_MARK] = {TAKES_MARK, "becomes ", ""},
     [DO_CLEAR] = {TAKES_MARK, "is no longer ", ""},
-    [DO_ADD] = {TAKES_AMOUNT, "takes ", ""},
-    [DO_SHED] = {TAKES_AMOUNT, "sheds ", ""},
+    [DO_ADD] = {TAKES_AMOUNT, "adds ", " to its "},
+    [DO_SHED] = {TAKES_AMOUNT, "sheds ", " of its "},
     [DO_LOSE] = {TAKES_AMOUNT, "loses ", " of its pieces"},
     [DO_REGAIN] = {TAKES_AMOUNT, "regains ", " of the pieces lost in this battle"},
     [DO_STRAGGLE] = {TAKES_AMOUNT, "loses ", "% of its men"},
@@ -195,15 +197,14 @@ static bool read_whole(struct reading *reading, const char *text, int least, int
            fail(reading->err, "%s must be a whole number from %d to %d", what, least, most);
 }
 
-/* "3", "2d6", "2avd" or "move", and then perhaps "/2". */
+/* "3", "2d6", "2avd", "move" or "2*move", and then perhaps "/2". */
 static bool read_term(struct reading *reading, const char *text, const struct preset *preset,
                       struct summand *term)
 {
-    static const char digits[] = "0123456789";
     struct arena *arena = reading->arena;
     const char *slash = strchr(text, '/');
     const char *word = text_trim(arena, arena_copy(arena, text, strcspn(text, "/")));
-    const char *count = arena_copy(arena, word, strspn(word, digits));
+    const char *count = arena_copy(arena, word, strspn(word, DIGITS));
     const char *rest = word + strlen(count);
 
     if (slash && !read_whole(reading, slash + 1, 1, LARGEST, "a divisor", &term->divisor))
@@ -212,10 +213,15 @@ static bool read_term(struct reading *reading, const char *text, const struct pr
         return read_whole(reading, count, 0, LARGEST, "each part of an amount", &term->count);
     term->average = text_equal(rest, "avd");
     term->faces = term->average ? AVERAGE_FACES : 0;
-    if (term->average || (*rest == 'd' && strspn(rest + 1, digits)))
+    if (term->average || (*rest == 'd' && strspn(rest + 1, DIGITS)))
         return (!*count || read_whole(reading, count, 1, MOST_DICE, "the dice", &term->count)) &&
                (term->average ||
                 read_whole(reading, rest + 1, 2, MOST_FACES, "a die's faces", &term->faces));
+    if (*count && *rest == '*') {
+        word = rest + 1;
+        if (!read_whole(reading, count, 1, LARGEST, "a multiplier", &term->count))
+            return false;
+    }
     return read_figure(reading, word, preset, &term->figure) &&
            (is_number(term->figure) || fail(reading->err, "\"%s\" is no number", word));
 }
@@ -318,7 +324,7 @@ const char *words_for_moments(struct arena *arena, unsigned moments)
     for (unsigned moment = 0; moment < MOMENTS; moment++)
         if (moments >> moment & 1U)
             list_add(arena, &phrases, moment_phrases[moment]);
-    return text_series(arena, phrases, " and ");
+    return text_series(arena, phrases, " or ");
 }
 
 const char *words_for_dice(struct arena *arena, const struct summand *term)
@@ -339,6 +345,8 @@ const char *words_for_amount(struct arena *arena, const struct amount *amount)
             buffer_printf(&out, "%s%s ", out.length ? " " : "", term.sign < 0 ? "minus" : "plus");
         if (term.divisor > 1)
             buffer_printf(&out, "1/%d of ", term.divisor);
+        if (term.figure && term.count > 1)
+            buffer_printf(&out, "%d times ", term.count);
         if (term.faces)
             buffer_add_text(&out, words_for_dice(arena, &term));
         else if (term.figure)
@@ -398,8 +406,8 @@ static const char *words_for_effect(struct arena *arena, const struct preset *pr
                             : words_for_amount(arena, &effect->amount);
 
     if (effect->verb == DO_ADD || effect->verb == DO_SHED)
-        after = arena_printf(arena, " %s", preset->points.name);
-    else if (text_ends(taken, figure_phrases[ITS_MOVE].noun))
+        after = arena_printf(arena, "%s%s", after, preset->points.name);
+    else if (text_equal(after, " inches") && taken[strspn(taken, DIGITS)])
         after = "";
     return arena_printf(arena, "%s%s%s", verb_phrases[effect->verb].before, taken, after);
 }

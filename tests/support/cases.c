@@ -25,5 +25,5 @@ bool is_rule(const char *name)
     for (const char *const *rule = rule_names; *rule; rule++)
         if (text_equal(*rule, name))
             return true;
-    return false;
+    return text_starts(name, PRESET_PREFIX);
 }

@@ -18,6 +18,17 @@ static const char field_patch[] =
     "   \"surrender\": {\"after\": 0, \"chance\": 40}},"
     " \"units\": {\"archers\": {\"arm\": \"battery\", \"men\": 200}}}";
 
+/* Types with different presets meet on one field. */
+static void name_presets(struct random *random, cJSON *rules)
+{
+    text_list presets = shipped_names(arena, "etc/rules/rally/", ".json");
+    cJSON *type;
+
+    cJSON_ArrayForEach (type, json_get(rules, "units"))
+        if (cJSON_IsObject(type))
+            json_add_text(type, "rally", presets.at[random_below(random, presets.count)]);
+}
+
 void random_add_field(struct random *random, cJSON *scenario)
 {
     const cJSON *model = json_parse(arena, shipped_text("etc/rules/civil-war.json"), err);
@@ -28,6 +39,8 @@ void random_add_field(struct random *random, cJSON *scenario)
     json_add_copy(rules, "field", json_get(model, "field"));
     json_add_copy(rules, "rally", json_get(model, "rally"));
     json_merge_patch(rules, json_parse(arena, field_patch, err));
+    if (random_below(random, 2))
+        name_presets(random, rules);
     /* Half of them have walls to shelter in as well. The nulls are for the ruleset beneath. */
     if (random_below(random, 2))
         cJSON_AddNullToObject(json_get(rules, "city"), "siege");

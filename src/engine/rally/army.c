@@ -241,14 +241,6 @@ void rally_give_way(struct turn *turn, const struct party *beaten, const struct 
         face_defeat(turn, defeat, winners);
 }
 
-static bool is_reinforced(const struct force *force)
-{
-    EACH (unit, force->units)
-        if (!unit->rests && unit_is_combatant(unit))
-            return true;
-    return false;
-}
-
 /* Only the segments of marching count toward a rest, but it forbids a forced march too. */
 void rally_rest(struct turn *turn)
 {
@@ -256,12 +248,12 @@ void rally_rest(struct turn *turn)
 
     EACH (marcher, turn->marchers) {
         struct force *force = marcher->force;
-        bool reinforced = is_reinforced(force);
+        int rests = force_rests(force);
 
+        force->winded |= rests && (counts || marcher->forced_march);
         EACH (unit, force->units) {
-            if (unit->rests == UNTIL_REINFORCED && reinforced)
+            if (unit->rests == UNTIL_REINFORCED && rests != UNTIL_REINFORCED)
                 unit->rests = 0;
-            force->winded |= unit->rests && (counts || marcher->forced_march);
             unit->rests -= counts && unit->rests > 0;
         }
     }

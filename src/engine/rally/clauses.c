@@ -50,19 +50,19 @@ static int throw_dice(const struct scene *scene, const struct summand *dice)
 int scene_amount(struct scene *scene, const struct amount *amount)
 {
     struct arena *arena = scene->turn->arena;
-    int sum = 0;
+    int64_t sum = 0;
 
     EACH (term, amount->terms) {
-        int number = term.figure ? scene_figure(scene, term.figure) : term.count;
+        int64_t number = (int64_t)term.count * (term.figure ? scene_figure(scene, term.figure) : 1);
 
         if (term.faces) {
             number = throw_dice(scene, &term);
             list_add(arena, &scene->outcome.throws,
-                     arena_printf(arena, "%d on %s", number, words_for_dice(arena, &term)));
+                     arena_printf(arena, "%d on %s", (int)number, words_for_dice(arena, &term)));
         }
         sum += term.sign * (number / term.divisor);
     }
-    return CLAMP(sum, -LARGEST_AMOUNT, LARGEST_AMOUNT);
+    return (int)CLAMP(sum, -LARGEST_AMOUNT, LARGEST_AMOUNT);
 }
 
 static bool is_true(const struct scene *scene, struct criterion criterion)
