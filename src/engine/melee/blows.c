@@ -30,7 +30,8 @@ static int roll_for(struct fray *fray, const struct fighter *fighter, struct bou
 }
 
 /* Its preset's marks may weaken the striker. Gives the hits that tell. */
-static int land(struct fray *fray, struct bout *bout, const struct fighter *striker, struct fighter *victim, int hits)
+static int land(struct fray *fray, struct bout *bout, const struct fighter *striker,
+                struct fighter *victim, int hits)
 {
     int vigour = rally_vigour(fray, striker);
 
@@ -200,7 +201,7 @@ static int strike_modifier(struct fray *fray, const struct fighter *fighter,
     bool rough = is_rough(fray, fighter->last);
     const struct term terms[] = {
         {"charge", (charged && !checked) * worth->charge},
-        {"flank", is_outflanked_by(foe, fighter) * worth->flank},
+        {"flank", is_outflanked_by(fray, foe, fighter) * worth->flank},
         {"bank", bank * worth->bank},
         {"uphill", (!bank && holds_height(fray, foe, fighter)) * worth->uphill},
         {"loose", (is_loose_foot(type) && rough && !bank) * worth->loose},

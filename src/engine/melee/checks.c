@@ -27,7 +27,7 @@ static bool holds_against(const struct fray *fray, enum check_cause cause,
     case WORN_AGAINST_FRESH:
         return unit_is_worn(rules, fighter->unit) && !unit_is_worn(rules, foe->unit);
     case OUTFLANKED:
-        return deeds->now.tired && is_outflanked_by(fighter, foe);
+        return deeds->now.tired && is_outflanked_by(fray, fighter, foe);
     case BESTED:
         return deeds->now.tired && deeds->now.taken > deeds->now.given;
     default:
@@ -66,7 +66,7 @@ static int check_modifier(struct fray *fray, const struct fighter *fighter, stru
     bool works = false;
 
     EACH (foe, fighter->deeds->now.engaged) {
-        flank = flank || (fighter_stands(foe) && is_outflanked_by(fighter, foe));
+        flank = flank || (fighter_stands(foe) && is_outflanked_by(fray, fighter, foe));
         bank = bank || (defending && fights_up_bank(fray, foe, fighter));
         works = works || (defending && fray_cover(fray, fighter, foe->last));
     }

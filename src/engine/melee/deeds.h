@@ -110,7 +110,8 @@ bool is_closed_to(const struct fray *fray, const struct fighter *foot, const str
 void keep_out(struct fray *fray, struct fighter *foot);
 
 /* Whether the foe is anywhere but to its front. */
-bool is_outflanked_by(const struct fighter *fighter, const struct fighter *foe);
+bool is_outflanked_by(const struct fray *fray, const struct fighter *fighter,
+                      const struct fighter *foe);
 
 /* blows.c */
 

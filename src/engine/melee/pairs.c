@@ -14,9 +14,11 @@ static enum face face_toward(const struct fighter *fighter, const struct fighter
     return faces[turned(spot_bearing(fighter->last, foe->last), -(int)fighter->unit->facing)];
 }
 
-bool is_outflanked_by(const struct fighter *fighter, const struct fighter *foe)
+/* fort.all-round */
+bool is_outflanked_by(const struct fray *fray, const struct fighter *fighter,
+                      const struct fighter *foe)
 {
-    return face_toward(fighter, foe) != FRONT;
+    return face_toward(fighter, foe) != FRONT && !board_all_round_cover(fray->board, fighter->last);
 }
 
 static bool is_among(fighter_list fighters, const struct fighter *fighter)
