@@ -719,7 +719,30 @@ data_files = \
 	etc/rules/ancient.json \
 	etc/rules/civil-war.json \
 	etc/rules/medieval.json \
+	etc/rules/rally/about-face.json \
+	etc/rules/rally/army-retreat.json \
+	etc/rules/rally/card-and-cover.json \
+	etc/rules/rally/class-disorder.json \
+	etc/rules/rally/cohesion.json \
+	etc/rules/rally/commander-later.json \
+	etc/rules/rally/commander.json \
+	etc/rules/rally/coward.json \
+	etc/rules/rally/fall-back.json \
+	etc/rules/rally/graded-disorder.json \
+	etc/rules/rally/hold.json \
+	etc/rules/rally/horse-only.json \
+	etc/rules/rally/hq-radius.json \
 	etc/rules/rally/men-at-arms.json \
+	etc/rules/rally/no-return.json \
+	etc/rules/rally/officers.json \
+	etc/rules/rally/one-chance.json \
+	etc/rules/rally/paid-disorder.json \
+	etc/rules/rally/pinned-teams.json \
+	etc/rules/rally/regiment-roll.json \
+	etc/rules/rally/reorganise.json \
+	etc/rules/rally/squadrons.json \
+	etc/rules/rally/wear.json \
+	etc/rules/rally/worn-out.json \
 	etc/scenarios/civil-war-1861/README.md \
 	etc/scenarios/civil-war-1861/csa.txt \
 	etc/scenarios/civil-war-1861/forces.csv \
@@ -1458,6 +1481,31 @@ other_files = \
 	tests/cases/morale/donative.json \
 	tests/cases/morale/fades-once.json \
 	tests/cases/morale/political-fade.json \
+	tests/cases/rally/about-face.json \
+	tests/cases/rally/army-retreat.json \
+	tests/cases/rally/by-type.json \
+	tests/cases/rally/card-and-cover.json \
+	tests/cases/rally/class-disorder.json \
+	tests/cases/rally/cohesion.json \
+	tests/cases/rally/commander-later.json \
+	tests/cases/rally/commander.json \
+	tests/cases/rally/coward.json \
+	tests/cases/rally/fall-back.json \
+	tests/cases/rally/graded-disorder.json \
+	tests/cases/rally/hold.json \
+	tests/cases/rally/horse-only.json \
+	tests/cases/rally/hq-radius.json \
+	tests/cases/rally/men-at-arms.json \
+	tests/cases/rally/no-return.json \
+	tests/cases/rally/officers.json \
+	tests/cases/rally/one-chance.json \
+	tests/cases/rally/paid-disorder.json \
+	tests/cases/rally/pinned-teams.json \
+	tests/cases/rally/regiment-roll.json \
+	tests/cases/rally/reorganise.json \
+	tests/cases/rally/squadrons.json \
+	tests/cases/rally/wear.json \
+	tests/cases/rally/worn-out.json \
 	tests/cases/sea/battle.json \
 	tests/cases/sea/bound-for-port.json \
 	tests/cases/sea/drowning.json \

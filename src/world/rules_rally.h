@@ -87,6 +87,7 @@ enum effect_verb {
     DO_FLEE,
     DO_RUN,
     DO_RETIRE,
+    DO_HIDE,
     DO_WITHDRAW,
     DO_ESCAPE,
     DO_MARCH,

@@ -65,6 +65,7 @@ void fray_strike(struct fray *fray, struct fighter *victim, int64_t men)
 
     fray->struck = true;
     victim->trial.under_fire = true;
+    victim->trial.hit = victim->trial.hit || lost;
     victim->unit->men -= lost;
     victim->struck = victim->struck || lost;
     if (lost && !victim->unit->men) {

@@ -266,12 +266,18 @@ void blows_strike(struct fray *fray)
         fighter->deeds->now.tired = suffer(fray, fighter);
 }
 
+/* It is no part of the round's melee, and decides no check. */
 void blows_free(struct fray *fray, struct fighter *striker, struct fighter *victim)
 {
-    if (!victim->deeds->stands)
+    struct passage_of_arms ours = striker->deeds->now;
+    struct passage_of_arms theirs = victim->deeds->now;
+
+    if (!striker->deeds->type || !victim->deeds->type)
         return;
     strike(fray, striker, victim);
     suffer(fray, victim);
+    striker->deeds->now = ours;
+    victim->deeds->now = theirs;
 }
 
 static void sum_up(struct turn *turn, struct bout *bout)

@@ -76,6 +76,7 @@ static void suffer_free_blows(struct scene *scene)
     struct fighter *fighter = scene->fighter;
     int men = fighter->unit->men;
     bool struck = fighter->struck;
+    bool hit = fighter->trial.hit;
 
     EACH (foe, fray->board->fighters) {
         if (!fighter->unit->spot || !are_foes(fighter, foe) || !fighter_stands(foe) ||
@@ -87,6 +88,7 @@ static void suffer_free_blows(struct scene *scene)
         scene->outcome.changed = true;
     }
     fighter->struck = struck;
+    fighter->trial.hit = hit;
     scene->outcome.lost += men - fighter->unit->men;
 }
 

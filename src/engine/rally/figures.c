@@ -1,7 +1,9 @@
 /* What a preset can ask about a unit on the field. */
 #include "engine/rally/scene.h"
 
-enum { GRADES = 5 };
+#include "world/stands.h"
+
+enum { GRADES = MORALE_E };
 
 bool foe_is_beside(const struct fray *fray, const struct fighter *fighter, int spot)
 {
@@ -22,9 +24,42 @@ int losses_of(const struct fighter *fighter)
     return (int)((int64_t)(fighter->men - fighter->unit->men) * PERCENT / MAX(1, fighter->men));
 }
 
+static bool has_stands(const struct scene *scene, const struct unit *unit)
+{
+    return scene->turn->rules->field.fighting == FIGHTING_MELEE && unit->type->harness.stands;
+}
+
 int piece_of(const struct scene *scene)
 {
-    return MAX(1, scene->fighter->unit->type->men * scene->preset->piece / PERCENT);
+    const struct unit_type *type = scene->fighter->unit->type;
+
+    if (has_stands(scene, scene->fighter->unit))
+        return (int)div_up(type->men, type->harness.stands);
+    return MAX(1, type->men * scene->preset->piece / PERCENT);
+}
+
+static bool is_last_stand(const struct scene *scene)
+{
+    const struct unit *unit = scene->fighter->unit;
+
+    return scene->fighter->attitude == ATTITUDE_LAST_DITCH ||
+           (has_stands(scene, unit) ? unit_stands(unit) == 1 : unit->men <= piece_of(scene));
+}
+
+static bool is_armoured(const struct scene *scene, const struct unit *unit)
+{
+    enum troop_type type = unit_troop_type(unit);
+
+    if (!has_stands(scene, unit))
+        return unit->type->weight == WEIGHT_HEAVY;
+    return type == KNIGHT_FOOT || (type >= CATAPHRACTS && type <= MEDIUM_KNIGHTS);
+}
+
+static bool is_formed(const struct scene *scene, const struct fighter *fighter)
+{
+    if (has_stands(scene, fighter->unit))
+        return unit_troop_type(fighter->unit) <= MEDIUM_FOOT;
+    return fighter->arm == ARM_INFANTRY && fighter->attitude != ATTITUDE_SKIRMISH;
 }
 
 static int inches_to(const struct scene *scene, const struct fighter *other)
@@ -79,9 +114,11 @@ static int nearest_foe(const struct scene *scene, enum figure figure)
     return least;
 }
 
-/* From 1, the best. The grades of quality are spread evenly over them. */
-static int grade_of(const struct unit *unit)
+/* From 1, the best. They are the morale classes, or else the grades of quality spread over them. */
+static int grade_of(const struct scene *scene, const struct unit *unit)
 {
+    if (has_stands(scene, unit))
+        return (int)unit_morale_class(&scene->turn->rules->melee, unit);
     if (!unit->quality)
         return (1 + GRADES) / 2;
     return GRADES -
@@ -91,20 +128,20 @@ static int grade_of(const struct unit *unit)
 /* The mean of those who began the battle with it, to the nearest. */
 static int force_grade(const struct scene *scene)
 {
-    int sum = grade_of(scene->fighter->unit);
+    int sum = grade_of(scene, scene->fighter->unit);
     int count = 1;
 
     EACH (other, scene->fray->board->fighters) {
         if (other != scene->fighter && other->marcher == scene->marcher &&
             !unit_is_leader(other->unit)) {
-            sum += grade_of(other->unit);
+            sum += grade_of(scene, other->unit);
             count++;
         }
     }
     return (sum + count / 2) / count;
 }
 
-static bool is_in_cover(const struct board *board, int spot)
+bool is_in_cover(const struct board *board, int spot)
 {
     enum ground_kind kind = board->ground.at[spot].kind;
 
@@ -124,11 +161,11 @@ static int figure_of_place(const struct scene *scene, enum figure figure)
 
     switch (figure) {
     case ITS_LEADER:
-        return inches_to(scene, leader_of(fray, fighter));
+        return inches_to(scene, hq_over(fray, fighter));
     case ITS_CHIEF:
-        return inches_to(scene, chief_of(fray, fighter));
+        return inches_to(scene, chief_over(fray, fighter));
     case ITS_RATING:
-        return rating_of(leader_of(fray, fighter));
+        return rating_of(hq_over(fray, fighter));
     case IS_ENGAGED:
         return is_engaged(fray, fighter);
     case IS_MOVED:
@@ -151,13 +188,13 @@ int scene_figure(const struct scene *scene, int figure)
     const struct field_rules *field = scene->fray->board->rules;
     const struct fighter *fighter = scene->fighter;
     const struct unit *unit = fighter->unit;
-    enum arm arm = unit->type->arm;
+    enum arm arm = fighter->arm;
 
     if (figure >= FIGURES)
         return (int)(fighter->trial.marks >> (unsigned)(figure - FIGURES) & 1U);
     switch (figure) {
     case ITS_GRADE:
-        return grade_of(unit);
+        return grade_of(scene, unit);
     case ITS_FORCE_GRADE:
         return force_grade(scene);
     case ITS_LOSSES:
@@ -173,7 +210,7 @@ int scene_figure(const struct scene *scene, int figure)
     case IS_UNDER_FIRE:
         return fighter->trial.under_fire;
     case IS_LAST_STAND:
-        return fighter->attitude == ATTITUDE_LAST_DITCH || unit->men <= piece_of(scene);
+        return is_last_stand(scene);
     case IS_INFANTRY:
         return arm == ARM_INFANTRY;
     case IS_CAVALRY:
@@ -185,9 +222,9 @@ int scene_figure(const struct scene *scene, int figure)
     case IS_HQ:
         return arm == ARM_HQ;
     case IS_ARMOURED:
-        return unit->type->weight == WEIGHT_HEAVY;
+        return is_armoured(scene, unit);
     case IS_FORMED:
-        return arm == ARM_INFANTRY && fighter->attitude != ATTITUDE_SKIRMISH;
+        return is_formed(scene, fighter);
     default:
         return figure_of_place(scene, (enum figure)figure);
     }

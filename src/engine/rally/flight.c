@@ -144,12 +144,11 @@ static void run_course(const struct scene *scene, struct course *course)
 static bool would_pursue(const struct fray *fray, const struct fighter *foe)
 {
     bool eager = foe->attitude == ATTITUDE_ASSAULT || foe->attitude == ATTITUDE_ATTACK ||
-                 (foe->attitude == ATTITUDE_DEFEND && foe->unit->type->arm == ARM_CAVALRY);
+                 (foe->attitude == ATTITUDE_DEFEND && foe->arm == ARM_CAVALRY);
 
-    return eager && fighter_stands(foe) && foe->troop->pace &&
-           foe->unit->type->arm != ARM_ARTILLERY && foe->trial.pursued_in < fray->round &&
-           !is_engaged(fray, foe) && !rally_bars(fray, foe, BAR_ADVANCE) &&
-           !rally_bars(fray, foe, BAR_MOVE);
+    return eager && fighter_stands(foe) && foe->troop->pace && foe->arm != ARM_ARTILLERY &&
+           foe->trial.pursued_in < fray->round && !is_engaged(fray, foe) &&
+           !rally_bars(fray, foe, BAR_ADVANCE) && !rally_bars(fray, foe, BAR_MOVE);
 }
 
 /* The swiftest of those who were in contact with it, and have no other enemy to hold them. */
@@ -163,6 +162,12 @@ static struct fighter *pursuer_from(const struct scene *scene, int spot)
             (!best || foe->troop->pace > best->troop->pace))
             best = foe;
     return best;
+}
+
+/* What so many inches pay for, on ground that costs. */
+static int allowance_for(const struct field_rules *rules, int inches)
+{
+    return MAX(0, inches) * rules->ground[GROUND_OPEN].cost / rules->inches;
 }
 
 /* True if it is caught. The distance is the pursuer's, though the preset is the fugitive's. */
@@ -183,7 +188,7 @@ static bool pursue(struct scene *scene, struct fighter *pursuer)
     pursuer->target = NULL;
     paths_find(board, pursuer, NULL, &paths);
     paths_follow(board, pursuer, &paths, paths_nearest(board, pursuer, &paths, goal),
-                 MAX(0, inches) * board->rules->ground[GROUND_OPEN].cost / board->rules->inches);
+                 allowance_for(board->rules, inches));
     pursuer->unit->facing = spot_bearing(pursuer->unit->spot, goal);
     return spot_distance(pursuer->unit->spot, goal) == 1;
 }
@@ -213,6 +218,28 @@ static void find_course(const struct scene *scene, struct course *course, enum e
     course->haven = course->end == ON_LEFT ? NO_SPOT : course->haven;
 }
 
+/* DO_HIDE: where it gets to. With no cover to reach that is clear of the enemy, it stays. */
+static int toward_cover(const struct scene *scene, int inches)
+{
+    const struct board *board = scene->fray->board;
+    const struct fighter *fighter = scene->fighter;
+    struct paths paths;
+    int64_t least = (int64_t)UNREACHABLE * LOTS;
+    int goal = fighter->unit->spot;
+
+    paths_find(board, fighter, NULL, &paths);
+    EACH_SPOT (spot) {
+        int64_t score = (int64_t)paths.cost[spot] * LOTS + board->lots[spot];
+
+        if (score < least && is_in_cover(board, spot) && board_has_room(board, fighter, spot) &&
+            !foe_is_beside(scene->fray, fighter, spot)) {
+            least = score;
+            goal = spot;
+        }
+    }
+    return paths_end(board, fighter, &paths, goal, allowance_for(board->rules, inches));
+}
+
 /* Each is shaken once in a round, however many go through it. */
 static void shake_friends(struct fray *fray, fighter_list passed)
 {
@@ -228,8 +255,8 @@ static void tell(struct scene *scene, enum effect_verb verb, int inches,
                  const struct course *course)
 {
     static const char *const manners[EFFECT_VERBS] = {
-        [DO_FLEE] = "fled",         [DO_RUN] = "ran",        [DO_RETIRE] = "retired",
-        [DO_WITHDRAW] = "withdrew", [DO_ESCAPE] = "escaped",
+        [DO_FLEE] = "fled",  [DO_RUN] = "ran",           [DO_RETIRE] = "retired",
+        [DO_HIDE] = "crept", [DO_WITHDRAW] = "withdrew", [DO_ESCAPE] = "escaped",
     };
     struct outcome *outcome = &scene->outcome;
 
@@ -258,8 +285,12 @@ void flight_make(struct scene *scene, enum effect_verb verb, int inches)
         course.end = ON_BLOCKED;
     else if (picks)
         find_course(scene, &course, verb);
+    else if (verb == DO_HIDE)
+        course.haven = toward_cover(scene, inches);
     else
         run_course(scene, &course);
+    if (verb == DO_HIDE && course.haven == start)
+        return;
     tell(scene, verb, inches, &course);
     board_put(fray->board, fighter, course.haven);
     fighter->unit->facing = turns ? course.way : fighter->unit->facing;

@@ -46,6 +46,7 @@ struct trial {
 
     int began;       /* on this spot, in this round */
     bool in_contact; /* as the round began */
+    bool hit;        /* since its preset last heard of it */
     bool under_fire; /* in this round */
 
     /* The last rounds in which it was marked, passed through, caught and pursuing. */
@@ -63,7 +64,7 @@ bool rally_open_battle(struct turn *turn, const struct battle *battle);
 void rally_begin_round(struct fray *fray);
 void rally_after_moves(struct fray *fray);
 
-/* Those who have been struck since it was last called take field.check, if the rules have it. */
+/* Those who have been `struck` take field.check, and the presets hear of all who were hit. */
 void rally_after_blows(struct fray *fray);
 void rally_end_round(struct fray *fray);
 
