@@ -42,6 +42,7 @@ static void read_piece(struct arena *arena, const struct view *view, const char 
 
     piece.facing = (enum direction)place_in(direction_names, parts.at[FACING]);
     piece.arm = (enum arm)place_in(arm_names, parts.at[ARM]);
+    piece.shooters = text_equal(parts.at[ARM], "shooters");
     piece.plight = (enum plight)MIN(state, PLIGHT_GONE);
     piece.id = text_join(arena, (text_list){parts.at + ID, parts.count - ID, 0}, "/");
     scene->siege = scene->siege || piece.plight == PLIGHT_BESIEGED;

@@ -13,6 +13,7 @@ struct piece {
     enum direction facing;
     int side;
     enum arm arm;
+    bool shooters; /* foot with bows or the like */
     enum plight plight;
     const char *id; /* of the viewer's own; else "" */
 };

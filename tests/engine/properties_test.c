@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { GAMES = 6, TURNS = 5 };
+enum { GAMES = 6, MELEE_GAMES = 12, TURNS = 5 };
 
 static const char *view_text(const struct world *world, int viewer)
 {
@@ -48,6 +48,17 @@ static void play(struct world *world, order_list orders, int seed, const struct 
     assert_ok(engine_play(world, orders, &dice, onlooker, err));
 }
 
+static void note_what_happens(int seed, struct index *happened)
+{
+    struct world *world = random_begin(random_scenario(seed), seed);
+
+    while (world->turn < TURNS) {
+        random_play(world, seed);
+        EACH (event, world->events)
+            index_put(arena, happened, event->rule, event);
+    }
+}
+
 TEST(the_generated_games_use_every_rule_that_makes_events)
 {
     static const char *const silent[] = {"move.allowance",   "move.train",     "supply.gather",
@@ -57,15 +68,14 @@ TEST(the_generated_games_use_every_rule_that_makes_events)
 
     for (int i = 0; i < COUNT_OF(silent); i++)
         index_put(arena, &happened, silent[i], silent[i]);
-    for (int seed = 0; seed < 3 * GAMES; seed++) {
-        struct world *world = random_begin(random_scenario(seed), seed);
-
-        while (world->turn < TURNS) {
-            random_play(world, seed);
-            EACH (event, world->events)
-                index_put(arena, &happened, event->rule, event);
-        }
-    }
+    for (int seed = 0; seed < 3 * GAMES; seed++)
+        note_what_happens(seed, &happened);
+    /* Close combat has many options, and each game only some. These modify other rules' rolls. */
+    for (const struct rule_modifier *modifier = rule_modifiers; modifier->rule; modifier++)
+        if (text_starts(modifier->event, "melee."))
+            index_put(arena, &happened, modifier->rule, modifier);
+    for (int seed = 3 * GAMES + 2; seed < 3 * GAMES + 7 * MELEE_GAMES; seed += 7)
+        note_what_happens(seed, &happened);
     for (const char *const *rule = rule_names; *rule; rule++)
         ck_assert_msg(index_get(&happened, *rule), "%s never happened", *rule);
 }

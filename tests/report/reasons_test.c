@@ -49,13 +49,16 @@ static const char *const mere_news[][2] = {
     {"unit.detach", NULL},
     {"river.sail", NULL},
     {"field.deploy", NULL},
+    {"melee.fatigue", "shed"},
+    {"melee.morale", "superseded"},
     {"field.besieged", "prisoners"},
 };
 
 /* The parts of a `modifier`. */
-static const char *const modifiers[] = {"ground",  "river",  "speed",   "cavalry",
-                                        "missile", "leader", "morale",  "hunger",
-                                        "assault", "walls",  "garrison"};
+static const char *const modifiers[] = {
+    "ground",  "river",  "speed",    "cavalry", "missile", "leader",    "morale", "hunger",
+    "assault", "walls",  "garrison", "charge",  "flank",   "bank",      "uphill", "loose",
+    "horse",   "wading", "worn",     "fatigue", "support", "sheltered", "rough"};
 
 static const struct templates *templates;
 static struct index rules_told;
@@ -343,7 +346,7 @@ static void check_march(const struct inquest *inquest, const struct force *was, 
     static const char halts[] =
         "order.lapse move.allowance move.contact move.stance move.evade move.overrun "
         "move.intercept move.sea move.leader supply.refuse battle.retreat unit.fatigue "
-        "field.share";
+        "field.share river.impassable";
     const struct force *now = index_get(&inquest->world->force_named, was->id);
     const struct order *task = last_order(orders, was->id, ORDER_TASK);
     const struct order *forced = last_order(orders, was->id, ORDER_FORCED_MARCH);

@@ -107,9 +107,12 @@ static bool matches_any(const char *rule, const char *words)
 
 /* What only a ruleset with brigades reads. */
 static const char for_brigades[] = "/lines/* /brigades/* /field/* /rally/* "
+                                   "/melee/* /units/*/stands /units/*/limit "
                                    "/rail/* /move/river/pontoon/* /units/*/armour "
                                    "/units/*/guns /units/*/quality "
                                    "/units/*/stock /units/*/manufacturing /money/industry";
+
+static void assert_fit_to_mail(const char *text);
 
 struct walk {
     const struct setting *setting;
@@ -239,6 +242,39 @@ TEST(every_number_of_the_field_changes_the_book)
                   text_join(arena, walk.unseen, " "));
 }
 
+/* Each number is looked for under the options that use it. */
+TEST(every_number_of_close_combat_changes_the_book)
+{
+    static const struct {
+        const char *options;
+        const char *ignored;
+    } books[] = {
+        {"'bow_armour': true", "/melee/scale/* /melee/classes/*/worn_early"},
+        {"'small_scale': true, 'early_wear': true",
+         "/melee/[!sc]* /melee/s[th]* /melee/classes/*/worn"},
+    };
+
+    for (int i = 0; i < COUNT_OF(books); i++) {
+        struct scenario scenario;
+        cJSON *json = json_read_file(arena, source_path("docs/rules-medieval.json"), err);
+
+        json_merge_patch(
+            json, json_of(arena_printf(
+                      arena, "{'rules': {'extends': 'medieval', 'melee': {'options': {%s}}}}",
+                      books[i].options)));
+        assert_ok(scenario_from_json(arena, json, ".", &scenario, err));
+
+        struct setting *setting = (struct setting *)scenario.world->setting;
+        struct walk walk = {setting, book_in(arena, setting), .ignored = books[i].ignored};
+
+        walk_record(&walk, &melee_rules_record, (char *)&setting->rules.melee, "/melee");
+        assert_fit_to_mail(walk.before);
+        ck_assert_int_gt(walk.tried, 20);
+        ck_assert_msg(!walk.unseen.count, "give these a place in templates/rulebook/: %.2000s",
+                      text_join(arena, walk.unseen, " "));
+    }
+}
+
 TEST(every_number_of_rail_water_and_laurels_changes_the_book)
 {
     struct scenario scenario;
@@ -262,7 +298,8 @@ TEST(every_number_of_rail_water_and_laurels_changes_the_book)
 static const char not_ancient[] =
     "line.* ammo.* hunger.* morale.unit unit.fatigue unit.experience "
     "unit.detach intel.detect field.* fort.* shatter.* battery.frontage "
-    "rail.* river.sail pontoon.bridge naval.* laurels.*";
+    "rail.* river.sail pontoon.bridge naval.* laurels.* "
+    "melee.* river.* terrain.*";
 
 /* A change to the sample, and the rules that go with it; a * stands for any letters. */
 static const struct {

@@ -309,6 +309,8 @@ cJSON *random_scenario(int seed)
         random_add_lines(&(struct random){(uint64_t)seed}, json);
     if (seed % 7 == 5)
         random_add_field(&(struct random){(uint64_t)seed}, json);
+    if (seed % 7 == 6)
+        random_add_melee(&(struct random){(uint64_t)seed}, json);
     return json;
 }
 
@@ -426,6 +428,12 @@ static void add_orders(struct scribe scribe, const struct force *force, const ch
     sometimes(&scribe, 2, "REFIT", id, "");
     if (scribe.view->setting->map.track.count)
         add_rail_orders(&scribe, id);
+    if (rules_have_melee(&scribe.view->setting->rules)) {
+        sometimes(&scribe, 3, "DISMOUNT", id, "");
+        sometimes(&scribe, 6, "MOVE", id,
+                  arena_printf(arena, "DEVASTATE %s DEVASTATE", buffer_text(&steps)));
+        random_field_orders(random, force, id, scribe.lines);
+    }
     if (!rules_have_brigades(&scribe.view->setting->rules))
         return;
     sometimes(&scribe, 4, "MOVE", force->units.at[random_below(random, force->units.count)]->id,

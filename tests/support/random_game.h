@@ -29,6 +29,9 @@ cJSON *random_foraging_scenario(int seed); /* the same, but never with lines or 
 void random_add_rail(struct random *random, cJSON *scenario);
 void random_add_lines(struct random *random, cJSON *scenario);
 
+/* Those that leave 6 forage, and fight hand to hand. */
+void random_add_melee(struct random *random, cJSON *scenario);
+
 /* And that one into one of battle on the field; and orders for it, for the force known as `id`. */
 void random_add_field(struct random *random, cJSON *scenario);
 void random_field_orders(struct random *random, const struct force *force, const char *id,

@@ -22,7 +22,7 @@ static const char *piece(const struct board *board, const struct fighter *fighte
     int spot = unit->spot ? unit->spot : fighter->last;
     const char *state = fighter->trial.nerve ? nerve_names[fighter->trial.nerve] : "stood";
     char *word = arena_printf(board->arena, "%s/%s/%d/%s/%s/%s/%s", spot_label(spot),
-                              direction_names[unit->facing], fighter->side, arm_names[fighter->arm],
+                              direction_names[unit->facing], fighter->side, arm,
                               unit->besieged && !fighter->trial.nerve ? "besieged" : state,
                               spot_label(fighter->first ? fighter->first : spot),
                               fighter->side == witness ? unit->id : "");

@@ -157,7 +157,7 @@ static void shoot(struct fray *fray, struct fighter *shooter, struct fighter *ma
     for (int stand = unit_stands_counted(rules, shooter->unit); stand > 0; stand--)
         hits += roll_for(fray, shooter, deeds->volleys, rules->shoot.die) <= factor;
     if (event)
-        note(fray->turn, event, "first_rolls", value_words(buffer_text(&deeds->volleys->rolls)));
+        note(fray->turn, event, "first_rolls", value_text(buffer_text(&deeds->volleys->rolls)));
     land(fray, deeds->volleys, shooter, mark, hits);
 }
 

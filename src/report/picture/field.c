@@ -30,9 +30,9 @@ static const struct look looks[GROUND_KINDS] = {
 static const struct look rivers[WATERS] = {
     [WATER_STREAM] = {0xcfe8f0, SYMBOL_WAVES, true},
     [WATER_MINOR] = {0xb0d5ea, SYMBOL_WAVES, true},
-    [WATER_MODERATE] = {0x86b6da, SYMBOL_WAVES, true},
-    [WATER_MAJOR] = {0x6a9fcf, SYMBOL_WAVES, true},
-    [WATER_IMPASSABLE] = {0x5583b8, SYMBOL_WAVES, true},
+    [WATER_MODERATE] = {0x74a9d6, SYMBOL_WAVES, true},
+    [WATER_MAJOR] = {0x5c94c8, SYMBOL_WAVES, true},
+    [WATER_IMPASSABLE] = {0x4678ad, SYMBOL_WAVES, true},
 };
 
 static const struct style plain = {FACE_PLAIN, 20, INK, false, 0};
@@ -173,10 +173,11 @@ static void explain_pieces(struct canvas *canvas, const struct scene *scene, str
     struct piece sample = {.side = view->side->id, .arm = ARMS, .id = ""};
     bool arms[ARMS] = {false};
     bool plighted[COUNT_OF(plights)] = {false};
+    bool shooters = false;
     struct index named = {0};
 
     EACH (piece, scene->pieces) {
-        arms[piece.arm] = plighted[piece.plight] = true;
+        *(piece.shooters ? &shooters : &arms[piece.arm]) = plighted[piece.plight] = true;
         if (named.used >= MOST_SIDES_NAMED || index_get_number(&named, piece.side))
             continue;
         index_put_number(canvas->arena, &named, piece.side, scene);
@@ -188,6 +189,9 @@ static void explain_pieces(struct canvas *canvas, const struct scene *scene, str
             draw_field_piece(
                 canvas, &sample,
                 entry(canvas, next, sample.arm == ARM_HQ ? "HQ" : arm_names[sample.arm]), 0);
+    if (shooters)
+        draw_field_piece(canvas, &(struct piece){.side = sample.side, .shooters = true, .id = ""},
+                         entry(canvas, next, "shooters"), 0);
     for (sample.plight = PLIGHT_BESIEGED; sample.plight <= PLIGHT_GONE; sample.plight++)
         if (plighted[sample.plight])
             draw_field_piece(canvas, &sample, entry(canvas, next, plights[sample.plight]), 0);

@@ -10,6 +10,7 @@
 enum { RADIUS = 16, MOST_BENEATH = 2, LONGEST_LABEL = 3, GOLD = 0xf2c23a };
 
 #define SQUARE "M-100 -100 L100 -100 L100 100 L-100 100 Z"
+#define BOW "M-20 -90 L25 -50 L40 0 L25 50 L-20 90 Z M-100 0 L110 0"
 #define CROSS "M-100 -70 L100 70 M-100 70 L100 -70"
 
 /* Each arm's sign, in lines, and how much it matters to show it on top of a stack. */
@@ -60,7 +61,7 @@ static void draw_sign(struct canvas *canvas, const struct piece *piece, struct p
 {
     const char *label = label_of(canvas->arena, piece->id);
 
-    pen_trace_figure(canvas->pen, signs[piece->arm].lines, point_moved(middle, 0, label ? -8 : 0),
+    pen_trace_figure(canvas->pen, piece->shooters ? BOW : signs[piece->arm].lines, point_moved(middle, 0, label ? -8 : 0),
                      label ? 7 : 9.5);
     pen_stroke(canvas->pen, ink, label ? 2.2 : 3);
     if (label)
