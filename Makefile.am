@@ -1041,6 +1041,7 @@ doc_files = \
 	docs/presets.md \
 	docs/rally.md \
 	docs/report.png \
+	docs/rules-medieval.json \
 	docs/rules.json \
 	docs/rules.md \
 	docs/rulesets.md \
@@ -1157,6 +1158,7 @@ unit_files = \
 	tests/support/random_game.c \
 	tests/support/random_game.h \
 	tests/support/random_lines.c \
+	tests/support/random_melee.c \
 	tests/support/random_rail.c \
 	tests/support/small_battle.c \
 	tests/support/small_battle.h \
@@ -1168,6 +1170,7 @@ unit_files = \
 	tests/world/grid_test.c \
 	tests/world/ground_test.c \
 	tests/world/map_test.c \
+	tests/world/melee_test.c \
 	tests/world/names_test.c \
 	tests/world/rules_test.c \
 	tests/world/search_test.c \
