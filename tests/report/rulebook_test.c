@@ -107,6 +107,7 @@ static bool matches_any(const char *rule, const char *words)
 
 /* What only a ruleset with brigades reads. */
 static const char for_brigades[] = "/lines/* /brigades/* /field/* /rally/* "
+                                   "/units/*/rally/* "
                                    "/melee/* /units/*/stands /units/*/limit "
                                    "/rail/* /move/river/pontoon/* /units/*/armour "
                                    "/units/*/guns /units/*/quality "
@@ -233,10 +234,10 @@ TEST(every_number_of_lines_and_brigades_changes_the_book)
 TEST(every_number_of_the_field_changes_the_book)
 {
     struct setting *setting = (struct setting *)sample(with_lines);
-    struct walk walk = {setting, .before = book_in(arena, setting), .ignored = ""};
+    struct walk walk = {setting, .before = book_in(arena, setting), .ignored = "/field/inches"};
 
     walk_record(&walk, &field_rules_record, (char *)&setting->rules.field, "/field");
-    walk_record(&walk, &rally_rules_record, (char *)&setting->rules.rally, "/rally");
+    walk_record(&walk, &preset_record, (char *)&setting->rules.rally, "/rally");
     ck_assert_int_gt(walk.tried, 200);
     ck_assert_msg(!walk.unseen.count, "give these a place in templates/rulebook/: %.2000s",
                   text_join(arena, walk.unseen, " "));
@@ -269,6 +270,31 @@ TEST(every_number_of_close_combat_changes_the_book)
 
         walk_record(&walk, &melee_rules_record, (char *)&setting->rules.melee, "/melee");
         assert_fit_to_mail(walk.before);
+        ck_assert_int_gt(walk.tried, 20);
+        ck_assert_msg(!walk.unseen.count, "give these a place in templates/rulebook/: %.2000s",
+                      text_join(arena, walk.unseen, " "));
+    }
+}
+
+/* Between them these have every key. */
+TEST(every_number_of_a_preset_changes_the_book)
+{
+    static const char *const cases[] = {"card-and-cover", "paid-disorder", "cohesion"};
+
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const char *path = arena_printf(arena, "tests/cases/rally/%s.json", cases[i]);
+        struct scenario scenario;
+
+        assert_ok(scenario_load(arena, source_path(path), &scenario, err));
+
+        struct rules *rules = (struct rules *)&scenario.world->setting->rules;
+        struct walk walk = {scenario.world->setting, book_in(arena, scenario.world->setting),
+                            .ignored = ""};
+
+        assert_fit_to_mail(walk.before);
+        walk_field(&walk, record_field(&field_rules_record, "inches"), (char *)&rules->field,
+                   "/field/inches");
+        walk_record(&walk, &preset_record, (char *)&rules->rally, "/rally");
         ck_assert_int_gt(walk.tried, 20);
         ck_assert_msg(!walk.unseen.count, "give these a place in templates/rulebook/: %.2000s",
                       text_join(arena, walk.unseen, " "));
