@@ -188,8 +188,10 @@ void deploy_line(struct board *board, fighter_list fighters, int anchor, enum di
     if (!free.count)
         return;
     allow_the_middle(board, free.at[0]->side, &plan);
+    /* They leave the attacker his rows, unless a river keeps him from them. */
     EACH_SPOT (spot)
-        plan.allowed[spot] = plan.allowed[spot] && !is_near_edge(board, spot, facing);
+        plan.allowed[spot] =
+            plan.allowed[spot] && (anchor != MIDDLE_SPOT || !is_near_edge(board, spot, facing));
     draw_up(board, &plan, free);
 }
 

@@ -21,6 +21,9 @@ static const char *piece(const struct board *board, const struct fighter *fighte
     const struct unit *unit = fighter->unit;
     int spot = unit->spot ? unit->spot : fighter->last;
     const char *state = fighter->trial.nerve ? nerve_names[fighter->trial.nerve] : "stood";
+    const char *arm = unit->type->harness.weapon && fighter->arm != ARM_CAVALRY
+                          ? "shooters"
+                          : arm_names[fighter->arm];
     char *word = arena_printf(board->arena, "%s/%s/%d/%s/%s/%s/%s", spot_label(spot),
                               direction_names[unit->facing], fighter->side, arm,
                               unit->besieged && !fighter->trial.nerve ? "besieged" : state,
