@@ -12,7 +12,7 @@ static const char *const roller_names[] = {"unit", "force", "point", NULL};
 
 #define BANDS LIST_OF(1, 100, struct band, SECTION(band_record))
 #define PROVISOS LIST_OF(0, 20, struct proviso, FIELD_TEXT)
-#define EFFECTS LIST_OF(0, 20, struct effect, FIELD_TEXT)
+#define EFFECTS LIST_OF(0, 8, struct effect, FIELD_TEXT)
 
 /* clang-format off */
 

@@ -144,6 +144,10 @@ void trial_conclude(struct turn *turn, struct marcher *marcher, struct unit *uni
                    preset_of(turn->rules, unit->type)->name);
     EACH (event, trial->events)
         list_add(turn->world->arena, &turn->world->events, event);
+    if (trial->fate == IT_MERGES) {
+        turn_remove_unit(turn, marcher, unit);
+        return;
+    }
     if (trial->fate == IT_IS_LOST) {
         unit->men = 0;
         units_destroy(turn, marcher, unit, cause);

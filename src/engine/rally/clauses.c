@@ -274,6 +274,24 @@ static bool is_over(const struct scene *scene)
     return fighter && (fighter->trial.fate || (fighter->unit->type->men && !fighter->unit->men));
 }
 
+static bool only_adds(const struct clause *clause)
+{
+    return clause->effects.count == 1 && clause->effects.at[0].verb == DO_ADD && !clause->costs;
+}
+
+/* Hit upon hit with nothing between them is told once, by the last. */
+static void fold_hits(struct scene *scene, event_list *events)
+{
+    struct trial *trial = &scene->fighter->trial;
+    int before = events->count - 2;
+
+    if (before >= 0 && events->at[before] == trial->last_hit) {
+        scene->outcome.added += (int)(event_fact(trial->last_hit, "added")->number / FIXED_ONE);
+        list_remove(events, before);
+    }
+    trial->last_hit = events->at[events->count - 1];
+}
+
 /* False if it could not be paid for. */
 static bool play(struct scene *scene, const struct clause *clause, enum moment moment)
 {
@@ -297,6 +315,9 @@ static bool play(struct scene *scene, const struct clause *clause, enum moment m
     EACH (effect, effects)
         if (!is_over(scene))
             (scene->army ? effect_on_army : effect_on_unit)(scene, &effect);
+    if (moment == ON_HIT && only_adds(clause) && scene->outcome.added &&
+        !scene->outcome.throws.count)
+        fold_hits(scene, events);
     tell_outcome(scene, event);
     if (!scene->preset->name ||
         !(test.roll || test.card || scene->outcome.changed || scene->outcome.throws.count))

@@ -110,8 +110,20 @@ static void converge(struct scene *scene, int inches)
         fighter->men -= unit->men;
         unit->men = 0;
         scene->outcome.joined = other->unit->id;
-        take_off(scene, IT_IS_LOST, "joined");
+        take_off(scene, IT_MERGES, "joined");
     }
+}
+
+static void make_rout(struct scene *scene)
+{
+    struct fighter *fighter = scene->fighter;
+
+    if (!fighter->unit->spot || fighter->trial.nerve >= NERVE_ROUTS ||
+        fighter->trial.routed_in == scene->fray->round)
+        return;
+    fighter->trial.routed_in = scene->fray->round;
+    end_with(scene, "routed");
+    rally_fail(scene->fray, fighter, NERVE_ROUTS);
 }
 
 void effect_on_unit(struct scene *scene, const struct effect *effect)
@@ -157,9 +169,7 @@ void effect_on_unit(struct scene *scene, const struct effect *effect)
         take_off(scene, IT_SURVIVES, "left");
         break;
     case DO_ROUT:
-        if (fighter->unit->spot && fighter->trial.nerve < NERVE_ROUTS)
-            end_with(scene, "routed");
-        rally_fail(scene->fray, fighter, NERVE_ROUTS);
+        make_rout(scene);
         break;
     default:
         flight_make(scene, effect->verb, amount);

@@ -243,12 +243,16 @@ static int toward_cover(const struct scene *scene, int inches)
 /* Each is shaken once in a round, however many go through it. */
 static void shake_friends(struct fray *fray, fighter_list passed)
 {
+    fighter_list shaken = {0};
+
     EACH (other, passed) {
-        if (other->unit->spot && other->trial.passed_in < fray->round) {
-            other->trial.passed_in = fray->round;
-            unit_meets(fray, other, ON_PASSED);
-        }
+        if (other->trial.passed_in < fray->round)
+            list_add(fray->board->arena, &shaken, other);
+        other->trial.passed_in = fray->round;
     }
+    EACH (other, shaken)
+        if (other->unit->spot)
+            unit_meets(fray, other, ON_PASSED);
 }
 
 static void tell(struct scene *scene, enum effect_verb verb, int inches,

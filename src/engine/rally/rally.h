@@ -31,7 +31,7 @@ struct check {
     enum nerve verdict;
 };
 
-enum unit_fate { IT_SURVIVES, IT_SHATTERS, IT_IS_LOST };
+enum unit_fate { IT_SURVIVES, IT_SHATTERS, IT_IS_LOST, IT_MERGES };
 
 /* What becomes of a unit in one battle. */
 struct trial {
@@ -42,15 +42,17 @@ struct trial {
     enum unit_fate fate; /* which it meets when the battle is over */
     bool blocked;        /* it has had no way to go */
     int stragglers;
-    event_list events; /* held back, to follow the account of its battle */
+    event_list events;            /* held back, to follow the account of its battle */
+    const struct event *last_hit; /* the last of them that tells only of points for being hit */
 
     int began;       /* on this spot, in this round */
     bool in_contact; /* as the round began */
     bool hit;        /* since its preset last heard of it */
     bool under_fire; /* in this round */
 
-    /* The last rounds in which it was marked, passed through, caught and pursuing. */
+    /* The last rounds in which it was marked, made to rout, passed through, caught and pursuing. */
     int marked_in;
+    int routed_in;
     int passed_in;
     int caught_in;
     int pursued_in;
