@@ -1026,6 +1026,7 @@ doc_files = \
 	README.md \
 	docs/architecture.md \
 	docs/bots.md \
+	docs/close-combat.md \
 	docs/editing.md \
 	docs/fair-dice.md \
 	docs/first-scenario.md \

@@ -23,6 +23,10 @@ class Rulebook(unittest.TestCase):
     def test_the_manuals_page_is_what_the_command_prints(self):
         self.assertEqual(self.book(), (DOCS / "rules.md").read_text())
 
+    def test_so_is_its_page_for_close_combat(self):
+        book = galloper("rules", DOCS / "rules-medieval.json").stdout
+        self.assertEqual(book, (DOCS / "rules-medieval.md").read_text())
+
     def test_each_shipped_scenario_has_its_own(self):
         tutorial, hannibal = (galloper("rules", n).stdout for n in ("tutorial", "hannibal-218bc"))
         for word in ("| elephants ", "`unit.upkeep`", "`RECRUIT ", "Marching in does not take"):
