@@ -1043,6 +1043,7 @@ doc_files = \
 	docs/rally.md \
 	docs/report.png \
 	docs/rules-medieval.json \
+	docs/rules-medieval.md \
 	docs/rules.json \
 	docs/rules.md \
 	docs/rulesets.md \
