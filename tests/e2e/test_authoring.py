@@ -173,6 +173,13 @@ class Generate(AuthoringTest):
                     self.assertEqual(holders.setdefault(force["at"], force["side"]), force["side"])
                     self.assertIn(ANCIENT["units"][force["type"]]["arm"], ("infantry", "cavalry"))
 
+    def test_a_medieval_one_is_fought_hand_to_hand(self):
+        self.generate(2, 40, 10, 10, "--rules", "medieval")
+        played = galloper("simulate", self.folder, "--games", 2, "--turns", 12, "--json")
+        result = json.loads(played.stdout)
+        self.assertEqual(result["refused"], 0)
+        self.assertGreater(result["rules"]["melee.strike"], 0)
+
     def test_under_lines_of_supply_each_side_has_soil_cities_and_headquarters(self):
         sizes = [(2, 2, 3, 3), (9, 9, 3, 3), (3, 40, 1, 200), (70, 300, 40, 40), (2, 48, 30, 20)]
         for size in sizes:

@@ -21,11 +21,20 @@ class Battles(unittest.TestCase):
             "entrenched defender": (0, 45),
             "attack in front and flank": (50, 100),
         }
+        for trial in self.fight("civil-war", bounds):
+            self.assertTrue(trial["losses_from"] >= 4 and trial["losses_to"] <= 25, trial)
+
+    def test_so_does_each_in_close_combat(self):
+        bounds = {"equal": (30, 70), "stronger attacker": (70, 100), "better defender": (0, 30)}
+        self.fight("medieval", bounds)
+
+    def fight(self, rules, bounds):
         command = [sys.executable, TOOL, "--galloper", GALLOPER, "--battles", "60", "--json"]
-        said = subprocess.run([*command, *bounds], check=True, stdout=subprocess.PIPE).stdout
+        command += ["--rules", rules, *bounds]
+        said = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
         trials = json.loads(said)["trials"]
         self.assertEqual([trial["battles"] for trial in trials], [60] * len(bounds))
         for trial in trials:
             least, most = bounds[trial["trial"]]
             self.assertTrue(least <= trial["attacker_wins"] <= most, trial)
-            self.assertTrue(trial["losses_from"] >= 4 and trial["losses_to"] <= 25, trial)
+        return trials

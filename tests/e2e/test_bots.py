@@ -26,6 +26,16 @@ class Simulation(unittest.TestCase):
         ).split():
             self.assertGreater(result["rules"][rule], 0, rule)
 
+    def test_the_raid_to_crecy_burns_shoots_and_comes_to_blows_at_the_fords(self):
+        result = simulate("crecy-1346", "--games", 3, "--seed", "sample")
+        self.assertEqual((set(result["wins"]), result["refused"]), ({"england", "france"}, 0))
+        self.assertEqual(sum(result["wins"].values()) + result["draws"], 3)
+        for rule in (
+            "melee.shoot melee.strike melee.fatigue melee.worn melee.morale melee.dismount "
+            "river.fords supply.devastate laurels.raid rally.men-at-arms"
+        ).split():
+            self.assertGreater(result["rules"][rule], 0, rule)
+
     def test_the_seed_decides_the_games(self):
         first = simulate("tutorial", "--games", 3, "--seed", "a")
         self.assertEqual(first, simulate("tutorial", "--games", 3, "--seed", "a"))

@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "world/side.h"
 
 #include <glob.h>
@@ -32,17 +33,26 @@ static void add_names(text_list *names, const char *pattern, const char *source)
     regfree(&regex);
 }
 
-static void assert_documented(const char *page, const char *pattern, const char *sources)
+static text_list texts_of(const char *files)
 {
-    const char *text = file_read_text(arena, source_path(page), err);
-    text_list names = {0};
+    text_list texts = {0};
     glob_t found;
 
-    assert_ok(text);
-    ck_assert_int_eq(glob(source_path(sources), GLOB_BRACE, NULL, &found), 0);
+    ck_assert_int_eq(glob(source_path(files), GLOB_BRACE, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++)
-        add_names(&names, pattern, file_read_text(arena, found.gl_pathv[i], err));
+        list_add(arena, &texts, file_read_text(arena, found.gl_pathv[i], err));
     globfree(&found);
+    return texts;
+}
+
+static void assert_documented(const char *page, const char *pattern, const char *sources)
+{
+    const char *text = text_join(arena, texts_of(page), "\n");
+    text_list texts = texts_of(sources);
+    text_list names = {0};
+
+    EACH (source, texts)
+        add_names(&names, pattern, source);
     ck_assert_int_gt(names.count, 20);
     EACH (name, names)
         ck_assert_msg(strstr(text, arena_printf(arena, "`%s`", name)), "%s lacks `%s`", page, name);
@@ -50,7 +60,7 @@ static void assert_documented(const char *page, const char *pattern, const char 
 
 TEST(every_key_of_a_ruleset_is_documented)
 {
-    assert_documented("docs/rulesets.md", keys, "src/world/rules*.c");
+    assert_documented("docs/{rulesets,close-combat}.md", keys, "src/world/rules*.c");
 }
 
 TEST(every_key_of_a_scenario_or_case_is_documented)
@@ -69,7 +79,7 @@ TEST(every_key_of_a_scenario_or_case_is_documented)
 TEST(every_column_fact_and_key_that_we_write_is_documented)
 {
     assert_documented("docs/formats.md", keys, "src/world/{event,force,side,state}.c");
-    assert_documented("docs/formats.md", facts, "src/engine/{*,*/*}.c");
+    assert_documented("docs/{formats,close-combat}.md", facts, "src/engine/{*,*/*}.c");
     assert_documented("docs/formats.md", json_keys, "src/{view/json,play/case}.c");
 }
 

@@ -314,6 +314,18 @@ TEST(a_forecast_ends_at_an_enemy_who_was_seen_last_turn)
     ck_assert_int_eq(shy->turns.at[0]->at[SEGMENTS], cell_named(world, "0102"));
 }
 
+TEST(a_forecast_halts_at_an_impassable_river_that_a_known_enemy_holds)
+{
+    struct world *world = small_world(
+        "{'rules': {'extends': 'medieval'}, 'map': {'waters': {'impassable': [['0101', '0102']]}},"
+        " 'forces': [{'id': 'A', 'side': 'red', 'at': '0101', 'units': [{'type': 'knights'}]},"
+        "            {'id': 'Z', 'side': 'blue', 'at': '0102', 'units': [{'type': 'peasants'}]}]}");
+    const struct force_forecast *force = foretell(world, "MOVE A S", "A");
+
+    ck_assert_str_eq(force->turns.at[0]->setbacks.at[0]->rule, "river.impassable");
+    ck_assert_int_eq(force->turns.at[0]->at[SEGMENTS], cell_named(world, "0101"));
+}
+
 TEST(an_unseen_enemy_is_no_part_of_a_forecast)
 {
     const struct force_forecast *force = foretell(with_enemy_at("0105"), "MOVE A S S S S", "A");

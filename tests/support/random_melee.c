@@ -37,9 +37,11 @@ void random_add_melee(struct random *random, cJSON *scenario)
                   random_below(random, 3));
     for (enum water water = WATER_STREAM; water < WATERS; water++)
         json_add_array(waters, water_names[water]);
+    /* Most are impassable, since few marches come to one where an enemy stands beyond. */
     cJSON_ArrayForEach (item, json_get(json_get(scenario, "map"), "rivers"))
-        cJSON_AddItemToArray(cJSON_GetArrayItem(waters, random_below(random, WATERS - 1)),
-                             json_copy(arena, item));
+        cJSON_AddItemToArray(
+            cJSON_GetArrayItem(waters, MIN(random_below(random, 2 * WATERS), WATERS - 2)),
+            cJSON_Duplicate(item, true));
     cJSON_ArrayForEach (item, json_get(scenario, "forces")) {
         cJSON_ArrayForEach (unit, json_get(item, "units")) {
             if (text_equal(json_get_text(unit, "type"), "heavy-cavalry"))

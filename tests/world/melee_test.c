@@ -8,7 +8,7 @@
 static const char *const refusals[][2] = {
     {"'melee': null", "needs the section \"melee\""},
     {"'rally': null", "says what a rout does"},
-    {"'field': {'fighting': 'fire'}", "the key \"fire\" is missing"},
+    {"'field': {'fighting': 'fire'}, 'rally': null", "the key \"fire\" is missing"},
     {"'melee': {'extends': 'ancient'}", "melee/extends: ancient has no such section"},
     {"'melee': {'morale': {'order': ['fierce', 'worn']}}", "must hold \"charged\""},
     {"'melee': {'morale': {'order': ['fierce', 'charged', 'worn', 'worn']}}", "listed twice"},
