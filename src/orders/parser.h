@@ -96,6 +96,7 @@ bool read_hold(struct parser *parser);
 bool read_depot(struct parser *parser);
 bool read_load(struct parser *parser);
 bool read_devastate(struct parser *parser);
+void add_devastation(struct parser *parser); /* as the next step of the route */
 bool read_forced_march(struct parser *parser);
 bool read_stance(struct parser *parser);
 bool read_losses(struct parser *parser);
@@ -116,6 +117,7 @@ bool read_spot(struct parser *parser);
 bool read_face(struct parser *parser);
 bool read_attitude(struct parser *parser);
 bool read_rank(struct parser *parser);
+bool read_dismount(struct parser *parser);
 bool read_fortify(struct parser *parser);
 bool read_attack(struct parser *parser);
 

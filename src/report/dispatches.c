@@ -61,11 +61,15 @@ static bool tell(const struct scribe *scribe, const struct event *event,
     const char *name = arena_printf(arena, "events/%s", event->rule);
     const struct value *unit = event_fact(event, "unit");
 
+    /* The presets share one template, unless the host gives one its own. */
+    if (text_starts(event->rule, PRESET_PREFIX) && !templates_have(scribe->templates, name))
+        name = "parts/rally";
     if (!templates_have(scribe->templates, name))
         return true;
 
     cJSON *data = json_object(arena);
 
+    json_add_text(data, "rule", event->rule);
     json_add_bool(data, "first", !paragraph->text.length);
     json_add_bool(data, "again", index_get(&paragraph->rules, event->rule));
     dispatch_facts(arena, scribe->view, event, data);
@@ -89,6 +93,11 @@ static bool tell(const struct scribe *scribe, const struct event *event,
     return true;
 }
 
+static int by_unit(const void *a, const void *b)
+{
+    return strcmp((*(struct detail *const *)a)->unit, (*(struct detail *const *)b)->unit);
+}
+
 /* Each unit's details are a line of their own. */
 static const char *finish(const struct scribe *scribe, struct paragraph *paragraph)
 {
@@ -97,6 +106,7 @@ static const char *finish(const struct scribe *scribe, struct paragraph *paragra
     if (!text->length && paragraph->details.count && paragraph->force)
         buffer_printf(text,
                       "%s:", regroup_short_name(scribe->arena, scribe->surname, paragraph->force));
+    list_sort(&paragraph->details, by_unit);
     EACH (detail, paragraph->details)
         buffer_printf(text, "%s- %s %s.", text->length ? "\n" : "", detail->unit,
                       text_join(scribe->arena, detail->phrases, "; "));

@@ -3,6 +3,7 @@
 #define REPORT_SCENE_H
 
 #include "view/view.h"
+#include "world/ground.h"
 
 enum plight { PLIGHT_NONE, PLIGHT_BESIEGED, PLIGHT_RETREATED, PLIGHT_GONE };
 
@@ -12,6 +13,7 @@ struct piece {
     enum direction facing;
     int side;
     enum arm arm;
+    bool shooters; /* foot with bows or the like */
     enum plight plight;
     const char *id; /* of the viewer's own; else "" */
 };
@@ -22,6 +24,7 @@ struct scene {
     bool siege;  /* somebody there is besieged */
     LIST(struct piece) pieces;
     uint8_t cover[SPOTS][DIRECTIONS]; /* the level of works, each way */
+    struct ground ground;             /* as it was for this battle */
 };
 
 typedef LIST(const struct scene *) scene_list;

@@ -109,9 +109,11 @@ static bool matches_any(const char *rule, const char *words)
 static const char for_brigades[] =
     "/lines/* /brigades/* /field/* /rally/* "
     "/rail/* /move/river/pontoon/* /units/*/armour "
-    "/units/*/guns /units/*/quality "
+    "/units/*/guns /units/*/quality /units/*/rally/* /melee/* /units/*/stands /units/*/limit "
     "/march/* /operations/* /demoralization/* /recon/* /battle/meeting/* /battle/breach "
     "/units/*/stock /units/*/manufacturing /money/industry";
+
+static void assert_fit_to_mail(const char *text);
 
 struct walk {
     const struct setting *setting;
@@ -232,13 +234,71 @@ TEST(every_number_of_lines_and_brigades_changes_the_book)
 TEST(every_number_of_the_field_changes_the_book)
 {
     struct setting *setting = (struct setting *)sample(with_lines);
-    struct walk walk = {setting, .before = book_in(arena, setting), .ignored = ""};
+    struct walk walk = {setting, .before = book_in(arena, setting), .ignored = "/field/inches"};
 
     walk_record(&walk, &field_rules_record, (char *)&setting->rules.field, "/field");
-    walk_record(&walk, &rally_rules_record, (char *)&setting->rules.rally, "/rally");
+    walk_record(&walk, &preset_record, (char *)&setting->rules.rally, "/rally");
     ck_assert_int_gt(walk.tried, 200);
     ck_assert_msg(!walk.unseen.count, "give these a place in templates/rulebook/: %.2000s",
                   text_join(arena, walk.unseen, " "));
+}
+
+/* Each number is looked for under the options that use it. */
+TEST(every_number_of_close_combat_changes_the_book)
+{
+    static const struct {
+        const char *options;
+        const char *ignored;
+    } books[] = {
+        {"'bow_armour': true", "/melee/scale/* /melee/classes/*/worn_early"},
+        {"'small_scale': true, 'early_wear': true",
+         "/melee/[!sc]* /melee/s[th]* /melee/classes/*/worn"},
+    };
+
+    for (int i = 0; i < COUNT_OF(books); i++) {
+        struct scenario scenario;
+        cJSON *json = json_read_file(arena, source_path("docs/rules-medieval.json"), err);
+
+        json_merge_patch(
+            json, json_of(arena_printf(
+                      arena, "{'rules': {'extends': 'medieval', 'melee': {'options': {%s}}}}",
+                      books[i].options)));
+        assert_ok(scenario_from_json(arena, json, ".", &scenario, err));
+
+        struct setting *setting = (struct setting *)scenario.world->setting;
+        struct walk walk = {setting, book_in(arena, setting), .ignored = books[i].ignored};
+
+        walk_record(&walk, &melee_rules_record, (char *)&setting->rules.melee, "/melee");
+        assert_fit_to_mail(walk.before);
+        ck_assert_int_gt(walk.tried, 20);
+        ck_assert_msg(!walk.unseen.count, "give these a place in templates/rulebook/: %.2000s",
+                      text_join(arena, walk.unseen, " "));
+    }
+}
+
+/* Between them these have every key. */
+TEST(every_number_of_a_preset_changes_the_book)
+{
+    static const char *const cases[] = {"card-and-cover", "paid-disorder", "cohesion"};
+
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const char *path = arena_printf(arena, "tests/cases/rally/%s.json", cases[i]);
+        struct scenario scenario;
+
+        assert_ok(scenario_load(arena, source_path(path), &scenario, err));
+
+        struct rules *rules = (struct rules *)&scenario.world->setting->rules;
+        struct walk walk = {scenario.world->setting, book_in(arena, scenario.world->setting),
+                            .ignored = ""};
+
+        assert_fit_to_mail(walk.before);
+        walk_field(&walk, record_field(&field_rules_record, "inches"), (char *)&rules->field,
+                   "/field/inches");
+        walk_record(&walk, &preset_record, (char *)&rules->rally, "/rally");
+        ck_assert_int_gt(walk.tried, 20);
+        ck_assert_msg(!walk.unseen.count, "give these a place in templates/rulebook/: %.2000s",
+                      text_join(arena, walk.unseen, " "));
+    }
 }
 
 TEST(every_number_of_rail_water_and_laurels_changes_the_book)
@@ -290,7 +350,7 @@ static const char not_ancient[] =
     "unit.detach intel.detect field.* fort.* shatter.* battery.frontage "
     "rail.* river.sail pontoon.bridge naval.* laurels.* "
     "army.* march.* operations.gain battle.meeting battle.breach demoralize.* intel.operation "
-    "recon.*";
+    "recon.* melee.* river.* terrain.*";
 
 /* A change to the sample, and the rules that go with it; a * stands for any letters. */
 static const struct {

@@ -64,6 +64,8 @@ void fray_strike(struct fray *fray, struct fighter *victim, int64_t men)
     int lost = (int)MIN(men, victim->unit->men);
 
     fray->struck = true;
+    victim->trial.under_fire = true;
+    victim->trial.hit = victim->trial.hit || lost;
     victim->unit->men -= lost;
     victim->struck = victim->struck || lost;
     if (lost && !victim->unit->men) {
@@ -111,7 +113,6 @@ static void form_up(struct fray *fray)
     struct board *board = fray->board;
     fighter_list holders = {0};
     bool alone = true;
-    enum direction entry;
 
     EACH (fighter, board->fighters) {
         if (fighter->camp != DEFENDERS)
@@ -119,51 +120,30 @@ static void form_up(struct fray *fray)
         else if (!fighter->marcher->attack && !fighter_told(fighter)->face)
             list_add(board->arena, &holders, fighter);
     }
-    if (alone && deploy_entry(fray->turn, fray->battle->attackers.leader, &entry))
-        deploy_line(board, holders, entry);
+    if (alone && fray->line)
+        deploy_line(board, holders, fray->line, fray->front);
     deploy_arrivals(board, true);
     EACH (fighter, board->fighters)
         fighter->first = fighter->last = fighter->unit->spot;
 }
 
-/* field.check */
-static void try_the_struck(struct fray *fray)
-{
-    fighter_list broken = {0};
-
-    EACH (fighter, fray->board->fighters) {
-        if (!fighter->struck || !fighter->unit->spot)
-            continue;
-
-        enum nerve before = fighter->trial.nerve;
-        struct trial trial = {.checks = fighter->trial.checks};
-        struct ordeal ordeal = {
-            (int)((int64_t)(fighter->men - fighter->unit->men) * PERCENT / fighter->men),
-            fray_open_flanks(fray, fighter), fighter->melee};
-
-        rally_test(fray->turn, fighter->unit, ordeal, &trial);
-        if (trial.nerve || !before)
-            fighter->trial = trial;
-        if (trial.nerve)
-            list_add(fray->board->arena, &broken, fighter);
-        fighter->struck = false;
-        fighter->melee = 0;
-    }
-    EACH (fighter, broken)
-        tactics_flee(fray, fighter);
-}
-
 static void play_round(struct fray *fray)
 {
     fray->struck = false;
+    fray->round++;
+    rally_begin_round(fray);
     tactics_move(fray);
+    rally_after_moves(fray);
     tactics_aim(fray);
     for (int phase = 0; fray->way->phases[phase]; phase++) {
         EACH (fighter, fray->board->fighters)
             if (fighter_stands(fighter) && fighter->target && fighter->target->unit->spot)
                 fray->way->phases[phase](fray, fighter);
-        try_the_struck(fray);
+        rally_after_blows(fray);
     }
+    if (fray->way->clash)
+        fray->way->clash(fray);
+    rally_end_round(fray);
     fray->rounds += fray->struck;
 }
 
@@ -215,6 +195,10 @@ void fray_fight(struct turn *turn, const struct battle *battle, const struct way
     struct fray fray = {board_open(turn, battle->at), turn, battle, .way = way};
 
     take_sides(&fray);
+    if (deploy_entry(turn, battle->attackers.leader, &fray.front))
+        fray.line = MIDDLE_SPOT;
+    if (way->open)
+        way->open(&fray);
     form_up(&fray);
     for (int round = 0; fray.rounds < rules->rounds && round - fray.rounds <= rules->approach &&
                         !fray_gives_way(&fray, ATTACKERS) && !fray_gives_way(&fray, DEFENDERS);

@@ -87,8 +87,8 @@ static bool seeks_the_enemy(const struct fray *fray, const struct fighter *fight
 
     if (presses_on(fighter))
         return committed;
-    return committed && fray->at_grips && fighter->camp == DEFENDERS && unit->loose &&
-           fighter->attitude == ATTITUDE_DEFEND && !fighter_told(fighter)->post &&
+    return committed && (fray->at_grips || fighter->stung) && fighter->camp == DEFENDERS &&
+           unit->loose && fighter->attitude == ATTITUDE_DEFEND && !fighter_told(fighter)->post &&
            !board_best_cover(fray->board, unit->spot);
 }
 
@@ -182,16 +182,27 @@ static void keep_away(struct board *board, struct move *move)
         paths_follow(board, move->fighter, &move->paths, spot, move->pace);
 }
 
-/* A post is where a defender stays, and where an attacker goes first. */
-static void go_to_post(struct board *board, struct move *move, int post)
+static void advance(struct fray *fray, const struct move *move, int goal)
 {
+    struct fighter *fighter = move->fighter;
+    int to = paths_end(fray->board, fighter, &move->paths, goal, move->pace);
+
+    if (to != fighter->unit->spot &&
+        (!fray->way->moves || fray->way->moves(fray, fighter, &move->paths, to)))
+        board_put(fray->board, fighter, to);
+}
+
+/* A post is where a defender stays, and where an attacker goes first. */
+static void go_to_post(struct fray *fray, struct move *move, int post)
+{
+    const struct board *board = fray->board;
     struct fighter *fighter = move->fighter;
 
     paths_find(board, fighter, move->outlook->watched, &move->paths);
 
     int goal = paths_nearest(board, fighter, &move->paths, post);
 
-    paths_follow(board, fighter, &move->paths, goal, move->pace);
+    advance(fray, move, goal);
     fighter->past_post = fighter->unit->spot == goal;
 }
 
@@ -206,10 +217,10 @@ static void make_move(struct fray *fray, struct move *move)
         keep_away(board, move);
         return;
     }
-    if (move->outlook->watched[spot])
+    if (move->outlook->watched[spot] || rally_bars(fray, fighter, BAR_ADVANCE))
         return;
     if (told->post && told->post != spot && !fighter->past_post) {
-        go_to_post(board, move, told->post);
+        go_to_post(fray, move, told->post);
         return;
     }
     fighter->past_post = true;
@@ -220,7 +231,7 @@ static void make_move(struct fray *fray, struct move *move)
 
     int goal = fighting_spot(board, move);
 
-    paths_follow(board, fighter, &move->paths, goal, move->pace);
+    advance(fray, move, goal);
     move->bound[goal] += fighter->unit->spot != goal;
 }
 
@@ -253,7 +264,7 @@ void tactics_move(struct fray *fray)
         enum camp camp = fighter->camp;
         int spot = fighter->unit->spot;
 
-        if (!camp || !spot || !fighter->troop->pace)
+        if (!camp || !spot || !fighter->troop->pace || rally_bars(fray, fighter, BAR_MOVE))
             continue;
         if (!camps[camp].fresh)
             look_out(board, camp, &camps[camp].outlook);
@@ -343,39 +354,21 @@ void tactics_aim(struct fray *fray)
         fighter->target = NULL;
         if (!fighter->camp || !fighter->unit->spot)
             continue;
-        face(fray->board, fighter);
-        if (fighter_stands(fighter))
+        if (!rally_bars(fray, fighter, BAR_TURN))
+            face(fray->board, fighter);
+        if (fighter_stands(fighter) && !rally_bars(fray, fighter, BAR_STRIKE))
             fighter->target = choose_target(fray, fighter);
         if (fighter->target && spot_distance(fighter->unit->spot, fighter->target->unit->spot) == 1)
             fray->at_grips = true;
     }
 }
 
-static bool can_leave(const struct board *board, const struct paths *paths, int allowance)
+int tactics_refuge(const struct board *board, struct fighter *fighter, int allowance)
 {
-    EACH_SPOT (spot)
-        if (board->ground.at[spot].exit && paths->cost[spot] <= allowance)
-            return true;
-    return false;
-}
-
-/* One that cannot move is as good as blocked. */
-void tactics_flee(struct fray *fray, struct fighter *fighter)
-{
-    struct board *board = fray->board;
     struct outlook outlook;
-    struct move move = {fighter, &outlook, .pace = fighter->troop->pace};
-    bool routs = fighter->trial.nerve == NERVE_ROUTS;
-    int allowance = routs ? UNREACHABLE - 1 : board->rules->retreat;
+    struct move move = {fighter, .outlook = &outlook};
 
     look_out(board, fighter->camp, &outlook);
     paths_find(board, fighter, NULL, &move.paths);
-
-    int spot = routs || !move.pace ? NO_SPOT : refuge(board, &move, allowance);
-
-    if (!spot && !(move.pace && can_leave(board, &move.paths, allowance))) {
-        fighter->trial.nerve = NERVE_SHATTERS;
-        fighter->trial.blocked = true;
-    }
-    board_put(board, fighter, spot);
+    return refuge(board, &move, allowance);
 }
