@@ -158,7 +158,7 @@ static bool put(struct editor *editor, const struct site *site, const cJSON *val
     } else if (cJSON_IsObject(value) && cJSON_IsObject(site->item)) {
         json_merge_patch(site->item, value);
     } else {
-        cJSON_ReplaceItemViaPointer(site->parent, site->item, json_copy(arena, value));
+        cJSON_ReplaceItemViaPointer(site->parent, site->item, json_copy(editor->arena, value));
     }
     return true;
 }

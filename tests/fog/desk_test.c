@@ -23,6 +23,11 @@ TEST(nor_does_one_with_armies_scouts_and_spies)
     hold_trials((struct plan){.medium = &at_the_desk, .armies = true}, SECRETS);
 }
 
+TEST(nor_does_one_with_close_combat)
+{
+    hold_trials((struct plan){.medium = &at_the_desk, .melee = true}, SECRETS);
+}
+
 TEST(nor_does_one_under_any_shipped_ruleset)
 {
     text_list rulesets = shipped_rulesets(arena);

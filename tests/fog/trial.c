@@ -57,6 +57,8 @@ static struct world *random_world(int seed, struct random *random, struct plan p
         random_add_rail(random, scenario);
     if (plan.armies)
         random_add_armies(random, scenario);
+    if (plan.melee)
+        random_add_melee(random, scenario);
     return random_begin(scenario, seed);
 }
 

@@ -53,6 +53,7 @@ struct plan {
     void (*onlooker)(struct parcel parcel); /* is shown what has been compared; or NULL */
     bool rail;   /* the games of random_game.h have railways, a river and gunnery */
     bool armies; /* or the rules for armies */
+    bool melee;  /* or close combat */
 };
 
 struct tally {

@@ -29,7 +29,7 @@ void random_add_melee(struct random *random, cJSON *scenario)
     cJSON *unit;
 
     json_merge_patch(rules, json_parse(arena, melee_patch, err));
-    cJSON_AddNullToObject(json_get(rules, "move"), "overrun");
+    json_add_copy(json_get(rules, "move"), "overrun", json_parse(arena, "null", err));
     for (const struct field *option = switches->fields; option->name; option++)
         json_add_bool(json_get(json_get(rules, "melee"), "options"), option->name,
                       random_below(random, 3));
@@ -41,7 +41,7 @@ void random_add_melee(struct random *random, cJSON *scenario)
     cJSON_ArrayForEach (item, json_get(json_get(scenario, "map"), "rivers"))
         cJSON_AddItemToArray(
             cJSON_GetArrayItem(waters, MIN(random_below(random, 2 * WATERS), WATERS - 2)),
-            cJSON_Duplicate(item, true));
+            json_copy(arena, item));
     cJSON_ArrayForEach (item, json_get(scenario, "forces")) {
         cJSON_ArrayForEach (unit, json_get(item, "units")) {
             if (text_equal(json_get_text(unit, "type"), "heavy-cavalry"))
