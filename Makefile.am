@@ -1776,6 +1776,7 @@ other_files = \
 	tests/cases/tabletop/club.json \
 	tests/cases/tabletop/field.json \
 	tests/cases/tabletop/next-comer.json \
+	tests/cases/tabletop/one-by-one.json \
 	tests/cases/units/counted-men.json \
 	tests/cases/units/drop.json \
 	tests/cases/units/fewest-points.json \

@@ -70,6 +70,8 @@ TEST(the_generated_games_use_every_rule_that_makes_events)
 
     for (int i = 0; i < COUNT_OF(silent); i++)
         index_put(arena, &happened, silent[i], silent[i]);
+    /* These games have no umpire to hand a battle to. */
+    index_put(arena, &happened, "battle.tabletop", silent);
     for (int seed = 0; seed < 3 * GAMES; seed++)
         note_what_happens(seed, &happened);
     /* Close combat has many options, and each game only some. These modify other rules' rolls. */

@@ -29,8 +29,7 @@ TEST(every_order_is_in_the_players_page)
         assert_contains(page("docs/playing.md"), arena_printf(arena, "`%s`", help.usage));
 }
 
-/* The blocks from the table of orders down to the other lines, each as a mail of its own. */
-TEST(the_examples_in_the_players_page_are_sound_orders)
+static const struct view *view_of_the_romans(void)
 {
     const struct world *world = small_world(
         "{'map': {'legend': {'~': 'sea'}, 'rows': ['.~~~.', '..~..', '..~..', '..~..', '..~..']},"
@@ -44,12 +43,41 @@ TEST(the_examples_in_the_players_page_are_sound_orders)
         "            {'id': 'Scipio', 'side': 'Rome', 'at': 'Roma',"
         "             'units': [{'type': 'legion'}, {'type': 'light-cavalry', 'count': 2},"
         "                       {'type': 'light-foot', 'id': 'Velites'}]}]}");
-    const struct view *view = view_build(arena, world, side_named(world, "Rome"));
+
+    return view_build(arena, world, side_named(world, "Rome"));
+}
+
+static const struct view *view_of_the_russians(void)
+{
+    const struct world *world = small_world(
+        "{'rules': 'imperial',"
+        " 'places': [{'id': 'Plevna', 'at': '0103'}, {'id': 'Lovcha', 'at': '0104'}],"
+        " 'forces': [{'id': 'Tsar', 'side': 'red', 'at': '0101',"
+        "             'units': [{'type': 'supreme-hq'},"
+        "                       {'type': 'siege-artillery', 'id': 'Siege-train'}]},"
+        "            {'id': 'Gurko', 'side': 'red', 'at': '0101', 'units': [{'type': 'corps-hq'}]},"
+        "            {'id': 'Radetsky', 'side': 'red', 'at': '0201',"
+        "             'units': [{'type': 'corps-hq'}, {'type': 'infantry'}]},"
+        "            {'id': 'Cossacks', 'side': 'red', 'at': '0102',"
+        "             'units': [{'type': 'cavalry'}]},"
+        "            {'id': 'Z', 'side': 'blue', 'at': '0301',"
+        "             'units': [{'type': 'corps-hq', 'id': 'Osman'}, {'type': 'infantry'}]}]}");
+
+    return view_build(arena, world, side_named(world, "red"));
+}
+
+/* The blocks from the table of orders down to the other lines, each as a mail of its own. */
+TEST(the_examples_in_the_players_page_are_sound_orders)
+{
+    const struct view *view = view_of_the_romans();
     text_list lines = text_lines(arena, strstr(page("docs/playing.md"), "## Orders"));
     int opened = 0;
     int orders = 0;
 
     for (int i = 0; !text_equal(lines.at[i], "## Other lines"); i++) {
+        if (text_starts(lines.at[i], "### "))
+            view = text_starts(lines.at[i], "### Armies") ? view_of_the_russians()
+                                                          : view_of_the_romans();
         if (!text_equal(lines.at[i], "```"))
             continue;
 

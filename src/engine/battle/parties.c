@@ -142,9 +142,12 @@ void battles_fight(struct turn *turn, void (*resolve)(struct turn *, const struc
         if (!is_alive(marcher) || turn->present[cell].count < 2 || index_get_number(&fought, cell))
             continue;
         index_put_number(turn->arena, &fought, cell, marcher);
-        for (struct marcher *attacker;
-             !tabletop_waits(turn) && (attacker = find_attacker(turn, cell));)
+        for (struct marcher *attacker; (attacker = find_attacker(turn, cell));) {
             attack(turn, attacker, resolve);
+            /* Each cell's first battle is still offered to the tabletop. */
+            if (tabletop_waits(turn))
+                break;
+        }
     }
     EACH (marcher, turn->by_lot)
         marcher->sallying = false;
