@@ -81,7 +81,7 @@ static void read_patch(struct arena *arena, const struct view *view, const char 
 }
 
 const struct scene *scene_of(struct arena *arena, const struct view *view,
-                                      const struct event *event)
+                             const struct event *event)
 {
     struct scene *scene = NEW(arena, struct scene);
     text_list pieces = words_in(arena, event, "pieces");

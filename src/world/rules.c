@@ -122,8 +122,9 @@ bool rules_read(struct reading *reading, struct rules *rules, const cJSON *json,
     record_clear(&rules_record, rules);
     return record_read(reading, &rules_record, rules, filled, path) &&
            rules_compile_presets(reading, rules, path) && check_terrain(rules, path, err) &&
-           check_units(rules, path, err) && rules_settle_melee(reading, rules, path) && check_order(rules, path, err) &&
-           check_meals(&rules->supply, path, err) && rules_check_armies(rules, path, err) && rules_check_lines(rules, path, err) &&
+           check_units(rules, path, err) && rules_settle_melee(reading, rules, path) &&
+           check_order(rules, path, err) && check_meals(&rules->supply, path, err) &&
+           rules_check_armies(rules, path, err) && rules_check_lines(rules, path, err) &&
            rules_check_field(rules, path, err);
 }
 

@@ -169,7 +169,9 @@ bool rules_settle_melee(struct reading *reading, struct rules *rules, const char
                     "shipped ruleset's",
                     path);
     if (!preset_heeds(&rules->rally, ON_ROUT))
-        return fail(err, "%s: fighting by melee needs a preset under \"rally\" that says what a rout does", path);
+        return fail(
+            err, "%s: fighting by melee needs a preset under \"rally\" that says what a rout does",
+            path);
     if (!check_usual(&melee->usual, err) || !check_ground(melee, err) ||
         !settle_order(reading->arena, melee, err))
         return fail(err, "%s/melee/%s", path, err->text);

@@ -14,11 +14,11 @@ struct fray {
     const struct way_of_fighting *way;
     int line; /* where the defenders centre their line; NO_SPOT if nobody has marched in */
     enum direction front; /* that it faces */
-    int round;           /* from 1 */
-    int rounds;          /* in which somebody struck */
-    bool struck;         /* in this one */
-    bool at_grips;       /* somebody has stood beside his target */
-    struct index memory; /* kept by engine/rally/ */
+    int round;            /* from 1 */
+    int rounds;           /* in which somebody struck */
+    bool struck;          /* in this one */
+    bool at_grips;        /* somebody has stood beside his target */
+    struct index memory;  /* kept by engine/rally/ */
 };
 
 struct way_of_fighting {

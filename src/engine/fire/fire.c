@@ -249,4 +249,5 @@ static void remarks(struct fray *fray, const struct fighter *fighter)
 
 static void (*const phases[])(struct fray *, struct fighter *) = {fire, close_in, NULL};
 
-const struct way_of_fighting fire_fighting = {reach, phases, free_blow, account, .remarks = remarks};
+const struct way_of_fighting fire_fighting = {reach, phases, free_blow, account,
+                                              .remarks = remarks};

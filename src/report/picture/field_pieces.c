@@ -62,8 +62,8 @@ static void draw_sign(struct canvas *canvas, const struct piece *piece, struct p
 {
     const char *label = label_of(canvas->arena, piece->id);
 
-    pen_trace_figure(canvas->pen, piece->shooters ? BOW : signs[piece->arm].lines, point_moved(middle, 0, label ? -8 : 0),
-                     label ? 7 : 9.5);
+    pen_trace_figure(canvas->pen, piece->shooters ? BOW : signs[piece->arm].lines,
+                     point_moved(middle, 0, label ? -8 : 0), label ? 7 : 9.5);
     pen_stroke(canvas->pen, ink, label ? 2.2 : 3);
     if (label)
         lettering_centre(
