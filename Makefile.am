@@ -1095,6 +1095,7 @@ data_files = \
 	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
 	templates/parts/setback.mustache \
+	templates/parts/source.mustache \
 	templates/parts/spoilt.mustache \
 	templates/parts/station.mustache \
 	templates/parts/team.mustache \
@@ -1409,6 +1410,7 @@ other_files = \
 	tests/cases/civil-war/comms.json \
 	tests/cases/civil-war/corps.json \
 	tests/cases/civil-war/cut.json \
+	tests/cases/civil-war/depot-full.json \
 	tests/cases/civil-war/depot.json \
 	tests/cases/civil-war/deserters-return.json \
 	tests/cases/civil-war/desertion.json \
@@ -1496,6 +1498,7 @@ other_files = \
 	tests/cases/imperial/meeting-demoralized.json \
 	tests/cases/imperial/meeting.json \
 	tests/cases/imperial/national-will.json \
+	tests/cases/imperial/no-couriers.json \
 	tests/cases/imperial/no-cover-on-foot.json \
 	tests/cases/imperial/one-by-one.json \
 	tests/cases/imperial/operations-run-out.json \

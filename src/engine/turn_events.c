@@ -21,6 +21,7 @@ static const struct {
     {"DROP", "chief", "army.reorganise"},
     {"REJOIN", NULL, "unit.detach"},
     {"DEPOT", "stock", "line.supply"},
+    {"DEPOT", "full", "line.supply"},
     {"DEPOT", "enemy", "line.supply"},
     {"DEPOT", NULL, "supply.depot"},
     {"LOAD", NULL, "supply.train"},

@@ -192,6 +192,7 @@ static void add_rolls(const struct seer *seer, cJSON *data, const struct outlook
 
         dispatch_facts(seer->arena, seer->view, event, json);
         json_add_int(json, "segment", event->segment);
+        json_add_bool(json, "first", json == rolls->child);
     }
 }
 

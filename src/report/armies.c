@@ -54,8 +54,8 @@ void write_army(const struct writer *writer, cJSON *json, const struct force *fo
         demoralized += unit->status == STATUS_DEMORALIZED;
     add_chain(writer, json, force);
     json_add_int(json, "demoralized", demoralized);
-    json_add_bool(json, "scouting", force->scouting);
-    json_add_bool(json, "screening", force->screening);
+    json_add_bool(json, "scouting", force->scouting && force_screen(force) && !army_chief(force));
+    json_add_bool(json, "screening", force->screening && force_screen(force));
     json_add_int(json, "unwieldy",
                  force_is_fleet(force) ? 0 : march_size_modifier(march, force->units.count));
 }
@@ -96,6 +96,15 @@ static cJSON *add_story(const struct writer *writer, cJSON *json, const struct i
     return json_add_array(json, "units");
 }
 
+/* An HQ that was only seen from afar is named with its chit, while there is one. */
+static bool is_told_with_chit(const struct side *side, const struct identified *known)
+{
+    const struct sighting *sighting =
+        known->source == FROM_SIGHT ? index_get_number(&side->sighting_at, known->at) : NULL;
+
+    return sighting && sighting_shows(sighting, known);
+}
+
 void write_identified(const struct writer *writer, cJSON *data)
 {
     cJSON *stories = json_add_array(data, "identified");
@@ -103,7 +112,8 @@ void write_identified(const struct writer *writer, cJSON *data)
     identified_list all = {0};
 
     EACH (known, writer->side->identified)
-        list_add(writer->arena, &all, known);
+        if (!is_told_with_chit(writer->side, known))
+            list_add(writer->arena, &all, known);
     list_sort(&all, by_story);
     for (int i = 0; i < all.count; i++) {
         const struct identified *known = all.at[i];

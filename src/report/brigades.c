@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "report/dispatches.h"
+#include "world/army.h"
 #include "world/brigade.h"
 #include "world/stands.h"
 
@@ -69,6 +70,18 @@ static void add_harness(const struct melee_rules *rules, cJSON *json, const stru
     json_add_bool(json, "worn", unit_is_worn(rules, unit));
 }
 
+static bool are_fed_alike(const struct force *force)
+{
+    const struct unit *first = force->units.at[0];
+
+    EACH (unit, force->units)
+        if (unit->source != first->source || unit->source_at != first->source_at ||
+            unit->unsupplied != first->unsupplied || unit->foraging != first->foraging ||
+            unit->comms != first->comms || (unit->source == SOURCE_CORPS && unit_is_corps_hq(unit)))
+            return false;
+    return true;
+}
+
 void write_brigades(const struct writer *writer, cJSON *json, const struct force *force)
 {
     const struct rules *rules = &writer->setting->rules;
@@ -82,13 +95,19 @@ void write_brigades(const struct writer *writer, cJSON *json, const struct force
 
     json_add_bool(json, "by_brigade", true);
     add_force_name(writer, json, "rejoining", force->task == TASK_REJOIN ? force->parent : NULL);
+    /* Where no ammunition hangs on it, one source for all is told once. */
+    if (rules_have_lines(rules) && !shows_condition(rules) && force->units.count > 1 &&
+        are_fed_alike(force))
+        add_lines(writer, json_add_object(json, "all_alike"), force->units.at[0]);
     EACH (unit, force->units) {
         cJSON *brigade = json_add_object(brigades, NULL);
 
         json_add_text(brigade, "id", unit->id);
         json_add_text(brigade, "type", unit->type->name);
         json_add_int(brigade, "men", unit->men);
-        json_add_text(brigade, "class", unit->training ? class_names[unit->training] : NULL);
+        json_add_text(brigade, "class",
+                      unit->training && !unit_is_fortification(unit) ? class_names[unit->training]
+                                                                     : NULL);
         json_add_bool(brigade, "shaken", unit->status == STATUS_DEMORALIZED);
         json_add_bool(brigade, "graded", shows_condition(rules));
         json_add_int(brigade, "guns", MAX(0, unit->guns));

@@ -136,8 +136,26 @@ static void show_fact(const struct scribe *scribe, cJSON *data, struct fact fact
         json_add_text(json_get(data, "plus"), fact.name, "+");
 }
 
+static const char *text_of(const struct event *event, const char *name)
+{
+    const struct value *fact = event_fact(event, name);
+
+    return fact ? fact->text : NULL;
+}
+
+/* Whether the one unit that it tells of has the name of its force, or of the one that it forms. */
+static bool is_namesake(const struct event *event)
+{
+    const char *unit = text_of(event, "unit");
+    const char *units = text_of(event, "units");
+
+    return unit ? text_equal(unit, event->force)
+                : units && text_equal(units, text_of(event, "other"));
+}
+
 static void show_event(const struct scribe *scribe, cJSON *data, const struct event *event)
 {
+    json_add_bool(data, "namesake", is_namesake(event));
     json_add_text(data, "force", regroup_short_name(scribe->arena, scribe->surname, event->force));
     json_add_object(data, "plus");
     if (event->at != NOWHERE)

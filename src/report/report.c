@@ -47,6 +47,9 @@ static void add_sightings(const struct writer *writer, cJSON *data)
             json_add_text(json, "size",
                           chit_range(writer->arena, &writer->setting->rules.intel, sighting->chit));
             json_add_fixed(json, "estimate", sighting->estimate);
+            json_add_text(json, "hqs",
+                          text_series(writer->arena,
+                                      side_hqs_in(writer->arena, writer->side, sighting), " and "));
             json_add_int(json, "seen", sighting->seen);
             json_add_bool(json, "stale", sighting->seen < writer->view->turn);
         }

@@ -106,6 +106,7 @@ void stand_guard(struct council *council, const struct force *force)
     bool walls = is_ours(council, force->at) && council->rules->city.siege.die;
     fixed ration = force_ration(&council->rules->supply, force);
     bool bold = prospect->danger && !is_home_guard(council, force) &&
+                force_speed(&council->rules->move, force) &&
                 can_beat(council, worth, prospect->danger, force->at) &&
                 could_live_at(council, ration, force->at, false);
     const char *chore = chore_for(council, force);
@@ -218,7 +219,8 @@ void pursue(struct council *council, const struct force *force, struct objective
 
         if (!pause && objective.aim != AIM_FIGHT && reach->before && should_raid(council, force))
             pause = "DEVASTATE";
-        arrives = command_march(council, force, reach, pause, NULL);
+        arrives = command_march(council, force, reach,
+                                pause ? pause : drop_before(council, force, reach), NULL);
         if (council->rules->march.die)
             order_the_march(council, force, objective);
         else if (!pause)

@@ -140,6 +140,11 @@ void muster_company(struct council *council, force_list company);
 /* Sends troops with no HQ, or an HQ with no troops, toward an army. True if it has its orders. */
 bool send_to_army(struct council *council, const struct force *force);
 
+/* The step with which an army on a long and safe march leaves slow militia to keep a town; or NULL.
+ */
+const char *drop_before(const struct council *council, const struct force *force,
+                        const struct reach *end);
+
 /* What the lowest roll on the march table would do to a force of so many units. */
 enum march_result worst_march(const struct march_rules *rules, int units, bool marker, bool forced);
 

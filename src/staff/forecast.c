@@ -13,11 +13,22 @@ static const struct {
     const char *rule;
     const char *fact;
 } bad_news[] = {
-    {NULL, "reason"},          {"forecast.battle", NULL},  {"forecast.risk", NULL},
-    {"move.stance", NULL},     {"move.contact", NULL},     {"supply.shortfall", NULL},
-    {"supply.refuse", NULL},   {"supply.sea", "points"},   {"unit.loss", NULL},
-    {"unit.upkeep", "unpaid"}, {"unit.mutiny", NULL},      {"unit.reinforce", "delayed"},
-    {"field.share", "short"},  {"river.impassable", NULL}, {"forecast.march", NULL},
+    {NULL, "reason"},
+    {"forecast.battle", NULL},
+    {"forecast.risk", NULL},
+    {"move.stance", NULL},
+    {"move.contact", NULL},
+    {"supply.shortfall", NULL},
+    {"supply.refuse", NULL},
+    {"supply.sea", "points"},
+    {"unit.loss", NULL},
+    {"unit.upkeep", "unpaid"},
+    {"unit.mutiny", NULL},
+    {"unit.reinforce", "delayed"},
+    {"field.share", "short"},
+    {"river.impassable", NULL},
+    {"forecast.march", "impetuous"},
+    {"forecast.march", "fall_back"},
 };
 
 struct forecaster {

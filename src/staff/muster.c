@@ -4,10 +4,14 @@
  */
 #include "staff/council.h"
 
+#include "orders/orders.h"
 #include "world/army.h"
 #include "world/regroup.h"
 
-enum { OWN_SCOUTS = 5 /* cells within which an army wants some */ };
+enum {
+    OWN_SCOUTS = 5,  /* cells within which an army wants some */
+    SPARE_SHARE = 5, /* an army will leave behind one part in so many, to march faster */
+};
 
 enum march_result worst_march(const struct march_rules *rules, int units, bool marker, bool forced)
 {
@@ -138,6 +142,39 @@ void muster_company(struct council *council, force_list company)
     }
 }
 
+/* The one unit that sets the army's pace, if it is militia and no great part of the army. */
+static const struct unit *laggard_of(const struct council *council, const struct force *army)
+{
+    const struct move_rules *rules = &council->rules->move;
+
+    EACH (unit, army->units) {
+        step_list drop = {&(struct step){STEP_DROP, .unit = unit->id}, 1, 1};
+
+        if (unit->type->arm == ARM_MILITIA && can_be_split_off(council, unit) &&
+            SPARE_SHARE * unit_strength(unit) <= force_strength(army) &&
+            force_speed_on(council->arena, council->rules, army, drop) > force_speed(rules, army))
+            return unit;
+    }
+    return NULL;
+}
+
+const char *drop_before(const struct council *council, const struct force *force,
+                        const struct reach *end)
+{
+    const struct prospect *goal = prospect_at(council, end->cell);
+
+    if (!council->rules->armies.drop || !army_chief(force) || !is_ours(council, force->at) ||
+        goal->enemy || goal->danger ||
+        end->points <= fixed_of(force_speed(&council->rules->move, force)))
+        return NULL;
+
+    const struct unit *laggard = laggard_of(council, force);
+
+    return laggard
+               ? arena_printf(council->arena, "DROP %s", name_as_typed(council->arena, laggard->id))
+               : NULL;
+}
+
 /* Where an army with room for the force will next be, whichever is nearest; or NOWHERE. */
 static int rendezvous(const struct council *council, const struct force *force)
 {
@@ -162,7 +199,7 @@ bool send_to_army(struct council *council, const struct force *force)
         !force_speed(&council->rules->move, force))
         return false;
 
-    int cell = is_home_guard(council, force) ? NOWHERE : rendezvous(council, force);
+    int cell = is_home_guard(council, force) ? force->at : rendezvous(council, force);
 
     if (cell == NOWHERE && force_strength(force))
         return false;

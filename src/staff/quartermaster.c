@@ -1,7 +1,6 @@
 /* How the bot keeps its lines. It reckons as the crow flies, and learns of a cut line by hunger. */
 #include "staff/council.h"
 
-#include "world/army.h"
 #include "world/brigade.h"
 
 enum {
@@ -112,8 +111,6 @@ bool extend_lines(struct council *council, const struct force *force, int goal)
 
 bool wants_hq(const struct council *council, const struct force *host, const struct force *hq)
 {
-    if (army_objection(council->arena, council->rules, hq, host, hq->units))
-        return false;
     if (!rules_have_lines(council->rules))
         return true;
     EACH (unit, host->units)

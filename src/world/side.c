@@ -116,6 +116,23 @@ bool side_knows_enemy_at(const struct side *side, int cell)
     return sighting && sighting->chit && side_standing(side, sighting->whose) == HOSTILE;
 }
 
+bool sighting_shows(const struct sighting *sighting, const struct identified *known)
+{
+    return sighting->chit && known->type->arm == ARM_HQ && !known->army &&
+           known->at == sighting->at && known->seen == sighting->seen &&
+           known->whose == sighting->whose;
+}
+
+text_list side_hqs_in(struct arena *arena, const struct side *side, const struct sighting *sighting)
+{
+    text_list ids = {0};
+
+    EACH (known, side->identified)
+        if (sighting_shows(sighting, known))
+            list_add(arena, &ids, known->id);
+    return ids;
+}
+
 bool sighting_is_blank(const struct sighting *sighting)
 {
     return !sighting->chit && !sighting->place && sighting->depot_owner == NOBODY &&

@@ -137,6 +137,14 @@ int side_next_summons(const struct setting *setting, const struct side *side, in
 bool side_knows_friendly_place(const struct side *side, int cell);
 
 bool side_knows_enemy_at(const struct side *side, int cell);
+
+/* army.conceal: whether it is an HQ that was seen at the head of an army under that chit. */
+bool sighting_shows(const struct sighting *sighting, const struct identified *known);
+
+/* The ids of all such. */
+text_list side_hqs_in(struct arena *arena, const struct side *side,
+                      const struct sighting *sighting);
+
 bool sighting_is_blank(const struct sighting *sighting);
 
 #endif

@@ -151,7 +151,7 @@ TEST(a_sound_order_reads_back_the_same_and_an_idle_one_is_warned_of)
     }
 }
 
-static int chance_astray(const char *mail)
+static const struct outlook *outlook_of(const char *id, const char *mail)
 {
     const struct world *world = campaign();
     order_list orders = {0};
@@ -163,9 +163,14 @@ static int chance_astray(const char *mail)
 
     assert_ok(forecast);
     EACH (force, forecast->forces)
-        if (text_equal(force->id, "West"))
-            return chance_in_percent(force->turns.at[0]->astray);
-    ck_abort_msg("nothing is foretold of West");
+        if (text_equal(force->id, id))
+            return force->turns.at[0];
+    ck_abort_msg("nothing is foretold of %s", id);
+}
+
+static int chance_astray(const char *mail)
+{
+    return chance_in_percent(outlook_of("West", mail)->astray);
 }
 
 /* Twelve units march at -3, so that half the faces fail, and on a forced march all but one. */
@@ -180,23 +185,64 @@ TEST(a_forecast_gives_the_chance_that_a_march_goes_wrong)
         chance_astray("MOVE West SE NE SE NE S\nOPERATIONS West MARCH 1 2\nFORCEMARCH West 2"), 83);
 }
 
-TEST(a_report_shows_the_chain_of_command_and_what_spies_learnt)
+static int setbacks_of_east(const char *mail)
+{
+    return outlook_of("East", mail)->setbacks.count;
+}
+
+/* East has four units with two of West's, and twelve with ten. */
+TEST(a_march_that_can_only_be_slow_is_no_warning)
+{
+#define EAST(foot) "TRANSFER West " #foot " infantry TO East\nMOVE East SE"
+    ck_assert_int_gt(outlook_of("East", EAST(2))->astray, 0);
+    ck_assert_int_eq(setbacks_of_east(EAST(10)), setbacks_of_east(EAST(2)) + 1);
+}
+
+static const char *report_after(struct world *world, const char *orders)
 {
     const struct templates *templates = templates_load(arena, NULL, err);
-    struct world *world = campaign();
     cJSON *data = json_object(arena);
 
-    small_play(world, "JOIN East TO Court\nSPY Court ON Osman\nSCREEN Don");
+    small_play(world, orders);
     assert_ok(report_describe(arena, templates, reds_view(world), data, err));
 
     const char *text = templates_render(arena, templates, "report", data, err);
 
     assert_ok(text);
+    return text;
+}
+
+TEST(a_report_does_not_repeat_itself)
+{
+    const char *text = report_after(
+        small_world(
+            "{'rules': 'imperial', 'places': [{'id': 'Home', 'at': '0101', 'owner': 'red'}], "
+            "'forces': ["
+            " {'id': 'A', 'side': 'red', 'at': '0101', 'units': [{'type': 'supreme-hq'},"
+            "   {'type': 'infantry', 'count': 3}, {'type': 'cavalry', 'id': 'Don'}]},"
+            " {'id': 'F', 'side': 'blue', 'at': '0103', 'units': [{'type': 'fortress'}]}]}"),
+        "SPLIT A Don\nMOVE Don S S\nRECON Don\nRECON A\nMOVE A SE");
+
+    assert_contains(text, "A detached Don.");
+    assert_contains(text, "It scouted 0103, and");
+    assert_contains(text, "had no body of troops there");
+    assert_contains(text, "12000 men\n");
+    assert_contains(text, "Every unit: draws on Home (0101)\n");
+    assert_lacks(text, "set out as ordered");
+}
+
+TEST(a_report_shows_the_chain_of_command_and_what_spies_learnt)
+{
+    const char *text =
+        report_after(campaign(), "JOIN East TO Court\nSPY Court ON Osman\nSCREEN Don");
+
     assert_contains(text, "Army group of Tsar (markers 2)");
     assert_contains(text, "Under it, Radetsky (markers 1): Jagers; strength");
     assert_contains(text, "Its size gives -3 on the march table");
     assert_contains(text, "Its cavalry has orders to screen");
-    assert_contains(text, "At 0104, of blue, seen: Osman, corps-hq\n");
+    assert_contains(text, ", with Osman\n");
+    assert_lacks(text, "seen: Osman");
+    assert_lacks(text, "\n\n  - ");
     assert_contains(text, "The army of Osman, of blue, by spies: Redif, militia, class I");
     assert_contains(text, "The national will is steady.");
     assert_lacks(text, "Suleiman");

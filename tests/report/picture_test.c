@@ -310,6 +310,29 @@ TEST(sides_and_kinds_of_force_differ_in_more_than_colour)
     ck_assert(!same_shapes(&print, "0101", RED, "0303", RED));
 }
 
+#define IMPERIAL(forces) "{'rules': 'imperial', 'forces': [" forces "]}"
+#define LONE(side, at, type, id)                                                                   \
+    "{'id': '" at "', 'side': '" side "', 'at': '" at "', 'units': [{'type': '" type               \
+    "', 'id': '" id "'}]}"
+
+TEST(a_fortification_is_not_drawn_as_an_army)
+{
+    struct print print = whole(
+        IMPERIAL(LONE("red", "0101", "fortress", "F") "," LONE("red", "0301", "pontoons", "P")),
+        NULL);
+
+    ck_assert(!same_shapes(&print, "0101", RED, "0301", RED));
+}
+
+TEST(a_chit_is_named_for_an_hq_and_for_no_other_unit)
+{
+#define FACING(type, id)                                                                           \
+    whole(IMPERIAL(LONE("red", "0101", "infantry", "A") "," LONE("blue", "0103", type, id)), "re"  \
+                                                                                             "d")
+    ck_assert(!alike(FACING("corps-hq", "Osman"), FACING("corps-hq", "Reouf")));
+    ck_assert(alike(FACING("militia", "Osman"), FACING("militia", "Reouf")));
+}
+
 TEST(two_sides_in_one_cell_both_show)
 {
     struct print print =

@@ -83,7 +83,8 @@ static bool needs_reason(const struct event *event)
     if (text_equal(event->rule, "unit.reinforce"))
         return event_fact(event, "delayed");
     if (text_equal(event->rule, "march.table"))
-        return number_of(event, "modifier") || !text_equal(text_of(event, "result"), "as-ordered");
+        return number_of(event, "operations") || number_of(event, "forced") ||
+               !text_equal(text_of(event, "result"), "as-ordered");
     if (text_equal(event->rule, "unit.upkeep"))
         return number_of(event, "unpaid");
     if (text_equal(event->rule, "city.tax") && text_equal(text_of(event, "result"), "won"))

@@ -60,6 +60,25 @@ TEST(an_army_is_kept_to_the_size_at_which_it_cannot_go_astray)
     ck_assert_int_eq(force_named(small, "A")->units.count, 5);
 }
 
+TEST(slow_militia_is_dropped_in_a_town_before_a_long_march)
+{
+#define SLOWED(at) ARMY("A", "red", at, FOOT(2) "," UNIT("militia", "M"))
+    struct world *world = campaign(SLOWED("0201"));
+
+    assert_contains(red_orders(world), "MOVE A DROP M 0202");
+    let_red_play(world, 2);
+    ck_assert_int_eq(force_named(world, "M")->units.count, 1);
+    assert_lacks(red_orders(campaign(SLOWED("0202"))), "DROP");
+}
+
+TEST(militia_keep_their_town_and_a_fortress_does_not_lie_in_wait)
+{
+    assert_lacks(red_orders(campaign(FORCE("M", "red", "0201", UNIT("militia", "M")))), "MOVE");
+    assert_lacks(red_orders(campaign(FORCE("F", "red", "0201", UNIT("fortress", "F"))
+                                         HORSE("Z", "blue", "0203"))),
+                 "INTERCEPT");
+}
+
 TEST(armies_form_a_group_only_under_a_supreme_hq_and_against_a_stronger_enemy)
 {
 #define TWO GROUP("0201", FOOT(2)) ARMY("A", "red", "0201", FOOT(2))

@@ -37,7 +37,7 @@ static struct identified *examine(struct turn *turn, int side, const struct forc
 {
     struct identified *known = identify(turn, side, force, unit, source);
 
-    known->training = unit->training;
+    known->training = unit_is_fortification(unit) ? CLASS_NONE : unit->training;
     known->men = unit->men;
     known->half = unit->half;
     known->status = unit->status;

@@ -66,7 +66,7 @@ static void tell_changes(struct turn *turn, const struct mouth *mouth)
                   unit->source_at);
     if (unit->unsupplied && mouth->source.kind)
         note_source(turn, unit_event(turn, "line.supply", mouth->marcher, unit), mouth);
-    if (unit->comms != mouth->comms) {
+    if (unit->comms != mouth->comms && turn->rules->lines.reach.dispatches) {
         struct event *event = unit_event(turn, "line.comms", mouth->marcher, unit);
 
         note(turn, event, "comms", value_bool(mouth->comms));

@@ -44,6 +44,8 @@ static const char *hindrance(const struct turn *turn, const struct marcher *marc
     if (enemy_stands_at(turn, marcher, marcher->force->at) ||
         (depot && standing_between(turn, marcher->force->side, depot->side) != ALLIED))
         return "enemy";
+    if (depot && depot->supply >= turn->rules->lines.stock.depot)
+        return "full";
     if (!hq || !hq->supply || hq->provisions ||
         (!depot && hq->supply < turn->rules->lines.stock.founding))
         return "stock";

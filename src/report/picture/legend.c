@@ -137,9 +137,11 @@ static void add_chits(struct legend *legend)
 static void add_tokens(struct legend *legend)
 {
     static const char *const meanings[TOKEN_KINDS] = {
-        [TOKEN_CAPITAL] = "capital",     [TOKEN_PLACE] = "place",         [TOKEN_DEPOT] = "depot",
-        [TOKEN_ARMY] = "army",           [TOKEN_CAVALRY] = "cavalry",     [TOKEN_FLEET] = "fleet",
-        [TOKEN_LEADER] = "leader alone", [TOKEN_CHIT] = "others' forces",
+        [TOKEN_CAPITAL] = "capital",     [TOKEN_PLACE] = "place",
+        [TOKEN_DEPOT] = "depot",         [TOKEN_ARMY] = "army",
+        [TOKEN_CAVALRY] = "cavalry",     [TOKEN_FLEET] = "fleet",
+        [TOKEN_FORT] = "fortification",  [TOKEN_LEADER] = "leader alone",
+        [TOKEN_CHIT] = "others' forces",
     };
     const struct shown *shown = &legend->canvas->shown;
     bool figures = shown->counter_size >= LEAST_FOR_FIGURES;

@@ -2,6 +2,7 @@
 #include "report/picture/canvas.h"
 
 #include "base/text.h"
+#include "world/army.h"
 #include "world/regroup.h"
 
 #include <math.h>
@@ -37,6 +38,8 @@ static enum token_kind kind_of(const struct force *force)
 {
     if (force_is_fleet(force))
         return TOKEN_FLEET;
+    if (force_has_fortification(force))
+        return TOKEN_FORT;
     if (force_is_leaders_alone(force))
         return TOKEN_LEADER;
     return force_is_all_cavalry(force) ? TOKEN_CAVALRY : TOKEN_ARMY;
@@ -52,10 +55,10 @@ static void add_sighting(struct canvas *canvas, piece_list *pieces, const struct
             (struct piece){sighting->at, TOKEN_DEPOT, .side = sighting->depot_owner});
 }
 
-/* Armies of foot and of horse make one pile. */
+/* Foot, horse and fortifications make one pile. */
 static enum token_kind pile_kind(const struct piece *piece)
 {
-    return piece->kind == TOKEN_CAVALRY ? TOKEN_ARMY : piece->kind;
+    return piece->kind == TOKEN_CAVALRY || piece->kind == TOKEN_FORT ? TOKEN_ARMY : piece->kind;
 }
 
 static int compare_piles(const struct piece *a, const struct piece *b)
@@ -165,7 +168,8 @@ static void put_chit(struct canvas *canvas, const struct sighting *sighting, str
     int age = canvas->view->turn - sighting->seen;
     struct token token = {TOKEN_CHIT, show_livery(canvas, sighting->whose),
                           .figure = sighting->chit};
-    text_list words = {0};
+    text_list words = side_hqs_in(canvas->arena, canvas->view->side, sighting);
+    int hqs = words.count;
 
     for (int i = 0; i < rules->chits.count; i++)
         canvas->shown.chits[i] |= text_equal(rules->chits.at[i].chit, sighting->chit);
@@ -180,9 +184,11 @@ static void put_chit(struct canvas *canvas, const struct sighting *sighting, str
     struct box box = put(canvas, &token, middle, size);
 
     if (words.count)
-        list_add(
-            canvas->arena, &canvas->captions[CAPTION_CHIT],
-            (struct caption){text_join(canvas->arena, words, ", "), NULL, token.livery.cloth, box});
+        list_add(canvas->arena, &canvas->captions[CAPTION_CHIT],
+                 (struct caption){
+                     text_join(canvas->arena, words, ", "),
+                     hqs > 1 ? arena_printf(canvas->arena, "%s +%d", words.at[0], hqs - 1) : NULL,
+                     token.livery.cloth, box});
 }
 
 /* As the side's own report has it. */
@@ -224,7 +230,8 @@ static void put_forces(struct canvas *canvas, struct pile pile, struct point mid
 
     for (int i = 0; i < pile.count; i++)
         stacking += pile.pieces[i].stacking;
-    token.figure = fixed_text(canvas->arena, fixed_of(div_up(stacking, FIXED_ONE)));
+    token.figure =
+        stacking ? fixed_text(canvas->arena, fixed_of(div_up(stacking, FIXED_ONE))) : NULL;
     caption.ink = token.livery.cloth;
     caption.beside = put(canvas, &token, middle, size);
     list_add(canvas->arena, &canvas->captions[CAPTION_FORCE], caption);

@@ -10,6 +10,9 @@ enum { LEAST_FOR_SHAPES = 9, MOST_BENEATH = 2, GOLD = 0xf2c23a, ANCHOR = 0x17405
 #define TOWER                                                                                      \
     "M-90 -95 L-48 -95 L-48 -62 L-21 -62 L-21 -95 L21 -95 L21 -62 L48 -62 L48 -95 L90 -95 "        \
     "L90 90 L-90 90 Z"
+#define BASTIONS                                                                                   \
+    "M-112 -112 L-42 -102 L-42 -80 L42 -80 L42 -102 L112 -112 L102 -42 L80 -42 L80 42 L102 42 "    \
+    "L112 112 L42 102 L42 80 L-42 80 L-42 102 L-112 112 L-102 42 L-80 42 L-80 -42 L-102 -42 Z"
 #define FIELD_SIGN "M-8 -72 L76 -72 L76 -16 L-8 -16 Z M-8 -16 L76 -72"
 
 /* Lengths are in hundredths of the radius, as a figure's are. */
@@ -33,6 +36,7 @@ static const struct form {
                     .extent = {-100, -100, 100, 100}},
     [TOKEN_CAVALRY] = {1, COUNTER, {-52, -44}, 32, 44, FIELD_SIGN,
                        .extent = {-100, -100, 100, 100}},
+    [TOKEN_FORT] = {1, BASTIONS, {0, -38}, 30, 38, .extent = {-112, -112, 112, 112}},
     [TOKEN_FLEET] = {1, "M-120 -12 Q-95 8 -62 8 L-62 -8 Q-45 -55 -62 -105 L55 -105 Q85 -55 62 -8 "
                         "L62 8 Q95 8 120 -12 Q108 100 55 100 L-55 100 Q-108 100 -120 -12 Z",
                      {6, -54}, 34, 52, "M-62 2 L62 2", .extent = {-120, -105, 120, 100}},

@@ -11,6 +11,7 @@ enum token_kind {
     TOKEN_DEPOT,
     TOKEN_ARMY,
     TOKEN_CAVALRY,
+    TOKEN_FORT,
     TOKEN_FLEET,
     TOKEN_LEADER,
     TOKEN_CHIT,
