@@ -1154,6 +1154,10 @@ doc_files = \
 	docs/presets.md \
 	docs/rally.md \
 	docs/report.png \
+	docs/rules-civil-war.json \
+	docs/rules-civil-war.md \
+	docs/rules-imperial.json \
+	docs/rules-imperial.md \
 	docs/rules-medieval.json \
 	docs/rules-medieval.md \
 	docs/rules.json \
@@ -1335,6 +1339,7 @@ other_files = \
 	contrib/oauth-token \
 	contrib/preset-book \
 	contrib/quickstart \
+	contrib/rulebooks \
 	tests/.clang-tidy \
 	tests/cases/ancient/devastation.json \
 	tests/cases/ancient/intercept.json \

@@ -25,6 +25,14 @@ static inline bool map_has_link(unsigned links, enum direction direction)
     return links >> direction & 1;
 }
 
+/* A name that pictures write on the map, as a river's or a sea's. It is no part of play. */
+struct inscription {
+    const char *text;
+    int at;
+};
+
+typedef LIST(struct inscription) inscription_list;
+
 struct map {
     struct grid grid;
     struct cell *cells;
@@ -36,6 +44,7 @@ struct map {
     struct index rows;
     const char *separator; /* folded */
     int_list track;        /* the cells that have some */
+    inscription_list names;
     bool has_waterways;
     enum water counts_as[WATERS]; /* by water_counts_as */
     bool barriers;                /* it has impassable rivers, and only bridges cross them */

@@ -28,6 +28,7 @@ struct lines {
     path_list waters[WATERS];
     path_list railways;
     path_list waterways;
+    inscription_list names;
 };
 
 #define TEXTS                                                                                      \
@@ -50,7 +51,12 @@ static const struct record drawing_record = RECORD(struct drawing,
     FIELD(struct drawing, rows, TEXTS),
     FIELD(struct drawing, labels, FIELD_RECORD, .record = &labels_record),
     ELSEWHERE("legend"), ELSEWHERE("roads"), ELSEWHERE("rivers"), ELSEWHERE("fields"),
-    ELSEWHERE("regions"), ELSEWHERE("railways"), ELSEWHERE("waterways"), ELSEWHERE("waters"));
+    ELSEWHERE("regions"), ELSEWHERE("railways"), ELSEWHERE("waterways"), ELSEWHERE("waters"),
+    ELSEWHERE("names"));
+
+static const struct record inscription_record = RECORD(struct inscription,
+    FIELD(struct inscription, text, FIELD_NAME, .flags = FIELD_REQUIRED),
+    FIELD(struct inscription, at, FIELD_CELL, .flags = FIELD_REQUIRED));
 
 typedef struct { path_list of[WATERS]; } waters;
 
@@ -67,6 +73,8 @@ static const struct record lines_record = RECORD(struct lines,
     FIELD(struct lines, waters, FIELD_RECORD, .record = &waters_record),
     FIELD(struct lines, railways, PATHS(0, MOST_PATHS)),
     FIELD(struct lines, waterways, PATHS(0, MOST_PATHS)),
+    FIELD(struct lines, names, FIELD_LIST, .most = MAP_LIMIT,
+          .element = ELEMENT(struct inscription, FIELD_RECORD, .record = &inscription_record)),
     ELSEWHERE("grid"), ELSEWHERE("rows"), ELSEWHERE("labels"), ELSEWHERE("legend"),
     ELSEWHERE("fields"), ELSEWHERE("regions"));
 
@@ -198,6 +206,7 @@ static bool read_lines(struct reading *reading, struct map *map, const cJSON *js
 
     if (!record_read(reading, &lines_record, &lines, json, path))
         return false;
+    map->names = lines.names;
     for (int i = 0; i < lines.roads.count; i++) {
         int_list road = lines.roads.at[i];
 

@@ -1,11 +1,12 @@
 """Printing a scenario's rulebook from the shell."""
 
 import json
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from harness import galloper
+from harness import GALLOPER, galloper
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 
@@ -23,9 +24,10 @@ class Rulebook(unittest.TestCase):
     def test_the_manuals_page_is_what_the_command_prints(self):
         self.assertEqual(self.book(), (DOCS / "rules.md").read_text())
 
-    def test_so_is_its_page_for_close_combat(self):
-        book = galloper("rules", DOCS / "rules-medieval.json").stdout
-        self.assertEqual(book, (DOCS / "rules-medieval.md").read_text())
+    def test_none_of_the_manuals_rulebooks_is_stale(self):
+        command = [DOCS.parent / "contrib/rulebooks", "--check", "--galloper", GALLOPER]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
 
     def test_each_shipped_scenario_has_its_own(self):
         tutorial, hannibal = (galloper("rules", n).stdout for n in ("tutorial", "hannibal-218bc"))

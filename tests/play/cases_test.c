@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "engine/engine.h"
 #include "play/case.h"
-#include "report/rulebook.h"
 
 #include <string.h>
 
@@ -40,27 +39,27 @@ TEST(every_case_passes_and_its_events_carry_known_names)
     ck_assert_msg(!faults.count, "\n%.3500s", text_join(arena, faults, "\n"));
 }
 
-static const char *rulebook_of(const char *path)
+static const char *the_manuals_rulebooks(void)
 {
-    struct scenario scenario;
+    static const char *const pages[] = {"docs/rules.md", "docs/rules-imperial.md",
+                                        "docs/rules-civil-war.md", "docs/rules-medieval.md"};
+    struct buffer books = {.arena = arena};
 
-    assert_ok(scenario_load(arena, path, &scenario, err));
+    for (int i = 0; i < COUNT_OF(pages); i++) {
+        const char *text = file_read_text(arena, source_path(pages[i]), err);
 
-    const char *text = rulebook_write(arena, templates_load(arena, NULL, err),
-                                      scenario.world->setting, json_object(arena), err);
-
-    assert_ok(text);
-    return text;
+        assert_ok(text);
+        buffer_add_text(&books, text);
+    }
+    return buffer_text(&books);
 }
 
-/* A rule that the manual's copy lacks is looked for in the book of a case that covers it. */
 TEST(every_rule_has_a_case_and_a_place_in_the_rulebook)
 {
-    const char *rulebook = file_read_text(arena, source_path("docs/rules.md"), err);
+    const char *rulebooks = the_manuals_rulebooks();
     text_list paths = case_paths();
     struct index covered = {0};
 
-    assert_ok(rulebook);
     EACH (path, paths) {
         const cJSON *covers = json_get(json_read_file(arena, path, err), "covers");
         const cJSON *rule;
@@ -72,10 +71,7 @@ TEST(every_rule_has_a_case_and_a_place_in_the_rulebook)
     }
     for (const char *const *rule = rule_names; *rule; rule++) {
         ck_assert_msg(index_get(&covered, *rule), "no case covers %s", *rule);
-
-        const char *entry = arena_printf(arena, "- `%s` ", *rule);
-
-        if (!strstr(rulebook, entry))
-            assert_contains(rulebook_of(index_get(&covered, *rule)), entry);
+        ck_assert_msg(strstr(rulebooks, arena_printf(arena, "- `%s` ", *rule)),
+                      "no rulebook in docs/ has %s; see contrib/rulebooks", *rule);
     }
 }

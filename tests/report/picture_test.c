@@ -243,6 +243,34 @@ TEST(rivers_and_borders_follow_their_edges)
     }
 }
 
+TEST(a_river_is_the_broader_the_harder_it_is_to_cross)
+{
+    static const char *const kinds[] = {"stream", "minor", "moderate", "major", "impassable"};
+    int lesser = 0;
+
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        struct print print = whole(arena_printf(arena,
+                                                "{'rules': 'medieval', 'forces': [],"
+                                                " 'map': {'waters': {'%s': [['0302', '0303']]}}}",
+                                                kinds[i]),
+                                   NULL);
+        int pixels = count_near(&print, edge_of(&print, "0302", "0303"), 0.15, RIVER);
+
+        ck_assert_int_gt(pixels, lesser);
+        lesser = pixels;
+    }
+}
+
+TEST(a_maps_names_are_written_at_their_cells)
+{
+    enum { INSCRIPTION = 0x1f5c96 };
+    struct print print =
+        whole(plain("hex", 5, 5, "'names': [{'text': 'Seine', 'at': '0303'}]"), NULL);
+
+    ck_assert(count_near(&print, middle_of(&print, "0303"), 0.3, INSCRIPTION));
+    ck_assert(!count_near(&print, middle_of(&print, "0305"), 0.3, INSCRIPTION));
+}
+
 TEST(a_river_across_a_corner_is_shown)
 {
     struct print print = whole(plain("square", 3, 3, "'rivers': [['0101', '0202']]"), NULL);

@@ -71,7 +71,7 @@ TEST(the_manuals_copy_is_not_stale)
 
     ck_assert_msg(text_equal(copy, book_of("{}")),
                   "docs/rules.md is stale. Remake it, and read what changed:\n"
-                  "    build/galloper rules docs/rules.json >docs/rules.md");
+                  "    contrib/rulebooks");
 }
 
 TEST(no_number_is_written_in_its_templates)

@@ -7,8 +7,8 @@
 #include "view/view.h"
 
 enum feature {
-    FEATURE_RIVER,
-    FEATURE_WATERWAY,
+    FEATURE_RIVER, /* and after it, one for each kind of water */
+    FEATURE_WATERWAY = FEATURE_RIVER + WATERS,
     FEATURE_ROAD,
     FEATURE_RAILWAY,
     FEATURE_WRECK,
@@ -107,7 +107,7 @@ void draw_borders(struct canvas *canvas);
 void draw_rivers(struct canvas *canvas);
 void draw_outline(struct canvas *canvas);
 void border_sample(struct canvas *canvas, struct point middle);
-void river_sample(struct canvas *canvas, struct point middle);
+void river_sample(struct canvas *canvas, enum water water, struct point middle);
 
 /* roads.c */
 void draw_roads(struct canvas *canvas);

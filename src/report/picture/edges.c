@@ -222,15 +222,55 @@ void draw_borders(struct canvas *canvas)
                                                  : paint_hairlines(canvas, is_border, PALE_BORDER);
 }
 
+/* Under close combat, a river is the broader the harder it is to cross. */
+static const double breadths[WATERS] = {
+    [NO_WATER] = 1,         [WATER_STREAM] = 0.4, [WATER_MINOR] = 0.75,
+    [WATER_MODERATE] = 1.5, [WATER_MAJOR] = 2.3,  [WATER_IMPASSABLE] = 3,
+};
+
 static double river_width(const struct canvas *canvas)
 {
     return fmax(1.6, canvas->layout->across / 15);
+}
+
+static void stroke_river(struct canvas *canvas, enum water water)
+{
+    pen_stroke(canvas->pen, RIVER, river_width(canvas) * breadths[water]);
+    canvas->shown.features[FEATURE_RIVER + water] = true;
+}
+
+static enum water water_along(const struct canvas *canvas, const struct corner *corner, int edge)
+{
+    int from = corner->cells[corner->edges[edge]];
+    int to = corner->cells[(corner->edges[edge] + 1) % corner->cell_count];
+    enum direction direction;
+
+    return grid_direction(&canvas->map->grid, from, to, &direction)
+               ? map_water_on(canvas->map, from, direction)
+               : NO_WATER;
+}
+
+/* Where rivers meet, or one changes its kind, each comes to the corner in its own breadth. */
+static bool paint_confluence(struct canvas *canvas, const struct corner *corner)
+{
+    bool mixed = false;
+
+    for (int i = 1; i < corner->edge_count; i++)
+        mixed |= water_along(canvas, corner, i) != water_along(canvas, corner, 0);
+    for (int i = 0; mixed && i < corner->edge_count; i++) {
+        cairo_move_to(canvas->pen, corner->middles[i].x, corner->middles[i].y);
+        cairo_line_to(canvas->pen, corner->at.x, corner->at.y);
+        stroke_river(canvas, water_along(canvas, corner, i));
+    }
+    return mixed;
 }
 
 static void paint_river(struct canvas *canvas, const struct corner *corner)
 {
     bool mouth = false;
 
+    if (paint_confluence(canvas, corner))
+        return;
     for (int i = 0; i < corner->cell_count; i++)
         mouth |= layout_shows(canvas->layout, corner->cells[i]) &&
                  look_at(canvas, corner->cells[i])->water;
@@ -241,7 +281,7 @@ static void paint_river(struct canvas *canvas, const struct corner *corner)
 
         cairo_line_to(canvas->pen, shore.x, shore.y);
     }
-    pen_stroke(canvas->pen, RIVER, river_width(canvas));
+    stroke_river(canvas, water_along(canvas, corner, 0));
 }
 
 /* A river between squares that touch only at a corner, where no other river shows it. */
@@ -266,8 +306,7 @@ static void draw_corner_rivers(struct canvas *canvas, int cell)
 
         cairo_move_to(canvas->pen, at.x - along.x, at.y - along.y);
         cairo_line_to(canvas->pen, at.x + along.x, at.y + along.y);
-        pen_stroke(canvas->pen, RIVER, river_width(canvas));
-        canvas->shown.features[FEATURE_RIVER] = true;
+        stroke_river(canvas, map_water_on(canvas->map, cell, diagonal));
     }
 }
 
@@ -275,10 +314,12 @@ void draw_rivers(struct canvas *canvas)
 {
     const struct layout *layout = canvas->layout;
 
-    canvas->shown.features[FEATURE_RIVER] = layout->detailed
-                                                ? paint_corners(canvas, is_river, paint_river)
-                                                : paint_hairlines(canvas, is_river, RIVER);
-    if (layout->detailed && layout->grid.shape == GRID_SQUARE)
+    if (!layout->detailed) {
+        canvas->shown.features[FEATURE_RIVER] = paint_hairlines(canvas, is_river, RIVER);
+        return;
+    }
+    paint_corners(canvas, is_river, paint_river);
+    if (layout->grid.shape == GRID_SQUARE)
         EACH_CELL (cell, layout)
             draw_corner_rivers(canvas, cell);
 }
@@ -313,8 +354,8 @@ void border_sample(struct canvas *canvas, struct point middle)
         pen_stroke(canvas->pen, PALE_BORDER, 1.5);
 }
 
-void river_sample(struct canvas *canvas, struct point middle)
+void river_sample(struct canvas *canvas, enum water water, struct point middle)
 {
     pen_trace_figure(canvas->pen, "M-90 15 Q-45 -50 0 0 Q45 50 90 -15", middle, SAMPLE / 2.0);
-    pen_stroke(canvas->pen, RIVER, fmin(river_width(canvas), 3.5));
+    pen_stroke(canvas->pen, RIVER, fmin(river_width(canvas), 3.5) * breadths[water]);
 }

@@ -12,6 +12,8 @@ struct entry {
     const char *text;
     const struct look *look;
     sampler *sample;
+    bool river;
+    enum water water;
     const struct token *token;
     struct livery livery;
     struct point at;
@@ -186,7 +188,12 @@ static void owner_unknown_sample(struct canvas *canvas, struct point middle)
 static void add_features(struct legend *legend, enum feature first, enum feature last)
 {
     static const struct entry entries[FEATURES] = {
-        [FEATURE_RIVER] = {"river", .sample = river_sample},
+        [FEATURE_RIVER] = {"river", .river = true},
+        [FEATURE_RIVER + WATER_STREAM] = {"stream", .river = true, WATER_STREAM},
+        [FEATURE_RIVER + WATER_MINOR] = {"minor river", .river = true, WATER_MINOR},
+        [FEATURE_RIVER + WATER_MODERATE] = {"moderate river", .river = true, WATER_MODERATE},
+        [FEATURE_RIVER + WATER_MAJOR] = {"major river", .river = true, WATER_MAJOR},
+        [FEATURE_RIVER + WATER_IMPASSABLE] = {"impassable river", .river = true, WATER_IMPASSABLE},
         [FEATURE_ROAD] = {"road", .sample = road_sample},
         [FEATURE_WATERWAY] = {"navigable river", .sample = waterway_sample},
         [FEATURE_RAILWAY] = {"railway", .sample = railway_sample},
@@ -233,6 +240,8 @@ static void draw_entry(struct canvas *canvas, const struct entry *entry)
         terrain_sample(canvas, entry->look, middle);
     else if (entry->sample)
         entry->sample(canvas, middle);
+    else if (entry->river)
+        river_sample(canvas, entry->water, middle);
     else if (entry->token)
         token_draw(canvas->pen, canvas->lettering, entry->token, middle, size);
     else if (entry->livery.emblem)

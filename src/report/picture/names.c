@@ -13,6 +13,7 @@ enum {
     LEAST_LABELS_APART = 100, /* where not every cell has one */
     MOST_REGION_SPOTS = 300,
     REGION_INK = 0x74406a,
+    INSCRIPTION_INK = 0x1f5c96,
 };
 
 /* Where a name may stand, best first: -1 is before its token, 0 level with it, and 1 after it. */
@@ -198,6 +199,21 @@ static void write_regions(struct canvas *canvas)
             write_region(canvas, narrow, &setting->regions.at[i], cells[i]);
 }
 
+static void write_inscriptions(struct canvas *canvas)
+{
+    int size = size_between(canvas, 0.26, 12, 19);
+    struct style style = {FACE_SERIF, size, INSCRIPTION_INK, true, size * 0.1};
+
+    EACH (name, canvas->map->names) {
+        if (!layout_shows(canvas->layout, name.at))
+            continue;
+
+        struct point above = point_moved(layout_middle(canvas->layout, name.at), 0, -size * 0.6);
+
+        write_beside(canvas, style, name.text, box_around(above, 0, 0));
+    }
+}
+
 static struct style label_style(const struct canvas *canvas)
 {
     /* Orders are written from these, so they grow the most; but the longest must fit its cell. */
@@ -286,8 +302,10 @@ void draw_names(struct canvas *canvas)
         EACH_CELL (cell, canvas->layout)
             room_speak_for(&canvas->room, label_box(canvas, cell));
     write_captions(canvas);
-    if (!is_cramped(canvas))
+    if (!is_cramped(canvas)) {
+        write_inscriptions(canvas);
         write_regions(canvas);
+    }
     if (every_label)
         write_labels(canvas);
     else
