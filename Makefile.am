@@ -1639,6 +1639,7 @@ other_files = \
 	tests/cases/medieval/neutral.json \
 	tests/cases/medieval/pair-off-off.json \
 	tests/cases/medieval/pair-off.json \
+	tests/cases/medieval/raid-ruined.json \
 	tests/cases/medieval/raid.json \
 	tests/cases/medieval/removal-off.json \
 	tests/cases/medieval/removal.json \

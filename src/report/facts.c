@@ -134,12 +134,15 @@ static void show_fact(const struct scribe *scribe, cJSON *data, struct fact fact
     value_add_to_json(data, fact.name, fact.value);
     if ((fact.value.type == VALUE_WHOLE || fact.value.type == VALUE_FIXED) && fact.value.number > 0)
         json_add_text(json_get(data, "plus"), fact.name, "+");
+    if (fact.value.type == VALUE_WHOLE && fact.value.number == 1)
+        json_add_bool(json_get(data, "one"), fact.name, true);
 }
 
 static void show_event(const struct scribe *scribe, cJSON *data, const struct event *event)
 {
     json_add_text(data, "force", regroup_short_name(scribe->arena, scribe->surname, event->force));
     json_add_object(data, "plus");
+    json_add_object(data, "one");
     if (event->at != NOWHERE)
         json_add_text(data, "at", setting_cell_name(scribe->arena, scribe->setting, event->at));
     EACH (fact, event->facts)

@@ -63,6 +63,18 @@ static bool has_depot_room(const struct council *council, const struct force *fo
            (!sighting || sighting->depot_owner == NOBODY);
 }
 
+static bool is_ruined(const struct council *council, int cell)
+{
+    const struct cell *cells = council->setting->map.cells;
+    int left = council->rules->laurels.raid_cells;
+
+    if (!left)
+        return false;
+    EACH (sighting, council->side->sightings)
+        left -= sighting->devastated && cells[sighting->at].region == cells[cell].region;
+    return left <= 0;
+}
+
 /* laurels.raid: the force stands on hostile soil that is not yet waste, and is in no danger. */
 static bool should_raid(const struct council *council, const struct force *force)
 {
@@ -72,7 +84,8 @@ static bool should_raid(const struct council *council, const struct force *force
     return rules->laurels.raid && rules->supply.system == SUPPLY_FORAGE &&
            rules->supply.devastation.lifts_in && force_has_heavy_unit(force) && !force->within &&
            !force->attrition && soil_at(council->setting, council->side, force->at) == HOSTILE &&
-           !(sighting && sighting->devastated) && !is_threatened(council, force);
+           !(sighting && sighting->devastated) && !is_threatened(council, force) &&
+           !is_ruined(council, force->at);
 }
 
 /* The work that a standing force can do, or NULL. Besiegers should find nothing to eat. */

@@ -27,6 +27,7 @@ const struct record laurel_rules_record = RECORD(struct laurel_rules,
     NEED(struct laurel_rules, land, NUMBER(0, 100)),
     NEED(struct laurel_rules, naval, RATIO),
     NEED(struct laurel_rules, battery, WHOLE(0, 100000)),
-    FIELD(struct laurel_rules, raid, WHOLE(0, 100000)));
+    FIELD(struct laurel_rules, raid, WHOLE(0, 100000)),
+    FIELD(struct laurel_rules, raid_cells, WHOLE(0, 1000000)));
 
 /* clang-format on */

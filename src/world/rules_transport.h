@@ -28,10 +28,11 @@ struct naval_rules {
 };
 
 struct laurel_rules {
-    fixed land;   /* for each casualty */
-    int naval[2]; /* the share of that which a naval battle earns */
-    int battery;  /* and more for each battery destroyed in one */
-    int raid;     /* for each cell of hostile soil that is laid waste */
+    fixed land;     /* for each casualty */
+    int naval[2];   /* the share of that which a naval battle earns */
+    int battery;    /* and more for each battery destroyed in one */
+    int raid;       /* for each cell of hostile soil that is laid waste */
+    int raid_cells; /* of a region that earn that; or 0 for all */
 };
 
 extern const struct record space_rules_record;

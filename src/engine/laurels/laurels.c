@@ -143,14 +143,32 @@ void laurels_award(struct turn *turn, int at, battle_roll one, battle_roll other
     }
 }
 
+static int waste_in(const struct turn *turn, const struct region *region)
+{
+    int cells = 0;
+
+    EACH (devastation, turn->world->devastation)
+        cells += turn->map->cells[devastation->at].region == region;
+    return cells;
+}
+
+/* The force's cell is waste already. */
 void laurels_for_raid(struct turn *turn, const struct marcher *marcher)
 {
     struct side *side = side_of(turn, marcher);
-    fixed laurels = fixed_of(turn->rules->laurels.raid);
+    const struct laurel_rules *rules = &turn->rules->laurels;
+    const struct region *region = turn->map->cells[marcher->force->at].region;
+    fixed laurels = fixed_of(rules->raid);
 
     if (!laurels || soil_at(turn->world->setting, side, marcher->force->at) != HOSTILE)
         return;
+
+    struct event *event = force_event(turn, "laurels.raid", marcher);
+    int left = rules->raid_cells ? rules->raid_cells - waste_in(turn, region) : 1;
+
+    laurels = left < 0 ? 0 : laurels;
     add_laurels(&side->laurels, laurels);
     add_laurels(&marcher->force->laurels, laurels);
-    note(turn, force_event(turn, "laurels.raid", marcher), "laurels", value_fixed(laurels));
+    note(turn, event, "laurels", value_fixed(laurels));
+    note_if(turn, event, "ruined", left <= 0);
 }
