@@ -62,6 +62,12 @@ static bool check_unit(const struct rules *rules, const struct unit *unit, struc
                     type);
     if (unit->rating && !unit_is_leader(unit))
         return fail(err, "%s is no leader, and only a leader has a \"rating\"", type);
+    if (!rules_have_melee(rules))
+        return true;
+    if (unit->dismounted && !unit->type->harness.on_foot)
+        return fail(err, "%s cannot dismount; give that type \"on_foot\" first", type);
+    if (unit->training && !rules->recon.die && !rules->demoralization.die)
+        return fail(err, "these rules have no classes of training; write \"morale_class\"");
     return true;
 }
 

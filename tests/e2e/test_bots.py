@@ -53,9 +53,10 @@ class Simulation(unittest.TestCase):
             self.assertGreater(result["rules"][rule], 0, rule)
 
     def test_the_raid_to_crecy_burns_shoots_and_comes_to_blows_at_the_fords(self):
-        result = simulate("crecy-1346", "--games", 3, "--seed", "sample")
+        result = simulate("crecy-1346", "--games", 20, "--seed", "sample")
         self.assertEqual((set(result["wins"]), result["refused"]), ({"england", "france"}, 0))
-        self.assertEqual(sum(result["wins"].values()) + result["draws"], 3)
+        self.assertEqual(sum(result["wins"].values()) + result["draws"], 20)
+        self.assertGreaterEqual(min(result["wins"].values()), 4)
         for rule in (
             "melee.shoot melee.strike melee.fatigue melee.worn melee.morale melee.dismount "
             "river.fords supply.devastate laurels.raid rally.men-at-arms"
