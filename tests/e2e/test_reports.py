@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import struct
+import unittest
 from contextlib import suppress
 from html.parser import HTMLParser
 from pathlib import Path
@@ -63,6 +64,16 @@ class Page(HTMLParser):
 def legion(name, side, at, count=1, **more):
     units = [{"type": "legion", "count": count}]
     return {"id": name, "side": side, "at": at, "units": units, **more}
+
+
+class Wording(unittest.TestCase):
+    def test_the_history_of_morale_has_words_for_each_cause_that_a_dispatch_has(self):
+        told, listed = (
+            set(re.findall(r"#cause_(\w+)", (TESTS.parent / "templates/parts" / name).read_text()))
+            for name in ("cause.mustache", "causes.mustache")
+        )
+        self.assertIn("field_battle", told)
+        self.assertEqual(told - listed, set())
 
 
 class Reports(HostTest):

@@ -86,6 +86,12 @@ static const char *const faults[][3] = {
     {UNITS("{'type': 'legion', 'supply': 5}"), "/forces/0/units/0", "legion is no train"},
     {UNITS("{'type': 'train', 'supply': 769}"), "/forces/0/units/0", "at most 768 supply"},
     {UNITS("{'type': 'archers', 'half': true}"), "/forces/0/units/0", "only heavy units"},
+    {"{'rules': 'medieval', 'forces': [{'id': 'A', 'side': 'red', 'at': '0101',"
+     " 'units': [{'type': 'billmen', 'dismounted': true}]}]}",
+     "/forces/0/units/0", "billmen cannot dismount"},
+    {"{'rules': 'medieval', 'forces': [{'id': 'A', 'side': 'red', 'at': '0101',"
+     " 'units': [{'type': 'peasants', 'class': 'E'}]}]}",
+     "/forces/0/units/0", "morale_class"},
     {UNITS("{'type': 'legion', 'men': 400}"), "/forces/0/units/0", "do not count the men"},
     {"{'rules': {'units': {'x': {'men': 1}}}, 'forces': [{'id': 'A', 'side': 'red', 'at': '0101',"
      " 'units': [{'type': 'x', 'men': 1000000}]}]}",
