@@ -308,6 +308,9 @@ TEST(every_number_of_rail_water_and_laurels_changes_the_book)
     assert_ok(scenario_load(arena, "civil-war-cadet", &scenario, err));
 
     struct rules *rules = (struct rules *)&scenario.world->setting->rules;
+
+    rules->laurels.raid = 1; /* or raid_cells would limit nothing */
+
     struct walk walk = {scenario.world->setting, book_in(arena, scenario.world->setting),
                         .ignored = ""};
 
