@@ -1155,6 +1155,10 @@ doc_files = \
 	docs/presets.md \
 	docs/rally.md \
 	docs/report.png \
+	docs/rules-civil-war.json \
+	docs/rules-civil-war.md \
+	docs/rules-imperial.json \
+	docs/rules-imperial.md \
 	docs/rules-medieval.json \
 	docs/rules-medieval.md \
 	docs/rules.json \
@@ -1336,6 +1340,7 @@ other_files = \
 	contrib/oauth-token \
 	contrib/preset-book \
 	contrib/quickstart \
+	contrib/rulebooks \
 	tests/.clang-tidy \
 	tests/cases/ancient/devastation.json \
 	tests/cases/ancient/intercept.json \
@@ -1637,6 +1642,7 @@ other_files = \
 	tests/cases/medieval/neutral.json \
 	tests/cases/medieval/pair-off-off.json \
 	tests/cases/medieval/pair-off.json \
+	tests/cases/medieval/raid-ruined.json \
 	tests/cases/medieval/raid.json \
 	tests/cases/medieval/removal-off.json \
 	tests/cases/medieval/removal.json \

@@ -71,7 +71,7 @@ TEST(the_manuals_copy_is_not_stale)
 
     ck_assert_msg(text_equal(copy, book_of("{}")),
                   "docs/rules.md is stale. Remake it, and read what changed:\n"
-                  "    build/galloper rules docs/rules.json >docs/rules.md");
+                  "    contrib/rulebooks");
 }
 
 TEST(no_number_is_written_in_its_templates)
@@ -308,6 +308,9 @@ TEST(every_number_of_rail_water_and_laurels_changes_the_book)
     assert_ok(scenario_load(arena, "civil-war-cadet", &scenario, err));
 
     struct rules *rules = (struct rules *)&scenario.world->setting->rules;
+
+    rules->laurels.raid = 1; /* or raid_cells would limit nothing */
+
     struct walk walk = {scenario.world->setting, book_in(arena, scenario.world->setting),
                         .ignored = ""};
 
