@@ -46,6 +46,8 @@ AC_CHECK_HEADERS([libetpan/libetpan.h csv.h], [],
 AC_SEARCH_LIBS([mailimap_new], [etpan], [], [AC_MSG_ERROR([libetpan is missing])])
 AC_SEARCH_LIBS([csv_init], [csv], [], [AC_MSG_ERROR([libcsv is missing])])
 AC_SEARCH_LIBS([pthread_create], [pthread], [], [AC_MSG_ERROR([POSIX threads are missing])])
+# It packs reports in a third of zlib's time, but zlib will do.
+AC_CHECK_HEADER([libdeflate.h], [AC_CHECK_LIB([deflate], [libdeflate_gzip_compress])])
 # Not searched for: under -Werror the probe for a built-in function fails to compile.
 LIBS="$LIBS -lm"
 

@@ -1,6 +1,7 @@
 #include "base/arena.h"
 
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -109,8 +110,39 @@ char *arena_strdup(struct arena *arena, const char *text)
     return arena_copy(arena, text, strlen(text));
 }
 
+/* Most formats only put a few texts together, and for those printf is slow. NULL for any other. */
+static char *put_together(struct arena *arena, const char *format, va_list args)
+{
+    struct {
+        const char *text;
+        size_t length;
+    } pieces[16];
+    size_t count = 0;
+    size_t length = 0;
+
+    for (; *format; length += pieces[count++].length) {
+        if (count == sizeof pieces / sizeof *pieces || (*format == '%' && format[1] != 's'))
+            return NULL;
+
+        bool given = *format == '%';
+        const char *text = given ? va_arg(args, const char *) : format;
+
+        if (!text)
+            return NULL;
+        pieces[count].text = text;
+        pieces[count].length = given ? strlen(text) : strcspn(text, "%");
+        format += given ? 2 : pieces[count].length;
+    }
+
+    char *whole = arena_alloc(arena, length + 1);
+
+    for (size_t i = 0, at = 0; i < count; at += pieces[i++].length)
+        memcpy(whole + at, pieces[i].text, pieces[i].length);
+    return whole;
+}
+
 /* Most texts are short, and those are formatted only once. */
-char *arena_vprintf(struct arena *arena, const char *format, va_list args)
+static char *print(struct arena *arena, const char *format, va_list args)
 {
     char first_try[256];
     va_list again;
@@ -128,6 +160,16 @@ char *arena_vprintf(struct arena *arena, const char *format, va_list args)
 
     (void)vsnprintf(text, size, format, args);
     return text;
+}
+
+char *arena_vprintf(struct arena *arena, const char *format, va_list args)
+{
+    va_list trial;
+
+    va_copy(trial, args);
+    char *text = put_together(arena, format, trial);
+    va_end(trial);
+    return text ? text : print(arena, format, args);
 }
 
 char *arena_printf(struct arena *arena, const char *format, ...)

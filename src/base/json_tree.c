@@ -107,13 +107,14 @@ cJSON *json_copy(struct arena *arena, const cJSON *json)
     return copy(arena, json->string, json);
 }
 
-/* Templates do little else, and most keys differ in their first letter. */
+/* Templates do little else, and most keys differ in their first two letters. */
 cJSON *json_get(const cJSON *object, const char *key)
 {
     if (!object || !key || !(object->type & cJSON_Object))
         return NULL;
     for (cJSON *item = object->child; item; item = item->next)
-        if (item->string[0] == key[0] && strcmp(item->string, key) == 0)
+        if (item->string[0] == key[0] && (!key[0] || item->string[1] == key[1]) &&
+            strcmp(item->string, key) == 0)
             return item;
     return NULL;
 }

@@ -5,6 +5,11 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#ifdef HAVE_LIBDEFLATE
+#include <libdeflate.h>
+#include <stdlib.h>
+#endif
+
 enum { GZIP_WINDOW = 15 + 16, MEMORY_LEVEL = 8 };
 
 static int pump(z_stream *stream, int (*step)(z_streamp, int), int flush, struct bytes input,
@@ -25,6 +30,20 @@ static int pump(z_stream *stream, int (*step)(z_streamp, int), int flush, struct
     return status;
 }
 
+#ifdef HAVE_LIBDEFLATE
+struct bytes zip_pack(struct arena *arena, struct bytes plain)
+{
+    struct libdeflate_compressor *compressor = must_have(libdeflate_alloc_compressor(Z_BEST_SPEED));
+    size_t room = libdeflate_gzip_compress_bound(compressor, plain.length);
+    char *packed = must_have(malloc(room));
+    size_t length = libdeflate_gzip_compress(compressor, plain.data, plain.length, packed, room);
+    struct bytes kept = {arena_copy(arena, packed, length), length};
+
+    free(packed);
+    libdeflate_free_compressor(compressor);
+    return kept;
+}
+#else
 struct bytes zip_pack(struct arena *arena, struct bytes plain)
 {
     struct buffer out = {.arena = arena};
@@ -37,6 +56,7 @@ struct bytes zip_pack(struct arena *arena, struct bytes plain)
     deflateEnd(&stream);
     return buffer_bytes(&out);
 }
+#endif
 
 bool zip_unpack(struct arena *arena, struct bytes packed, struct bytes *plain, struct error *err)
 {

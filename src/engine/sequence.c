@@ -133,6 +133,7 @@ void engine_rehearse(struct world *world, order_list orders, const struct rehear
     struct turn *turn = turn_new(world, world->turn + 1, rehearsal_dice(world->arena));
 
     turn->rehearsal = rehearsal;
+    turn->sides = (side_list){&world->sides.at[rehearsal->side], 1, 0};
     systems_choose(turn);
     open_turn(turn, orders);
     rehearsal->look(rehearsal->self, world, OPENING);

@@ -14,6 +14,7 @@ struct turn *turn_new(struct world *world, int number, const struct dice *dice)
     *turn = (struct turn){
         .arena = arena,
         .world = world,
+        .sides = world->sides,
         .rules = &setting->rules,
         .map = &setting->map,
         .number = number,
@@ -152,7 +153,9 @@ void turn_draw_lots(struct turn *turn)
     turn->by_lot.count = 0;
     EACH (marcher, turn->marchers) {
         if (is_alive(marcher)) {
-            marcher->lot = cup_lot(&turn->cup, turn->segment, "move.contact", marcher->force->id);
+            marcher->lot = turn->rehearsal ? 0
+                                           : cup_lot(&turn->cup, turn->segment, "move.contact",
+                                                     marcher->force->id);
             list_add(turn->arena, &turn->by_lot, marcher);
         }
     }

@@ -69,6 +69,7 @@ struct turn {
     marcher_list marchers; /* in order of id, then any formed since the opening; the dead too */
     int mustered;          /* how many were on the map when the turn began */
     marcher_list by_lot;   /* those that began the segment */
+    side_list sides;       /* whose money and sight are reckoned: in a rehearsal, only the one */
     marcher_list *present; /* by cell */
     int attacks;
     struct index shattered; /* the units that have been in this turn, by id */

@@ -117,17 +117,13 @@ struct index dossier_command(struct arena *arena, const struct dossier *dossier,
 
 static void add_team(const struct edition *edition, const struct seat *seat, cJSON *data)
 {
+    seat_list players = roll_of_side(&edition->roll, seat ? seat->side : NULL);
     const char *leader = NULL;
-    int players = 0;
 
-    EACH (other, edition->roll.seats) {
-        if (seat && text_equal(other->side, seat->side)) {
-            players++;
-            leader = other->leader ? other->name : leader;
-        }
-    }
-    if (players < 2)
+    if (!seat || players.count < 2)
         return;
+    EACH (other, players)
+        leader = other->leader ? other->name : leader;
 
     cJSON *team = json_add_object(data, "team");
 

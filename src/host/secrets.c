@@ -76,10 +76,12 @@ static char random_of(const char *characters)
 
 const char *token_new(struct arena *arena)
 {
+    static const char letters[32] = "abcdefghijklmnopqrstuvwxyz234567";
     char *token = arena_alloc(arena, TOKEN_LENGTH + 1);
 
+    randombytes_buf(token, TOKEN_LENGTH);
     for (int i = 0; i < TOKEN_LENGTH; i++)
-        token[i] = random_of("abcdefghijklmnopqrstuvwxyz234567");
+        token[i] = letters[(unsigned char)token[i] % sizeof letters];
     return token;
 }
 

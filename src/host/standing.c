@@ -38,15 +38,13 @@ static int best_first(const void *left, const void *right)
 
 void standing_describe(struct arena *arena, const struct edition *edition, int side, cJSON *data)
 {
-    const char *id = setting_side_id(edition->world->setting, side);
+    seat_list team = roll_of_side(&edition->roll, setting_side_id(edition->world->setting, side));
     cJSON *list = json_add_array(data, "standing");
     credit_list sums = {0};
 
-    EACH (seat, edition->roll.seats) {
+    EACH (seat, team) {
         struct credit sum = {.seat = seat->id};
 
-        if (!text_equal(seat->side, id))
-            continue;
         EACH (credit, edition->credits)
             sum.laurels += credit.seat == seat->id ? credit.laurels : 0;
         if (sum.laurels)

@@ -12,9 +12,25 @@ struct roll roll_call(struct job *job, const struct campaign *campaign)
     struct roll roll = {seats_in(job->arena, job->store, campaign->id),
                         .commissions = commissions_in(job->arena, job->store, campaign->id)};
 
-    EACH (seat, roll.seats)
+    EACH (seat, roll.seats) {
         index_put_number(job->arena, &roll.by_id, seat->id, seat);
+        if (!seat->side)
+            continue;
+        if (!index_get(&roll.by_side, seat->side))
+            index_put(job->arena, &roll.by_side, seat->side, NEW(job->arena, seat_list));
+
+        seat_list *team = index_get(&roll.by_side, seat->side);
+
+        list_add(job->arena, team, seat);
+    }
     return roll;
+}
+
+seat_list roll_of_side(const struct roll *roll, const char *side)
+{
+    const seat_list *team = side ? index_get(&roll->by_side, side) : NULL;
+
+    return team ? *team : (seat_list){0};
 }
 
 struct commission commission_of(const struct roll *roll, const char *force)

@@ -12,10 +12,12 @@ struct world;
 struct roll {
     seat_list seats;
     struct index by_id;
+    struct index by_side;     /* to a seat_list */
     struct index commissions; /* by force */
 };
 
 struct roll roll_call(struct job *job, const struct campaign *campaign);
+seat_list roll_of_side(const struct roll *roll, const char *side);
 struct commission commission_of(const struct roll *roll, const char *force);
 
 /* NULL for 0, or for a seat that is gone. */

@@ -35,6 +35,7 @@ struct run {
     bool drafted;
     struct arena *packing;
     struct packed_turn packed;
+    const struct world_changes *changes;
 };
 
 bool turn_can_run(const struct campaign *campaign, struct error *err)
@@ -190,15 +191,17 @@ static void open_next_turn(struct run *run)
     run->record.next_deadline = campaign->deadline;
 }
 
-/* The two only read the world, and each has an arena of its own. */
+/* The two only read the world, and each has an arena of its own. Drafting needs no store. */
 static void draft_or_pack(void *self, int chore)
 {
     struct run *run = self;
 
-    if (chore == 0)
+    if (chore == 0) {
         run->drafted = mailing_draft(&run->job, &run->edition, &run->mailing);
-    else
-        run->packed = history_pack(run->packing, run->world);
+        return;
+    }
+    run->packed = history_pack(run->packing, run->world);
+    run->changes = world_compare(run->packing, run->job.store, run->campaign->id, run->world);
 }
 
 static bool play(struct run *run)
@@ -246,7 +249,7 @@ static bool record(struct run *run)
     struct job *job = &run->job;
     struct campaign *campaign = run->campaign;
 
-    world_save(job->store, campaign, run->world);
+    world_save_changes(campaign, run->changes);
     history_add(job->store, campaign->id, &run->packed, run->record);
     outgoing_drop(job->store, campaign->id, "notice", campaign->turn);
     credits_add(job->store, campaign->id, run->world->turn, run->earned);

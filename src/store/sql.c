@@ -90,6 +90,16 @@ bool sql_next(struct query *query)
     return false;
 }
 
+void sql_repeat(struct query *query)
+{
+    if (sqlite3_step(query->statement) == SQLITE_DONE) {
+        sqlite3_reset(query->statement);
+        return;
+    }
+    sql_fault(query->store, NULL);
+    sql_stop(query);
+}
+
 int64_t sql_int(struct query *query)
 {
     return sqlite3_column_int64(query->statement, query->column++);

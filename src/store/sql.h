@@ -43,6 +43,10 @@ struct query sql_query(struct store *store, const char *sql, const struct argume
 bool sql_next(struct query *query);
 void sql_stop(struct query *query);
 
+/* Runs a statement that gives no rows, and leaves it ready for other values, or stopped if it
+ * fails. */
+void sql_repeat(struct query *query);
+
 /* NULL reads as 0, NULL and no bytes. */
 int64_t sql_int(struct query *query);
 const char *sql_text(struct arena *arena, struct query *query);

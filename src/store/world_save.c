@@ -12,7 +12,13 @@ struct saving {
     row_id campaign;
     const struct setting *setting;
     struct sql_table sql;
-    LIST(text_list) stale; /* the keys of the stored rows that the world no longer has */
+    LIST(const void *) fresh; /* the rows that are not stored as they now are */
+    LIST(text_list) stale;    /* the keys of the stored rows that the world no longer has */
+};
+
+struct world_changes {
+    LIST(struct saving) savings;
+    int turn;
 };
 
 struct wanted_row {
@@ -144,10 +150,9 @@ static const char *upsert_statement(const struct saving *saving)
                         each_column(saving, ALL_COLUMNS, ", ?"), changes + 1);
 }
 
-static void write_changes(struct saving *saving, row_list rows)
+static void find_changes(struct saving *saving, row_list rows)
 {
     struct wanted_row *wanted = arena_array(saving->arena, (size_t)rows.count, sizeof *wanted);
-    const char *upsert = upsert_statement(saving);
     struct index by_key = {0};
     text_list key = {0};
     int count = 0;
@@ -159,17 +164,24 @@ static void write_changes(struct saving *saving, row_list rows)
         }
     }
     compare_with_store(saving, &by_key);
-    for (int i = 0; i < count; i++) {
-        if (wanted[i].stored)
-            continue;
+    for (int i = 0; i < count; i++)
+        if (!wanted[i].stored)
+            list_add(saving->arena, &saving->fresh, wanted[i].row);
+}
 
-        struct query query = sql_query(saving->store, upsert, WITH(INT(saving->campaign)));
+static void write_fresh(const struct saving *saving)
+{
+    struct query upsert = sql_query(saving->store, upsert_statement(saving), NULL);
 
-        for (int j = 0; query.statement && j < saving->sql.fields.count; j++)
-            bind_value(query.statement, j + 2,
-                       value_of(saving, saving->sql.fields.at[j], wanted[i].row));
-        sql_next(&query);
+    EACH (row, saving->fresh) {
+        if (!upsert.statement)
+            return;
+        sqlite3_bind_int64(upsert.statement, 1, saving->campaign);
+        for (int i = 0; i < saving->sql.fields.count; i++)
+            bind_value(upsert.statement, i + 2, value_of(saving, saving->sql.fields.at[i], row));
+        sql_repeat(&upsert);
     }
+    sql_stop(&upsert);
 }
 
 static void delete_stale(const struct saving *saving)
@@ -187,25 +199,40 @@ static void delete_stale(const struct saving *saving)
     }
 }
 
-void world_save(struct store *store, struct campaign *campaign, const struct world *world)
+const struct world_changes *world_compare(struct arena *arena, struct store *store, row_id campaign,
+                                          const struct world *world)
 {
-    struct arena *arena = arena_new();
-    LIST(struct saving) savings = {0};
+    struct world_changes *changes = NEW(arena, struct world_changes);
 
+    changes->turn = world->turn;
     for (const struct table *table = world_tables; table->name; table++) {
         sql_tables tables = sql_tables_for(arena, table);
 
         EACH (sql, tables) {
-            struct saving saving = {arena, store, campaign->id, world->setting, .sql = sql};
+            struct saving saving = {arena, store, campaign, world->setting, .sql = sql};
 
-            write_changes(&saving, table_rows(world, table));
-            list_add(arena, &savings, saving);
+            find_changes(&saving, table_rows(world, table));
+            list_add(arena, &changes->savings, saving);
         }
     }
+    return changes;
+}
+
+void world_save_changes(struct campaign *campaign, const struct world_changes *changes)
+{
+    EACH (saving, changes->savings)
+        write_fresh(&saving);
     /* Only now, or a force that is gone would take with it the units that have left it. */
-    while (savings.count)
-        delete_stale(&savings.at[--savings.count]);
-    arena_free(arena);
-    campaign->turn = world->turn;
+    for (int i = changes->savings.count - 1; i >= 0; i--)
+        delete_stale(&changes->savings.at[i]);
+    campaign->turn = changes->turn;
     campaign->edition++;
+}
+
+void world_save(struct store *store, struct campaign *campaign, const struct world *world)
+{
+    struct arena *arena = arena_new();
+
+    world_save_changes(campaign, world_compare(arena, store, campaign->id, world));
+    arena_free(arena);
 }

@@ -19,6 +19,14 @@ struct world *setting_load(struct arena *arena, struct store *store, row_id camp
 /* Replaces the present world, and sets the campaign's turn and edition; the caller saves that. */
 void world_save(struct store *store, struct campaign *campaign, const struct world *world);
 
+/*
+ * The same in two halves, of which the first only reads, and so need not hold the store's lock. The
+ * second is sound only if the campaign's revision has not moved on, and while the arena lasts.
+ */
+const struct world_changes *world_compare(struct arena *arena, struct store *store, row_id campaign,
+                                          const struct world *world);
+void world_save_changes(struct campaign *campaign, const struct world_changes *changes);
+
 /* The present world, with no events. */
 struct world *world_load(struct arena *arena, struct store *store, const struct campaign *campaign,
                          struct error *err);

@@ -18,29 +18,25 @@ static int by_region(const void *a, const void *b)
                   ((const struct known_region *)b)->region->id);
 }
 
-static bool has_a_stake(const struct world *world, const struct region *region, int side)
+static void reveal_region(struct arena *arena, struct view *view, const struct world *world,
+                          const struct region *region)
 {
-    EACH (place, region->places)
-        if (world_holding(world, place)->owner == side)
-            return true;
-    return region->first_owner == side;
+    list_add(arena, &view->regions,
+             (struct known_region){region, world_region_holder(world, region),
+                                   world_pillaged_until(world, region)});
 }
 
 static void reveal_regions(struct arena *arena, struct view *view, const struct world *world,
                            int viewer)
 {
-    for (int i = 0; i < world->setting->regions.count; i++) {
-        const struct region *region = &world->setting->regions.at[i];
+    if (viewer == UMPIRE) {
+        for (int i = 0; i < world->setting->regions.count; i++)
+            reveal_region(arena, view, world, &world->setting->regions.at[i]);
+    } else {
+        region_list held = world_regions_held(arena, world, viewer);
 
-        if (viewer != UMPIRE && !has_a_stake(world, region, viewer))
-            continue;
-
-        int ruler = world_region_holder(world, region);
-
-        if (viewer == UMPIRE || ruler == viewer) {
-            list_add(arena, &view->regions,
-                     (struct known_region){region, ruler, world_pillaged_until(world, region)});
-        }
+        EACH (region, held)
+            reveal_region(arena, view, world, region);
     }
     list_sort(&view->regions, by_region);
 }

@@ -10,13 +10,16 @@
 
 enum { SCENARIO_FORMAT = 1, MOST_SIDES = 5000, MOST_PLACES = 100000, MOST_REGIONS = 100000 };
 
+typedef LIST(const struct region *) region_list;
+
 /* A side as the others know it. Its number is its place in `sides`, which is in order of id. */
 struct banner {
     const char *id;
     const char *name;
-    const char *people; /* or NULL */
-    const char *colour; /* one of the palette's, by name; or NULL */
-    const char *code;   /* the "US" of "US14IN"; or NULL */
+    const char *people;  /* or NULL */
+    const char *colour;  /* one of the palette's, by name; or NULL */
+    const char *code;    /* the "US" of "US14IN"; or NULL */
+    region_list regions; /* those whose first owner it is */
 };
 
 struct place {

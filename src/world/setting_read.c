@@ -282,6 +282,12 @@ static bool read_regions(struct reading *reading, struct setting *setting, const
             list_add(reading->arena, &setting->regions.at[region - setting->regions.at].places,
                      place);
     }
+    for (int i = 0; i < setting->regions.count; i++) {
+        const struct region *region = &setting->regions.at[i];
+
+        if (region->first_owner != NOBODY)
+            list_add(reading->arena, &setting->sides.at[region->first_owner].regions, region);
+    }
     return true;
 }
 

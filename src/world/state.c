@@ -149,6 +149,27 @@ int world_region_holder(const struct world *world, const struct region *region)
     return divided ? NOBODY : first->owner;
 }
 
+region_list world_regions_held(struct arena *arena, const struct world *world, int side)
+{
+    const struct setting *setting = world->setting;
+    struct index tried = {0};
+    region_list held = {0};
+
+    EACH (region, setting->sides.at[side].regions)
+        if (world_region_holder(world, region) == side)
+            list_add(arena, &held, region);
+    EACH (holding, world->sides.at[side]->holdings) {
+        const struct region *region = setting->map.cells[holding->place->at].region;
+
+        if (!region || region->first_owner == side || index_get(&tried, region->id))
+            continue;
+        index_put(arena, &tried, region->id, region);
+        if (world_region_holder(world, region) == side)
+            list_add(arena, &held, region);
+    }
+    return held;
+}
+
 int world_pillaged_until(const struct world *world, const struct region *region)
 {
     int until = 0;

@@ -21,6 +21,8 @@ struct track {
 
 struct track track_at_start(const struct map *map, int cell);
 
+typedef LIST(struct side *) side_list;
+
 struct world {
     struct arena *arena;
     const struct setting *setting;
@@ -28,7 +30,7 @@ struct world {
     int turn;           /* how many have run */
 
     /* The tables, each in the order of its keys. */
-    LIST(struct side *) sides; /* by number */
+    side_list sides; /* by number */
     LIST(struct relation *) relations;
     LIST(struct morale_change *) history;
     LIST(struct holding *) holdings; /* beside setting->places */
@@ -90,6 +92,9 @@ struct holding *world_holding(const struct world *world, const struct place *pla
  * divided. While none of those has changed hands, an owner that the scenario named keeps it.
  */
 int world_region_holder(const struct world *world, const struct region *region);
+
+/* Those of which the side is the holder, in no order. Its share of the holdings must be current. */
+region_list world_regions_held(struct arena *arena, const struct world *world, int side);
 
 /* city.pillage: the last turn in which the region pays no tax, or 0 if it was never pillaged. */
 int world_pillaged_until(const struct world *world, const struct region *region);

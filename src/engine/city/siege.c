@@ -177,5 +177,6 @@ void city_besiege(struct turn *turn)
     }
     walls_review(turn);
     EACH (holding, turn->world->holdings)
-        resolve(turn, holding);
+        if (holding->besieger != NOBODY || turn->present[holding->place->at].count)
+            resolve(turn, holding);
 }

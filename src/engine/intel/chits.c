@@ -207,7 +207,7 @@ void intel_tell_news(struct turn *turn)
 void intel_age(struct turn *turn)
 {
     intel_forget_units(turn);
-    EACH (side, turn->world->sides) {
+    EACH (side, turn->sides) {
         EACH (sighting, side->sightings) {
             if (turn->number - sighting->seen < turn->rules->intel.memory)
                 continue;

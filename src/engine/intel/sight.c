@@ -106,7 +106,7 @@ void intel_look_around(struct turn *turn)
     EACH (holding, world->holdings)
         if (keeps_watch(turn, holding->owner))
             list_add(turn->arena, &posts[holding->owner], holding->place->at);
-    EACH (side, world->sides) {
+    EACH (side, turn->sides) {
         lookout->mark++;
         EACH (post, posts[side->id]) {
             int_list near = in_range(turn, post);

@@ -6,40 +6,26 @@
 
 #include <string.h>
 
-struct account {
-    fixed taxes;
-    fixed forgone; /* from pillaged regions */
-    unit_list owed;
-};
-
-static void assess_regions(struct turn *turn, struct account *accounts)
-{
-    const struct setting *setting = turn->world->setting;
-
-    for (int i = 0; i < setting->regions.count; i++) {
-        const struct region *region = &setting->regions.at[i];
-        int holder = region->tax ? world_region_holder(turn->world, region) : NOBODY;
-
-        if (holder == NOBODY)
-            continue;
-        if (world_pillaged_until(turn->world, region) >= turn->number)
-            accounts[holder].forgone += fixed_of(region->tax);
-        else
-            accounts[holder].taxes += fixed_of(region->tax);
-    }
-}
-
 /* city.tax */
-static void collect(struct turn *turn, struct side *side, const struct account *account)
+static void collect(struct turn *turn, struct side *side)
 {
-    if (!account->taxes && !account->forgone)
+    region_list regions = world_regions_held(turn->arena, turn->world, side->id);
+    fixed taxes = 0;
+    fixed forgone = 0;
+
+    EACH (region, regions) {
+        bool pillaged = world_pillaged_until(turn->world, region) >= turn->number;
+
+        *(pillaged ? &forgone : &taxes) += fixed_of(region->tax);
+    }
+    if (!taxes && !forgone)
         return;
 
     struct event *event = side_event(turn, "city.tax", side->id, NOWHERE);
 
-    side->treasury = MIN(side->treasury + account->taxes, fixed_of(MOST_MONEY));
-    note(turn, event, "taxes", value_fixed(account->taxes));
-    note_amount(turn, event, "forgone", account->forgone);
+    side->treasury = MIN(side->treasury + taxes, fixed_of(MOST_MONEY));
+    note(turn, event, "taxes", value_fixed(taxes));
+    note_amount(turn, event, "forgone", forgone);
 }
 
 /* unit.mutiny */
@@ -123,17 +109,16 @@ void money_pay_day(struct turn *turn)
     if (!is_pay_day(world->setting, turn->number))
         return;
 
-    struct account *accounts =
-        arena_array(turn->arena, (size_t)world->sides.count, sizeof *accounts);
+    unit_list *owed = arena_array(turn->arena, (size_t)world->sides.count, sizeof *owed);
 
-    assess_regions(turn, accounts);
     EACH (marcher, turn->marchers)
         EACH (unit, marcher->force->units)
             if (unit_upkeep(world->setting, unit, turn->number))
-                list_add(turn->arena, &accounts[marcher->force->side].owed, unit);
-    EACH (side, world->sides) {
+                list_add(turn->arena, &owed[marcher->force->side], unit);
+    /* All taxes come first, since mutineers may pillage another side's region. */
+    EACH (side, turn->sides)
         if (!side->dissolved)
-            collect(turn, side, &accounts[side->id]);
-        pay(turn, side, accounts[side->id].owed);
-    }
+            collect(turn, side);
+    EACH (side, turn->sides)
+        pay(turn, side, owed[side->id]);
 }

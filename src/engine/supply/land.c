@@ -6,8 +6,7 @@
 /* supply.gather: friends that draw on one cell share it by stacking; trains alone, evenly. */
 static fixed share_of(const struct turn *turn, const struct marcher *marcher, int cell, fixed value)
 {
-    fixed own = force_stacking(marcher->force);
-    fixed all = own;
+    fixed others = 0;
     int sharers = 1;
 
     for (int way = -1; way < DIRECTIONS; way++) {
@@ -16,14 +15,20 @@ static fixed share_of(const struct turn *turn, const struct marcher *marcher, in
         if (near == NOWHERE)
             continue;
         EACH (other, turn->present[near]) {
-            if (other != marcher && other->target == cell && footing_of(turn, other) == ASHORE &&
-                standing_between(turn, marcher->force->side, other->force->side) == ALLIED) {
-                all += force_stacking(other->force);
+            if (other != marcher && other->target == cell &&
+                standing_between(turn, marcher->force->side, other->force->side) == ALLIED &&
+                footing_of(turn, other) == ASHORE) {
+                others += force_stacking(other->force);
                 sharers++;
             }
         }
     }
-    return all ? value * own / all : value / sharers;
+    if (sharers == 1)
+        return value;
+
+    fixed own = force_stacking(marcher->force);
+
+    return own + others ? value * own / (own + others) : value / sharers;
 }
 
 fixed land_yield(const struct turn *turn, const struct marcher *marcher, int cell, bool foraging)

@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "engine/morale/morale.h"
 
-typedef LIST(struct side *) side_list;
-
 static bool is_met(const struct world *world, const struct condition *condition)
 {
     const struct side *side = world->sides.at[condition->side];
