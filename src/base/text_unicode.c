@@ -103,7 +103,10 @@ const char *text_fold(struct arena *arena, const char *text)
     for (int32_t character; (character = text_next(&text));) {
         utf8proc_int32_t parts[LONGEST_DECOMPOSITION];
 
-        if ((character >= 'a' && character <= 'z') || (character >= '0' && character <= '9')) {
+        if (character >= 'A' && character <= 'Z')
+            character += 'a' - 'A';
+        if ((character >= 'a' && character <= 'z') || (character >= '0' && character <= '9') ||
+            character == '-') {
             buffer_add_char(&out, (char)character);
             continue;
         }

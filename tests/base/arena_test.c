@@ -35,6 +35,15 @@ TEST(copies_end_in_a_nul)
     ck_assert_str_eq(arena_strdup(arena, "Capua"), "Capua");
 }
 
+TEST(texts_are_put_together_as_printf_would)
+{
+    ck_assert_str_eq(arena_printf(arena, "%s%s, and %s", "", "5%s", "c"), "5%s, and c");
+    ck_assert_str_eq(arena_printf(arena, "%s is 5%%", "a"), "a is 5%");
+    ck_assert_str_eq(arena_printf(arena, "%s %s %s %s %s %s %s %s %s!", "1", "2", "3", "4", "5",
+                                  "6", "7", "8", "9"),
+                     "1 2 3 4 5 6 7 8 9!");
+}
+
 TEST(printing_never_cuts)
 {
     ck_assert_str_eq(arena_printf(arena, "%s %02d", "turn", 3), "turn 03");
