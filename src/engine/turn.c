@@ -153,9 +153,7 @@ void turn_draw_lots(struct turn *turn)
     turn->by_lot.count = 0;
     EACH (marcher, turn->marchers) {
         if (is_alive(marcher)) {
-            marcher->lot = turn->rehearsal ? 0
-                                           : cup_lot(&turn->cup, turn->segment, "move.contact",
-                                                     marcher->force->id);
+            marcher->lot = cup_lot(&turn->cup, turn->segment, "move.contact", marcher->force->id);
             list_add(turn->arena, &turn->by_lot, marcher);
         }
     }
