@@ -1818,6 +1818,7 @@ other_files = \
 	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \
+	tests/e2e/release.py \
 	tests/e2e/rig.py \
 	tests/e2e/test_archive.py \
 	tests/e2e/test_authoring.py \
@@ -1836,6 +1837,7 @@ other_files = \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_presets.py \
 	tests/e2e/test_regrouping.py \
+	tests/e2e/test_released.py \
 	tests/e2e/test_reports.py \
 	tests/e2e/test_robots.py \
 	tests/e2e/test_roles.py \
@@ -1903,5 +1905,15 @@ other_files = \
 	tests/mail/samples/wrong-password.eml \
 	tests/mail/transport/oauth_token_test.py \
 	tests/manifest.sh \
+	tests/released/0.1.0/answers.json.gz \
+	tests/released/0.1.0/balkans.galloper.gz \
+	tests/released/0.1.0/cadet.galloper.gz \
+	tests/released/0.1.0/club.galloper.gz \
+	tests/released/0.1.0/crecy.galloper.gz \
+	tests/released/0.1.0/drill.galloper.gz \
+	tests/released/0.1.0/galloper.conf \
+	tests/released/0.1.0/galloper.db.gz \
+	tests/released/0.1.0/galloper.key \
+	tests/released/0.1.0/pyrrhus.galloper.gz \
 	tests/run.py \
 	tests/support/checks.sh
