@@ -36,7 +36,7 @@ CLEANFILES += $(man_MANS)
 
 ## The tests.
 
-check_PROGRAMS = tests/unit tests/clocked
+check_PROGRAMS = tests/unit tests/clocked tests/faulty
 tests_unit_SOURCES = $(unit_files)
 tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests -DSOURCE_ROOT='"$(abs_srcdir)"' \
 	$(CHECK_CFLAGS)
@@ -46,6 +46,10 @@ tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
 tests_clocked_SOURCES = src/cli/main.c tests/clock/clock.c
 tests_clocked_LDADD = $(galloper_LDADD)
 
+## The program on a machine that fails when a test says so.
+tests_faulty_SOURCES = src/cli/main.c tests/fault/fault.c
+tests_faulty_LDADD = $(galloper_LDADD)
+
 ## `make check SUITES=PATTERN` runs those whose names match.
 check-local: galloper$(EXEEXT) $(check_PROGRAMS)
 	@CC='$(CC)' CPPFLAGS='$(system_flags) $(CPPFLAGS)' \
@@ -53,7 +57,7 @@ check-local: galloper$(EXEEXT) $(check_PROGRAMS)
 
 ## `make tidy` runs clang-tidy on every source, and `make tidy TIDY=src/base/text.c` on one.
 
-TIDY = $(tests_clocked_SOURCES) $(library_files) $(unit_files)
+TIDY = $(tests_clocked_SOURCES) tests/fault/fault.c $(library_files) $(unit_files)
 .PHONY: tidy
 tidy:
 	@for file in $(TIDY); do case $$file in *.c) echo $(srcdir)/$$file ;; esac; done | \
@@ -1808,6 +1812,7 @@ other_files = \
 	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \
+	tests/e2e/ordeal.py \
 	tests/e2e/rig.py \
 	tests/e2e/test_archive.py \
 	tests/e2e/test_authoring.py \
@@ -1816,7 +1821,9 @@ other_files = \
 	tests/e2e/test_chronicle.py \
 	tests/e2e/test_conversations.py \
 	tests/e2e/test_deadlines.py \
+	tests/e2e/test_faults.py \
 	tests/e2e/test_geogrid.py \
+	tests/e2e/test_kills.py \
 	tests/e2e/test_live_campaign.py \
 	tests/e2e/test_live_doctor.py \
 	tests/e2e/test_live_transports.py \
@@ -1836,6 +1843,7 @@ other_files = \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_tabletop.py \
 	tests/e2e/test_trust.py \
+	tests/fault/fault.c \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
 	tests/mail/conversations/barred.txt \

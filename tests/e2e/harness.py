@@ -252,3 +252,10 @@ class HostTest(unittest.TestCase):
 
     def daemon_log(self):
         return (self.scratch / "daemon.log").read_text()
+
+    def await_log(self, words, count=1):
+        try:
+            wait_for(lambda: self.daemon_log().count(words) >= count, f"{words!r} in the log")
+        except AssertionError as error:
+            error.add_note(self.daemon_log())
+            raise

@@ -274,13 +274,6 @@ class LiveTest(HostTest):
     def status(self, expected):
         return self.host("status", status=expected).stdout
 
-    def await_log(self, words, count=1):
-        try:
-            wait_for(lambda: self.daemon_log().count(words) >= count, f"{words!r} in the log")
-        except AssertionError as error:
-            error.add_note(self.daemon_log())
-            raise
-
     def assert_rests(self):
         """The daemon comes to use under a tenth of a processor. One that spins never does."""
 
