@@ -73,6 +73,8 @@ library_files = \
 	src/base/buffer.h \
 	src/base/crew.c \
 	src/base/crew.h \
+	src/base/durable.c \
+	src/base/durable.h \
 	src/base/errand.c \
 	src/base/errand.h \
 	src/base/error.c \
@@ -283,6 +285,8 @@ library_files = \
 	src/host/archive/verify.c \
 	src/host/archive/verify.h \
 	src/host/archive/write.c \
+	src/host/backups.c \
+	src/host/backups.h \
 	src/host/child.c \
 	src/host/child.h \
 	src/host/clerk.c \
@@ -358,6 +362,8 @@ library_files = \
 	src/host/queues.h \
 	src/host/reports.c \
 	src/host/reports.h \
+	src/host/restore.c \
+	src/host/restore.h \
 	src/host/rulings.c \
 	src/host/rulings.h \
 	src/host/seal.c \
@@ -437,8 +443,6 @@ library_files = \
 	src/mail/sender.h \
 	src/mail/transport/certificate.c \
 	src/mail/transport/certificate.h \
-	src/mail/transport/durable.c \
-	src/mail/transport/durable.h \
 	src/mail/transport/endpoint.c \
 	src/mail/transport/endpoint.h \
 	src/mail/transport/folder_watch.c \
@@ -663,10 +667,13 @@ library_files = \
 	src/staff/strategy.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
+	src/store/backup.c \
+	src/store/backup.h \
 	src/store/battles.c \
 	src/store/battles.h \
 	src/store/campaigns.c \
 	src/store/campaigns.h \
+	src/store/fault.c \
 	src/store/health.c \
 	src/store/health.h \
 	src/store/history.c \
@@ -1337,6 +1344,7 @@ other_files = \
 	contrib/manpage \
 	contrib/manpage.awk \
 	contrib/oauth-token \
+	contrib/ordeal \
 	contrib/preset-book \
 	contrib/quickstart \
 	tests/.clang-tidy \
@@ -1780,6 +1788,7 @@ other_files = \
 	tests/cases/tabletop/club.json \
 	tests/cases/tabletop/field.json \
 	tests/cases/tabletop/next-comer.json \
+	tests/cases/tabletop/one-by-one.json \
 	tests/cases/units/counted-men.json \
 	tests/cases/units/drop.json \
 	tests/cases/units/fewest-points.json \
@@ -1816,6 +1825,7 @@ other_files = \
 	tests/e2e/rig.py \
 	tests/e2e/test_archive.py \
 	tests/e2e/test_authoring.py \
+	tests/e2e/test_backups.py \
 	tests/e2e/test_battles.py \
 	tests/e2e/test_bots.py \
 	tests/e2e/test_chronicle.py \
@@ -1841,6 +1851,7 @@ other_files = \
 	tests/e2e/test_schedules.py \
 	tests/e2e/test_seats.py \
 	tests/e2e/test_shell.py \
+	tests/e2e/test_soak.py \
 	tests/e2e/test_tabletop.py \
 	tests/e2e/test_trust.py \
 	tests/fault/fault.c \

@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -204,6 +205,8 @@ int cli_main(int count, char **arguments)
 
     /* The state directory holds the fog and the players' mail. */
     umask(S_IRWXG | S_IRWXO);
+    /* A limit on the size of files is then an error to report, as a full disk is. */
+    (void)signal(SIGXFSZ, SIG_IGN);
     if (count < 1 || sodium_init() < 0)
         abort();
 

@@ -61,6 +61,7 @@ int run_serve(struct invocation *call);
 int run_deliver(struct invocation *call);
 int run_doctor(struct invocation *call);
 int run_backup(struct invocation *call);
+int run_restore(struct invocation *call);
 
 /* queues.c */
 int run_host_status(struct invocation *call);

@@ -7,7 +7,9 @@
 #include "host/doctor.h"
 #include "host/intake/intake.h"
 #include "host/lock.h"
+#include "host/restore.h"
 #include "mail/reader.h"
+#include "store/backup.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -98,11 +100,29 @@ int run_doctor(struct invocation *call)
 int run_backup(struct invocation *call)
 {
     const char *path = call->operands.at[0];
-    struct store *store = host_open_store(call->arena, call->folder, call->err);
+    bool sound = host_open_store(call->arena, call->folder, call->err);
 
-    if (store && file_exists(path))
+    if (sound && file_exists(path))
         error_set(call->err, "%s exists already; remove it or choose another name", path);
-    else if (store && store_backup(store, path, call->err))
+    else if (sound && backup_make(host_store_path(call->arena, call->folder), path, call->err))
         return EXIT_SUCCESS;
     return refused(call);
+}
+
+int run_restore(struct invocation *call)
+{
+    struct restoration done;
+
+    if (!restore_backup(call->folder, call->operands.at[0], &done, call->err)) {
+        error_locate(call->err, "not restored");
+        return refused(call);
+    }
+    print("Restored. Campaigns that were running are paused until RESUME, and their game masters\n"
+          "will be told when the daemon is started.\n");
+    if (done.replaced)
+        print("The store that was there is now %s.\nUnanswered mails taken over from it: %d.\n",
+              done.replaced, done.rescued);
+    if (done.unread)
+        print("It could not all be read, and so may hold more.\n");
+    return EXIT_SUCCESS;
 }

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "base/text.h"
+#include "host/backups.h"
 #include "host/lock.h"
 #include "host/queues.h"
 #include "host/when.h"
@@ -44,10 +45,13 @@ int run_host_status(struct invocation *call)
     campaign_list campaigns = campaigns_all(arena, job.store);
     queue_entries entries = queues_list(&job);
     struct health health = health_get(job.store);
+    const char *backup = backups_latest(&job);
 
     if (!store_commit(job.store, call->err))
         return refused(call);
     print("The daemon is %srunning.\n", daemon_process(arena, call->folder) ? "" : "not ");
+    if (backup)
+        print("The latest backup is %s.\n", backup);
     EACH (campaign, campaigns)
         print_campaign(arena, campaign);
     if (!campaigns.count)

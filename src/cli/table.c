@@ -49,6 +49,8 @@ const struct shell_command shell_commands[] = {
      {{0}}, run_mail},
     {"backup", "FILE", 1, 1, "copy the store, even while the daemon runs",
      {{0}}, run_backup},
+    {"restore", "FILE", 1, 1, "put a backup in the place of the store, with its campaigns paused",
+     {{0}}, run_restore},
     {"export", "NAME FILE", 2, 2, "write a campaign's archive, which holds its seed and lifts its fog",
      {{0}}, run_export},
     {"import", "FILE", 1, 1, "make a paused campaign from an archive",

@@ -37,6 +37,9 @@ static const struct record config_record = RECORD(struct config,
     SETTING("host.alert_program", alert_program, FIELD_TEXT),
     SETTING("host.alert_minutes", alert_minutes, FIELD_WHOLE, .most = YEAR_MINUTES, .usual = 10),
     SETTING("host.respite_minutes", respite_minutes, FIELD_WHOLE, .most = YEAR_MINUTES, .usual = 720),
+    SETTING("host.backup_hours", backup_hours, FIELD_WHOLE, .most = YEAR_MINUTES / 60, .usual = 24),
+    SETTING("host.backups_kept", backups_kept, FIELD_WHOLE, .least = 1, .most = 10000, .usual = 7),
+    SETTING("host.backup_folder", backup_folder, FIELD_TEXT),
     SETTING("host.creators", creators, FIELD_TEXT),
     ACCOUNT(inbox),
     SETTING("inbox.poll_seconds", poll_seconds, FIELD_WHOLE, .least = 1, .most = DAY_SECONDS, .usual = 60),
@@ -192,6 +195,7 @@ bool config_read(struct arena *arena, const char *folder, struct config *config,
     if (!parse(arena, text, config, err))
         return fail_in(err, "%s", path);
     config->name = config->name ? config->name : "Galloper";
+    config->backup_folder = config->backup_folder ? config->backup_folder : "backups";
     config->inbox.url = config->inbox.url ? config->inbox.url : "maildir:mail/in";
     config->outbox.url = config->outbox.url ? config->outbox.url : "maildir:mail/out";
     config->inbox.folder = config->outbox.folder = folder;

@@ -14,6 +14,9 @@ struct config {
     const char *alert_program;
     int alert_minutes;
     int respite_minutes;
+    int backup_hours; /* 0 for no backups */
+    int backups_kept;
+    const char *backup_folder;
     const char *creators; /* addresses and @domains that may CREATE; or NULL */
 
     struct account inbox;

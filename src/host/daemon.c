@@ -3,6 +3,7 @@
 #include "base/index.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "host/backups.h"
 #include "host/child.h"
 #include "host/clerk.h"
 #include "host/deadline.h"
@@ -29,6 +30,7 @@ enum {
 struct back_off {
     time_t until;
     time_t wait;
+    bool machine; /* the fault was the store's or the machine's, and no server's */
 };
 
 struct daemon {
@@ -40,6 +42,9 @@ struct daemon {
     struct back_off fetching;
     struct back_off working;
     struct back_off sending;
+    struct back_off backing_up;
+    struct spell machine_trouble;
+    struct spell backup_trouble;
     bool sending_hung; /* its last failure took the whole time-out */
     bool has_fetched;
     time_t last_look; /* at the inbox, whatever came of it */
@@ -66,10 +71,30 @@ static void note_trouble(struct daemon *daemon, struct back_off *back_off, const
 
     back_off->wait = CLAMP(2 * back_off->wait, FIRST_BACK_OFF, MIN(polls, LONGEST_BACK_OFF));
     back_off->until = time(NULL) + back_off->wait;
+    back_off->machine = false;
     if (*daemon->duty.stop)
         return;
     daemon->trouble = arena_printf(daemon->err->arena, "%s: %s", what, daemon->err->text);
     log_error(what, "failed", "why=\"%s\"", daemon->err->text);
+}
+
+static void note_machine_trouble(struct daemon *daemon, struct back_off *back_off, const char *what)
+{
+    struct job job = job_begin(daemon->host, daemon->err);
+
+    note_trouble(daemon, back_off, what);
+    back_off->machine = true;
+    if (!*daemon->duty.stop)
+        vigil_spell(&job, &daemon->machine_trouble, what, daemon->err->text);
+}
+
+static void note_recovery(struct daemon *daemon)
+{
+    if (!daemon->machine_trouble.since || daemon->fetching.machine || daemon->working.machine ||
+        daemon->sending.machine || !store_try_writing(daemon->host->store, daemon->err))
+        return;
+    daemon->machine_trouble = (struct spell){0};
+    log_info("host", "recovered", "address=%s", daemon->host->config.address);
 }
 
 /* Whether a turn has closed that the last look at the inbox came too early for. */
@@ -94,6 +119,7 @@ static void fetch(struct daemon *daemon)
 {
     struct inbox_keeper keeper = intake_keeper(daemon->host->store);
     time_t began = time(NULL);
+    int faults = store_faults(daemon->host->store);
     bool fetched = inbox_fetch(daemon->inbox, &keeper, daemon->err);
     struct job job = job_begin(daemon->host, daemon->err);
 
@@ -101,16 +127,20 @@ static void fetch(struct daemon *daemon)
     if (fetched) {
         daemon->fetching = (struct back_off){0};
         if (!vigil_inbox_read(&job, daemon->has_fetched, &daemon->outage)) {
-            note_trouble(daemon, &daemon->working, "store");
+            note_machine_trouble(daemon, &daemon->working, "store");
             return;
         }
         daemon->emptied = began;
         daemon->has_fetched = true;
         return;
     }
+    if (store_faults(job.store) != faults) {
+        note_machine_trouble(daemon, &daemon->fetching, "store");
+        return;
+    }
     note_trouble(daemon, &daemon->fetching, "inbox");
     if (!*daemon->duty.stop && !vigil_inbox_down(&job, daemon->err->text))
-        note_trouble(daemon, &daemon->working, "store");
+        note_machine_trouble(daemon, &daemon->working, "store");
 }
 
 static bool was_stopped(const struct daemon *daemon, const struct child *child)
@@ -189,7 +219,8 @@ static bool attend_to(struct daemon *daemon, const struct campaign *campaign, bo
 static bool work(struct daemon *daemon)
 {
     struct host *host = daemon->host;
-    struct index tried = {0}; /* by campaign and revision, so that nothing is tried for ever */
+    struct index tried = {0};   /* by campaign and revision, so that nothing is tried for ever */
+    const char *held_up = NULL; /* why, if some campaign was; the others need not wait for it */
 
     for (bool ran = true; ran && !*daemon->duty.stop;) {
         if (!intake_handle_all(host, daemon->outage, daemon->duty.stop, daemon->err))
@@ -208,16 +239,17 @@ static bool work(struct daemon *daemon)
                 continue;
             index_put(daemon->err->arena, &tried, key, campaign);
             if (!attend_to(daemon, campaign, &ran))
-                return false;
+                held_up = daemon->err->text;
         }
     }
-    return true;
+    return !held_up || fail(daemon->err, "%s", held_up);
 }
 
 static void send_mail(struct daemon *daemon)
 {
     struct dispatch *dispatch = &daemon->dispatch;
     time_t began = time(NULL);
+    int faults = store_faults(daemon->host->store);
     enum sending outcome;
     int sent = 0;
 
@@ -231,6 +263,10 @@ static void send_mail(struct daemon *daemon)
 
     struct job job = job_begin(daemon->host, daemon->err);
 
+    if (outcome == SENDING_DOWN && store_faults(job.store) != faults) {
+        note_machine_trouble(daemon, &daemon->sending, "store");
+        return;
+    }
     daemon->sending_hung =
         outcome == SENDING_DOWN && job.now - began >= daemon->host->config.outbox.timeout_seconds;
     if (outcome == SENDING_DONE)
@@ -238,10 +274,10 @@ static void send_mail(struct daemon *daemon)
     else
         note_trouble(daemon, &daemon->sending, "outbox");
     if (outcome == SENDING_QUOTA)
-        daemon->sending = (struct back_off){job.now + QUOTA_BACK_OFF, QUOTA_BACK_OFF};
+        daemon->sending = (struct back_off){job.now + QUOTA_BACK_OFF, .wait = QUOTA_BACK_OFF};
     if ((sent || outcome != SENDING_DONE) && !*daemon->duty.stop &&
         !vigil_outbox(&job, outcome, daemon->err->text))
-        note_trouble(daemon, &daemon->working, "store");
+        note_machine_trouble(daemon, &daemon->working, "store");
 }
 
 /* The first moment since the last look at the inbox at which a turn has closed or will, or 0. */
@@ -284,6 +320,22 @@ static void send_if_able(struct daemon *daemon)
         send_mail(daemon);
 }
 
+/* A copy is costly, so one that keeps failing is tried more seldom than anything else. */
+static void back_up(struct daemon *daemon)
+{
+    struct job job = job_begin(daemon->host, daemon->err);
+    time_t wait = CLAMP(2 * daemon->backing_up.wait, FIRST_BACK_OFF, HOUR);
+
+    if (backups_attend(&job)) {
+        daemon->backing_up = (struct back_off){0};
+        daemon->backup_trouble = (struct spell){0};
+        return;
+    }
+    note_trouble(daemon, &daemon->backing_up, "backup");
+    daemon->backing_up = (struct back_off){time(NULL) + wait, .wait = wait};
+    vigil_spell(&job, &daemon->backup_trouble, "backup", daemon->err->text);
+}
+
 static void play_round(struct daemon *daemon)
 {
     struct job job = job_begin(daemon->host, daemon->err);
@@ -294,15 +346,19 @@ static void play_round(struct daemon *daemon)
     if (!is_waiting(&daemon->fetching) || turn_presses(daemon))
         fetch(daemon);
     if (!work(daemon))
-        note_trouble(daemon, &daemon->working, "host");
+        note_machine_trouble(daemon, &daemon->working, "host");
     else if (!is_waiting(&daemon->working))
         daemon->working = (struct back_off){0};
     send_if_able(daemon);
     if (job.now - daemon->tidied >= MINUTE || job.now < daemon->tidied) {
         daemon->tidied = job.now;
         if (!vigil_tidy(&job))
-            note_trouble(daemon, &daemon->working, "store");
+            note_machine_trouble(daemon, &daemon->working, "store");
     }
+    /* Last, when the least mail is waiting that a restored copy would send again. */
+    if (!is_waiting(&daemon->backing_up) && !*daemon->duty.stop)
+        back_up(daemon);
+    note_recovery(daemon);
 }
 
 static void sleep_until_needed(struct daemon *daemon)

@@ -97,6 +97,37 @@ static void wake_at(struct dispatch *dispatch, time_t when)
     dispatch->next = dispatch->next ? MIN(dispatch->next, when) : when;
 }
 
+static bool settle(struct job *job, struct outgoing *mail, enum outgoing_state state)
+{
+    mail->state = state;
+    store_begin(job->store);
+    outgoing_save(job->store, mail, job->now);
+    return store_commit(job->store, job->err);
+}
+
+/* A mail that is damaged in the store must not bar the rest. It is no fault of its recipient's. */
+static bool give_up_on_damaged(struct job *job, struct outgoing *mail)
+{
+    if (!mail || store_may_recover(job->store))
+        return false;
+    mail->problem = job->err->text;
+    log_error(arena_printf(job->arena, "out-%lld", (long long)mail->id), "failed",
+              "to=%s why=\"%s\"", mail->recipient, mail->problem);
+    return settle(job, mail, OUTGOING_FAILED);
+}
+
+static bool catch_up(struct dispatch *dispatch, struct error *err)
+{
+    struct job job = job_begin(dispatch->host, err);
+    struct outgoing *mail =
+        dispatch->unrecorded ? outgoing_get(job.arena, job.store, dispatch->unrecorded) : NULL;
+
+    if (!store_check(job.store, err) || (mail && !settle(&job, mail, OUTGOING_SENT)))
+        return false;
+    dispatch->unrecorded = 0;
+    return true;
+}
+
 /* It is read afresh, since a command may have dropped it while earlier mail was being sent. */
 static enum sending send_one(struct dispatch *dispatch, row_id id, struct error *err)
 {
@@ -109,22 +140,22 @@ static enum sending send_one(struct dispatch *dispatch, row_id id, struct error 
     struct bytes message = queued ? compose(&job, mail) : bytes_of("");
 
     if (!store_commit(job.store, err))
-        return SENDING_DOWN;
+        return give_up_on_damaged(&job, mail) ? SENDING_DONE : SENDING_DOWN;
     if (!queued)
         return SENDING_DONE;
-    if (mail->expires && mail->expires < job.now) {
-        mail->state = OUTGOING_DROPPED;
-        store_begin(job.store);
-        outgoing_save(job.store, mail, job.now);
-        return store_commit(job.store, err) ? SENDING_DONE : SENDING_DOWN;
-    }
+    if (mail->expires && mail->expires < job.now)
+        return settle(&job, mail, OUTGOING_DROPPED) ? SENDING_DONE : SENDING_DOWN;
 
     enum sending outcome =
         sender_send(dispatch->sender, job.host->config.address, mail->recipient, message, err);
 
     /* Being cut short by our own stopping is nothing to hold against the mail. */
-    if ((outcome == SENDING_DOWN && is_stopping(job.host)) || !record(&job, mail, outcome))
+    if (outcome == SENDING_DOWN && is_stopping(job.host))
         return SENDING_DOWN;
+    if (!record(&job, mail, outcome)) {
+        dispatch->unrecorded = outcome == SENDING_DONE ? id : 0;
+        return SENDING_DOWN;
+    }
     dispatch->sent += outcome == SENDING_DONE;
     if (outcome != SENDING_DONE) /* A refusal may have queued a word to the game master. */
         wake_at(dispatch, mail->state == OUTGOING_FAILED ? job.now : MAX(job.now, mail->next_try));
@@ -175,6 +206,11 @@ static int reports_first(const void *left, const void *right)
 
 enum sending dispatch_run(struct dispatch *dispatch, struct error *err)
 {
+    dispatch->sent = 0;
+    dispatch->next = 0;
+    if (!catch_up(dispatch, err))
+        return SENDING_DOWN;
+
     struct host *host = dispatch->host;
     time_t now = time(NULL);
     outgoing_list queue = outgoing_in_state(err->arena, host->store, OUTGOING_QUEUED);
@@ -182,8 +218,6 @@ enum sending dispatch_run(struct dispatch *dispatch, struct error *err)
     bool scarce = allowed < queue.count || health_get(host->store).last_quota > now - DAY;
     enum sending outcome = SENDING_DONE;
 
-    dispatch->sent = 0;
-    dispatch->next = 0;
     list_sort(&queue, scarce ? reports_first : by_age);
     if (!store_check(host->store, err))
         return SENDING_DOWN;
@@ -200,6 +234,9 @@ enum sending dispatch_run(struct dispatch *dispatch, struct error *err)
             wake_at(dispatch, mail->next_try);
             continue;
         }
+        /* A mail whose going could not be noted would go again at every start. */
+        if (!dispatch->sent && !store_try_writing(host->store, err))
+            return SENDING_DOWN;
 
         struct error fault = {.arena = arena_new()};
 

@@ -11,6 +11,8 @@ struct dispatch {
     bool eager;     /* try even the mail whose time to be tried again has not come */
     time_t stop_at; /* leave the rest for later at this time; 0 for never */
 
+    row_id unrecorded; /* a mail that has gone, though the store could not note it */
+
     /* What came of it. */
     int sent;
     time_t next; /* when there will be more to try, or 0 */

@@ -13,7 +13,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static const char store_name[] = "galloper.db";
+const char *host_store_path(struct arena *arena, const char *folder)
+{
+    return path_join(arena, folder, "galloper.db");
+}
 
 static bool is_empty(const char *folder)
 {
@@ -43,7 +46,7 @@ bool host_init(const char *folder, const char *address, struct error *err)
 {
     struct arena *arena = err->arena;
     const char *config_path = path_join(arena, folder, "galloper.conf");
-    const char *store_path = path_join(arena, folder, store_name);
+    const char *store_path = host_store_path(arena, folder);
     const char *parsed = address ? address_parse(arena, address, err) : NULL;
 
     if (address && !parsed)
@@ -63,7 +66,7 @@ bool host_init(const char *folder, const char *address, struct error *err)
 
 struct store *host_open_store(struct arena *arena, const char *folder, struct error *err)
 {
-    const char *path = path_join(arena, folder, store_name);
+    const char *path = host_store_path(arena, folder);
 
     if (!file_exists(path))
         return fail_null(err,
@@ -80,12 +83,18 @@ static void close_host(void *host)
 
 struct host *host_open(struct arena *arena, const char *folder, struct error *err)
 {
+    return host_open_on(arena, folder, host_open_store(arena, folder, err), err);
+}
+
+struct host *host_open_on(struct arena *arena, const char *folder, struct store *store,
+                          struct error *err)
+{
     struct host *host = NEW(arena, struct host);
 
     arena_adopt(arena, host, close_host);
     host->folder = folder;
     host->arena = arena;
-    host->store = host_open_store(arena, folder, err);
+    host->store = store;
     if (!host->store || !config_read(arena, folder, &host->config, err))
         return NULL;
     host->templates = templates_load(arena, path_join(arena, folder, "templates"), err);

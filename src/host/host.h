@@ -35,6 +35,12 @@ bool host_init(const char *folder, const char *address, struct error *err);
 /* It closes with the arena. */
 struct host *host_open(struct arena *arena, const char *folder, struct error *err);
 
+/* The same with another store than its own. It fails at once if that is NULL. */
+struct host *host_open_on(struct arena *arena, const char *folder, struct store *store,
+                          struct error *err);
+
+const char *host_store_path(struct arena *arena, const char *folder);
+
 /* Only the store, so that a mail can be taken in even while the configuration is being mended. */
 struct store *host_open_store(struct arena *arena, const char *folder, struct error *err);
 

@@ -1,5 +1,6 @@
 #include "host/secrets.h"
 
+#include "base/durable.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "store/health.h"
@@ -61,7 +62,8 @@ bool key_load(struct host *host, struct error *err)
 
     bool loaded = file_exists(path)
                       ? read_key(host, path, err)
-                      : file_write(path, (struct bytes){(char *)host->key, HOST_KEY_BYTES}, err);
+                      : durable_write(arena_printf(err->arena, "%s.new", path), path,
+                                      (struct bytes){(char *)host->key, HOST_KEY_BYTES}, err);
     struct bytes mark = hash_under(err->arena, host->key, "key", bytes_of(""));
 
     if (!key_is_known(host->store, mark))

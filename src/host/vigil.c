@@ -35,6 +35,19 @@ static void alert(struct job *job, const char *which, const char *why)
         log_error("host", "alert-failed", "status=%d output=\"%s\"", child.status, child.output);
 }
 
+void vigil_spell(struct job *job, struct spell *spell, const char *which, const char *why)
+{
+    const struct config *config = &job->host->config;
+
+    if (!spell->since || spell->since > job->now)
+        spell->since = job->now;
+    if (!config->alert_program || spell->alerted ||
+        job->now - spell->since < (time_t)config->alert_minutes * MINUTE)
+        return;
+    spell->alerted = true;
+    alert(job, which, why);
+}
+
 /* Saves the health and commits, and then raises the alarm if it is time to. */
 static bool commit_trouble(struct job *job, struct health *health, time_t since, const char *which,
                            const char *why)

@@ -1,4 +1,4 @@
-/* What the daemon makes of its mail accounts' ups and downs, across restarts. */
+/* What the daemon makes of the ups and downs of its mail accounts and its machine. */
 #ifndef HOST_VIGIL_H
 #define HOST_VIGIL_H
 
@@ -18,6 +18,15 @@ bool vigil_inbox_down(struct job *job, const char *why);
 
 /* After an attempt to send. `why` is for an outcome other than SENDING_DONE. */
 bool vigil_outbox(struct job *job, enum sending outcome, const char *why);
+
+/* Trouble that the store cannot be relied on to record. It is zeroed when the trouble is over. */
+struct spell {
+    time_t since;
+    bool alerted;
+};
+
+/* After each failure in it. */
+void vigil_spell(struct job *job, struct spell *spell, const char *which, const char *why);
 
 /* Forgets what need not be kept: old mail, strangers' mail and yesterday's tallies. */
 bool vigil_tidy(struct job *job);

@@ -11,6 +11,13 @@ void journal_add(struct store *store, row_id campaign, struct journal_entry entr
                  TEXT(entry.command), TEXT(entry.result), TEXT(entry.umpire)));
 }
 
+time_t journal_restored(struct store *store, row_id campaign, time_t now)
+{
+    return sql_one_int(
+        store, "SELECT max(time) FROM journal WHERE campaign = ? AND command = ? AND time <= ?",
+        WITH(INT(campaign), TEXT(JOURNAL_RESTORE), INT(now)));
+}
+
 journal journal_of_umpiring(struct arena *arena, struct store *store, row_id campaign)
 {
     struct query query = sql_query(store,

@@ -18,6 +18,10 @@ typedef LIST(struct journal_entry) journal;
 
 void journal_add(struct store *store, row_id campaign, struct journal_entry entry);
 
+/* What a restoring is entered as; and when the last one up to `now` was, or 0. */
+#define JOURNAL_RESTORE "RESTORE"
+time_t journal_restored(struct store *store, row_id campaign, time_t now);
+
 /* The entries that are published at the end, oldest first. */
 journal journal_of_umpiring(struct arena *arena, struct store *store, row_id campaign);
 

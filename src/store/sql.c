@@ -3,20 +3,31 @@
 #include "base/text.h"
 #include "base/zip.h"
 
-void sql_fault(struct store *store, const char *damage)
+static void disconnect(void *object)
 {
-    if (store->fault)
-        return;
+    struct store *store = object;
 
-    int code = damage ? SQLITE_CORRUPT : sqlite3_errcode(store->db);
-
+    sqlite3_close(store->db);
     arena_free(store->fault_arena);
-    store->fault_arena = arena_new();
-    store->fault = arena_printf(store->fault_arena, "%s: %s", store->path,
-                                damage ? damage : sqlite3_errmsg(store->db));
-    store->may_recover = code == SQLITE_BUSY || code == SQLITE_LOCKED || code == SQLITE_FULL ||
-                         code == SQLITE_IOERR || code == SQLITE_READONLY ||
-                         code == SQLITE_CANTOPEN || code == SQLITE_NOMEM;
+}
+
+struct store *sql_connect(struct arena *arena, const char *path, int mode)
+{
+    struct store *store = NEW(arena, struct store);
+
+    *store = (struct store){.arena = arena, .path = path};
+    arena_adopt(arena, store, disconnect);
+    if (sqlite3_open_v2(path, &store->db, mode | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
+        sql_fault(store, NULL);
+    else
+        sqlite3_busy_timeout(store->db, 1000 * LOCK_WAIT_SECONDS);
+    return store;
+}
+
+void sql_script(struct store *store, const char *sql)
+{
+    if (!store->fault && sqlite3_exec(store->db, sql, NULL, NULL, NULL) != SQLITE_OK)
+        sql_fault(store, NULL);
 }
 
 static void finalize(void *statement)

@@ -8,6 +8,8 @@
 
 #include <sqlite3.h>
 
+enum { APPLICATION_ID = 0x47414C50 /* "GALP" */, LOCK_WAIT_SECONDS = 20 };
+
 struct store {
     struct arena *arena;
     sqlite3 *db;
@@ -16,7 +18,14 @@ struct store {
     struct arena *fault_arena;
     const char *fault;
     bool may_recover;
+    int faults;
 };
+
+/* `mode` is SQLITE_OPEN_READONLY or SQLITE_OPEN_READWRITE. Failure is the store's first fault. */
+struct store *sql_connect(struct arena *arena, const char *path, int mode);
+
+/* Statements that take no arguments, and are not kept for another time. */
+void sql_script(struct store *store, const char *sql);
 
 struct argument {
     enum { ARGUMENT_END, ARGUMENT_NULL, ARGUMENT_INT, ARGUMENT_TEXT, ARGUMENT_BLOB } type;
@@ -64,7 +73,20 @@ const char *sql_one_text(struct arena *arena, struct store *store, const char *s
 struct bytes sql_one_packed(struct arena *arena, struct store *store, const char *sql,
                             const struct argument *arguments);
 
+/* fault.c */
+
+#define DAMAGED "it is damaged (%s); give \"galloper restore\" a sound backup"
+
 /* Records SQLite's last error as the store's fault, or else `damage`. */
 void sql_fault(struct store *store, const char *damage);
+
+/* Records a fault if the file has left its path, where others would look for what we write. */
+void sql_check_place(struct store *store);
+
+/* Fails with the first of a store's files, or its folder, that may not be written. */
+bool sql_may_write(const char *path, struct error *err);
+
+/* What SQLite adds to a store's path for each of its files. It ends in NULL. */
+extern const char *const sql_file_endings[];
 
 #endif

@@ -2,22 +2,9 @@
 
 #include "base/file.h"
 #include "base/shipped.h"
+#include "store/backup.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
 #include <unistd.h>
-
-enum {
-    APPLICATION_ID = 0x47414C50, /* "GALP" */
-    LOCK_WAIT_MILLISECONDS = 20000,
-};
-
-static void run_script(struct store *store, const char *sql)
-{
-    if (!store->fault && sqlite3_exec(store->db, sql, NULL, NULL, NULL) != SQLITE_OK)
-        sql_fault(store, NULL);
-}
 
 bool store_check(struct store *store, struct error *err)
 {
@@ -33,10 +20,16 @@ bool store_may_recover(const struct store *store)
     return store->may_recover;
 }
 
+int store_faults(const struct store *store)
+{
+    return store->faults;
+}
+
 void store_begin(struct store *store)
 {
     store->may_recover = store->may_recover && store->fault;
     sql_run(store, "BEGIN IMMEDIATE", NULL);
+    sql_check_place(store);
 }
 
 void store_begin_reading(struct store *store)
@@ -77,43 +70,20 @@ void store_scrub(struct store *store)
 {
     sqlite3_busy_timeout(store->db, 0);
     sqlite3_wal_checkpoint_v2(store->db, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
-    sqlite3_busy_timeout(store->db, LOCK_WAIT_MILLISECONDS);
-}
-
-/* Whoever restores a copy must not have it run a turn that the original has since run. */
-static bool pause_campaigns_in(const char *path, struct error *err)
-{
-    static const char sql[] =
-        "UPDATE campaigns SET status = 'paused', called = NULL WHERE status = 'running'";
-    sqlite3 *copy;
-    bool paused = (sqlite3_open(path, &copy) == SQLITE_OK &&
-                   sqlite3_exec(copy, sql, NULL, NULL, NULL) == SQLITE_OK) ||
-                  fail(err, "%s: %s", path, sqlite3_errmsg(copy));
-
-    sqlite3_close(copy);
-    return paused;
-}
-
-/* The copy takes its name only when it is whole. */
-bool store_backup(struct store *store, const char *path, struct error *err)
-{
-    const char *draft = arena_printf(err->arena, "%s.%ld.new", path, (long)getpid());
-
-    if (!file_write(draft, bytes_of(""), err))
-        return false;
-    sql_run(store, "VACUUM INTO ?", WITH(TEXT(draft)));
-
-    bool copied = store_check(store, err) && pause_campaigns_in(draft, err) &&
-                  (rename(draft, path) == 0 || fail(err, "%s: %s", path, strerror(errno)));
-
-    if (!copied)
-        unlink(draft);
-    return copied;
+    sqlite3_busy_timeout(store->db, 1000 * LOCK_WAIT_SECONDS);
 }
 
 static int format_of(struct store *store)
 {
     return (int)sql_one_int(store, "PRAGMA user_version", NULL);
+}
+
+bool store_try_writing(struct store *store, struct error *err)
+{
+    store_begin(store);
+    /* A row that is set to what it was is not written, but the header is. */
+    sql_script(store, arena_printf(err->arena, "PRAGMA user_version = %d", format_of(store)));
+    return store_commit(store, err);
 }
 
 /* The format is the number of files of schema/ that have been run. */
@@ -132,46 +102,39 @@ static bool migrate(struct store *store, struct error *err)
                     store->path, format, names.count);
     if (format == names.count)
         return true;
-    if (format && !store_backup(store, arena_printf(arena, "%s.v%d", store->path, format), err))
-        return false;
     store_begin(store);
     /* Another process may have migrated it while we waited. */
-    for (format = format_of(store); format < names.count; format++)
-        run_script(store, shipped_text(arena_printf(arena, "schema/%s.sql", names.at[format])));
-    run_script(store, arena_printf(arena, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+    format = format_of(store);
+    if (format && format < names.count &&
+        !backup_make(store->path, arena_printf(arena, "%s.v%d", store->path, format), err)) {
+        error_locate(err, "the store needs a new format, and must first be backed up");
+        return store_end(store, false, err);
+    }
+    for (; format < names.count; format++)
+        sql_script(store, shipped_text(arena_printf(arena, "schema/%s.sql", names.at[format])));
+    sql_script(store, arena_printf(arena, "PRAGMA application_id = %d; PRAGMA user_version = %d",
                                    APPLICATION_ID, format));
     return store_commit(store, err);
-}
-
-static void close_store(void *object)
-{
-    struct store *store = object;
-
-    sqlite3_close(store->db);
-    arena_free(store->fault_arena);
 }
 
 static struct store *connect_to(struct arena *arena, const char *path, bool fresh,
                                 struct error *err)
 {
-    struct store *store = NEW(arena, struct store);
+    /* SQLite would open it for reading alone, and stay so when the cause was gone. */
+    if (!sql_may_write(path, err))
+        return NULL;
 
-    *store = (struct store){.arena = arena, .path = path};
-    arena_adopt(arena, store, close_store);
-    if (sqlite3_open_v2(path, &store->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) !=
-        SQLITE_OK)
-        sql_fault(store, NULL);
-    else
-        sqlite3_busy_timeout(store->db, LOCK_WAIT_MILLISECONDS);
+    struct store *store = sql_connect(arena, path, SQLITE_OPEN_READWRITE);
+
     if (!fresh && sql_one_int(store, "PRAGMA application_id", NULL) != APPLICATION_ID)
         sql_fault(store, "this is not a Galloper store");
 
-    run_script(store, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; "
+    sql_script(store, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; "
                       "PRAGMA secure_delete = ON; PRAGMA cache_size = -16000");
     if (!migrate(store, err))
         return NULL;
     /* Only now, since nothing is to be changed in a file of a newer format. */
-    run_script(store, "PRAGMA journal_mode = WAL");
+    sql_script(store, "PRAGMA journal_mode = WAL");
     return store_check(store, err) ? store : NULL;
 }
 

@@ -48,6 +48,9 @@ bool store_check(struct store *store, struct error *err);
 /* Whether the last fault reported was the machine's, such as a lock or a full disk. */
 bool store_may_recover(const struct store *store);
 
+/* How many it has had, by which a caller can tell whether some failure was the store's. */
+int store_faults(const struct store *store);
+
 /* Within a step: a part that can be undone by itself. */
 void store_begin_part(struct store *store);
 void store_end_part(struct store *store, bool keep);
@@ -55,7 +58,7 @@ void store_end_part(struct store *store, bool keep);
 /* Empties the write-ahead log if nobody is reading, so that what was erased is gone from it too. */
 void store_scrub(struct store *store);
 
-/* A consistent copy, which may be made while others write. Its campaigns are paused. */
-bool store_backup(struct store *store, const char *path, struct error *err);
+/* Whether a step could commit just now. It changes nothing. */
+bool store_try_writing(struct store *store, struct error *err);
 
 #endif

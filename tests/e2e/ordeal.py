@@ -93,13 +93,14 @@ class Round(FaultTest):
     Red changes its mind, so mail that is lost, or obeyed out of order, leaves its mark on the world.
     """
 
+    master = GM
     players = (ANN, BOB)
     outcome = {"A": "0103", "Légion Dorée": "0302", "Z": "0119"}
 
     def setUp(self):
         super().setUp()
         red, blue = self.players
-        self.host("new", "drill", "--scenario", DRILL, "--gm", GM, "--seed", "ordeal")
+        self.host("new", "drill", "--scenario", DRILL, "--gm", self.master, "--seed", "ordeal")
         self.gm("REPORTS TEXT", f"PLAYER ADD red {red}", f"PLAYER ADD blue {blue}", "START")
         reports = {letter.to: letter for letter in self.serve()}
         self.mails = {
@@ -187,6 +188,7 @@ class LiveRound(Round):
     """On Dovecot and Exim. What is taken is deleted, so a mail not stored in time is lost for good."""
 
     address = "games@game.test"
+    master = "gm@game.test"
     players = ("alice@game.test", "bob@game.test")
 
     @classmethod

@@ -3,11 +3,12 @@
 import select
 import socket
 import sqlite3
+import subprocess
 import threading
 import time
 from contextlib import ExitStack, closing, suppress
 
-from harness import ANN, BOB, GM, compose
+from harness import ANN, BOB, GALLOPER, GM, compose
 from ordeal import FULL, FaultTest, LiveRound, Round, figure, sample
 
 
@@ -175,6 +176,24 @@ class Store(TroubledRound):
         self.await_log(f"sent to={ANN}")
         self.stop_daemon(daemon)
 
+    def test_a_queued_mail_that_is_damaged_holds_up_no_other(self):
+        self.set_round()
+        self.host("turn", "drill")
+        self.sql("UPDATE mail_parts SET packed = x'00' WHERE id = (SELECT min(body) FROM mail_out)")
+        self.recover()
+        self.assertEqual(len(self.delivered()), 4)
+        self.assertRegex(self.host("mail").stdout, "failed .*\n.*galloper.db: ")
+        self.assertNotIn("bounces", self.gm("STATUS").stdout)
+
+    def test_a_limit_on_the_size_of_files_is_named(self):
+        self.set_round()
+        command = ["prlimit", "--fsize=4096", GALLOPER, "-d", self.dir, "serve", "--once"]
+        done = subprocess.run(command, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("File too large", done.stderr)
+        self.recover()
+        self.audit(copies=0)
+
     def test_damage_to_any_page_is_named_or_harmless_and_a_backup_brings_all_back(self):
         self.host("backup", self.scratch / "copy.db")
         self.keep_state()
@@ -194,15 +213,14 @@ class Store(TroubledRound):
                     self.assertEqual(status, 0, self.daemon_log())
                     self.assertEqual(len(self.delivered()), 5, self.daemon_log())
                 self.host("restore", self.scratch / "copy.db")
-                self.sql("UPDATE host SET created = ?", self.began)
                 self.host("turn", "drill")
                 self.assertEqual(self.positions(), self.outcome)
         self.assertTrue(named)
         figure(f"each page damaged: {pages} trials, of which {named} touched the round")
 
 
-class CrashingTurn(FaultTest):
-    def test_its_campaign_is_paused_and_its_game_master_told_while_the_others_run(self):
+class FailingTurn(FaultTest):
+    def test_a_crash_pauses_its_campaign_and_tells_the_game_master_while_others_run(self):
         games = ("first", "doomed", "last")
         reports = {game: self.start_drill(game) for game in games}
         self.ask(ANN, "MOVE A S", reports["doomed"][ANN])
@@ -226,6 +244,17 @@ class CrashingTurn(FaultTest):
         self.await_log(f"sent to={BOB} kind=report", 3)
         self.stop_daemon(daemon)
         self.assertEqual(self.state("doomed")["forces"]["A"]["at"], "0102")
+
+    def test_one_that_must_be_tried_later_holds_up_no_other(self):
+        for game in ("busy", "other"):
+            self.start_drill(game)
+        self.sql("UPDATE campaigns SET deadline = unixepoch() - 1")
+        (self.faults / "full-busy").touch()
+        self.assertEqual(self.faulty("serve", "--once"), 1)
+        self.assertEqual(
+            self.sql("SELECT status, turn FROM campaigns ORDER BY id"),
+            [("running", 0), ("running", 1)],
+        )
 
 
 class Relay:

@@ -112,18 +112,6 @@ class Store(HostTest):
         self.ask(ANN, "MOVE A S", reports[ANN])
         self.assertEqual(self.turn()[ANN].view["forces"]["A"]["at"], "0102")
 
-    def test_a_backup_made_beside_a_running_daemon_opens_whole(self):
-        self.start_drill()
-        self.turn()
-        daemon = self.start_daemon()
-        self.host("backup", self.scratch / "copy.db")
-        self.stop_daemon(daemon)
-        state = self.state()
-        self.host("turn", "drill")
-        (self.scratch / "copy.db").replace(self.dir / "galloper.db")
-        self.assertEqual(self.state(), state)
-        self.assertIn("drill: paused", self.host("status").stdout)
-
     def test_a_newer_store_and_a_strange_file_are_refused_untouched(self):
         self.sql("PRAGMA user_version = 999")
         self.assertIn("format 999", self.host("status", status=1).stderr)

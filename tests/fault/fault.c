@@ -4,6 +4,7 @@
  *
  * FAULT_FOLDER names a folder. Every step is listed in its file "steps", and while it holds
  *     full          no file can be written, for want of space;
+ *     full-NAME     the same, but only for a turn of that campaign;
  *     crash-NAME    a turn of that campaign crashes at its first step.
  * FAULT says what happens just before the step whose number is FAULT_STEP:
  *     kill          the daemon is killed, with any child that was taking the step;
@@ -126,7 +127,8 @@ static bool step_on(const char *call, int descriptor)
     if (readlink(link, object, sizeof object - 1) < 0)
         abort();
     step(call, object);
-    if (!S_ISREG(status.st_mode) || !is_marked("full", ""))
+    if (!S_ISREG(status.st_mode) ||
+        !(is_marked("full", "") || (campaign && is_marked("full-", campaign))))
         return true;
     errno = ENOSPC;
     return false;

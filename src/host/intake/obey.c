@@ -76,7 +76,7 @@ static bool is_for_open_turn(struct visit *visit)
     struct turn_record last = history_record(visit->job->store, campaign->id, campaign->turn);
 
     visit->receipt.late = received < last.ran;
-    return received >= last.closed;
+    return received >= last.closed && !came_before_restoring(visit);
 }
 
 /* The question of the mail that this one answers, if the seat that was asked is proven. */

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "orders/orders.h"
+#include "store/journal.h"
 
 #include <string.h>
 
@@ -132,6 +133,13 @@ static struct giving choose_seat(const struct visit *visit, const struct batch *
     return best;
 }
 
+bool came_before_restoring(const struct visit *visit)
+{
+    const struct job *job = visit->job;
+
+    return visit->incoming->received < journal_restored(job->store, visit->campaign->id, job->now);
+}
+
 /* Why the sender may not give this command now, or NULL if he may. */
 static const char *bar_to(const struct visit *visit, const struct batch *batch,
                           struct giving giving, const char *line)
@@ -159,6 +167,9 @@ static const char *bar_to(const struct visit *visit, const struct batch *batch,
         return "this needs your password, or to be sent in a reply to a recent mail of ours";
     if (batch->confirmed && !batch->for_open_turn && (master || command->flags & FOR_ONE_TURN))
         return "a turn has been run since this was asked; send it again";
+    if (master && !(command->flags & ONLY_LOOKS) && came_before_restoring(visit))
+        return "the campaign has been restored from a backup since you wrote; send this again if "
+               "you still want it";
     if (visit->campaign->withheld && !master)
         return "the last turn's reports are not yet released; send this again when you have yours";
     if (visit->campaign->called && visit->campaign->adjourned)

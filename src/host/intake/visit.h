@@ -124,6 +124,9 @@ const struct command *command_in(const struct visit *visit, const char *line);
 
 unsigned offices_of_sender(const struct visit *visit);
 
+/* If so it may have been obeyed already, in a store that has been replaced by a backup. */
+bool came_before_restoring(const struct visit *visit);
+
 /* Whether the sender may give a command that only a game master can, and the mail has one. */
 bool visit_has_master_commands(const struct visit *visit);
 void obey_command(struct visit *visit, const struct batch *batch, const char *line);

@@ -1,7 +1,7 @@
 #include "mail/maildir.h"
 
+#include "base/durable.h"
 #include "base/file.h"
-#include "mail/transport/durable.h"
 #include "mail/transport/outlet.h"
 
 #include <sodium.h>

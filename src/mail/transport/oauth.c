@@ -1,9 +1,9 @@
 #include "mail/transport/oauth.h"
 
+#include "base/durable.h"
 #include "base/json.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "mail/transport/durable.h"
 #include "mail/transport/secret.h"
 #include "mail/transport/transfer.h"
 
