@@ -1,6 +1,5 @@
 #include "host/restore.h"
 
-#include "base/durable.h"
 #include "base/file.h"
 #include "host/backups.h"
 #include "host/lock.h"
@@ -104,8 +103,8 @@ bool restore_backup(const char *folder, const char *backup, struct restoration *
         return false;
     backup_remove(arena, draft);
     if (backup_make(backup, draft, err) && prepare(folder, draft, done, err) &&
-        backup_move(path, aside, err))
-        return durable_place(draft, path, err);
+        backup_put_in_place(draft, path, aside, err))
+        return true;
     backup_remove(arena, draft);
     return false;
 }

@@ -14,6 +14,8 @@
 /* A copy that took the last of the disk would stop the store that it is meant to guard. */
 enum { MB = 1000 * 1000, ROOM_TO_SPARE = 4 * MB };
 
+enum { LONGEST_VERDICT = 200 };
+
 static bool has_room(struct store *original, const char *draft, struct error *err)
 {
     int64_t needed = ROOM_TO_SPARE + sql_one_int(original,
@@ -29,28 +31,34 @@ static bool has_room(struct store *original, const char *draft, struct error *er
                 path_folder(err->arena, draft), (long long)needed / MB + 1);
 }
 
+/* A copy is built afresh from the rows that can be found, so it would hide that some were lost. */
+static bool is_sound(struct store *store, struct error *err)
+{
+    const char *verdict = sql_one_text(err->arena, store, "PRAGMA integrity_check(1)", NULL);
+
+    if (verdict && !text_equal(verdict, "ok"))
+        sql_fault(store, arena_printf(err->arena, DAMAGED,
+                                      text_excerpt(err->arena, verdict, LONGEST_VERDICT)));
+    return store_check(store, err);
+}
+
 static bool copy_to(struct arena *arena, const char *path, const char *draft, struct error *err)
 {
     struct store *original = sql_connect(arena, path, SQLITE_OPEN_READONLY);
 
     if (sql_one_int(original, "PRAGMA application_id", NULL) != APPLICATION_ID)
         sql_fault(original, "this is not a Galloper store");
-    if (!store_check(original, err) || !file_write(draft, bytes_of(""), err) ||
+    if (!is_sound(original, err) || !file_write(draft, bytes_of(""), err) ||
         !has_room(original, draft, err))
         return false;
     sql_run(original, "VACUUM INTO ?", WITH(TEXT(draft)));
     return store_check(original, err) || fail_in(err, "copying to %s", path_folder(arena, draft));
 }
 
-/* Copying reads every row, but does not notice an index that disagrees with them. */
-static bool check_and_pause(struct arena *arena, const char *path, const char *draft,
-                            struct error *err)
+static bool pause_campaigns(struct arena *arena, const char *draft, struct error *err)
 {
     struct store *copy = sql_connect(arena, draft, SQLITE_OPEN_READWRITE);
-    const char *verdict = sql_one_text(arena, copy, "PRAGMA integrity_check(1)", NULL);
 
-    if (verdict && !text_equal(verdict, "ok"))
-        return fail(err, "%s: " DAMAGED, path, verdict);
     sql_script(copy, "PRAGMA journal_mode = OFF; UPDATE campaigns SET status = 'paused', "
                      "called = NULL, clock_held = 0 WHERE status IN ('running', 'paused')");
     return store_check(copy, err);
@@ -61,7 +69,7 @@ bool backup_make(const char *path, const char *copy, struct error *err)
     const char *draft = arena_printf(err->arena, "%s.%ld.new", copy, (long)getpid());
     struct arena *connections = arena_new();
     bool copied =
-        copy_to(connections, path, draft, err) && check_and_pause(connections, path, draft, err);
+        copy_to(connections, path, draft, err) && pause_campaigns(connections, draft, err);
 
     arena_free(connections);
     if (!copied)
@@ -69,20 +77,27 @@ bool backup_make(const char *path, const char *copy, struct error *err)
     return copied && durable_place(draft, copy, err);
 }
 
-/* The store itself goes first, since it would open without its log and seem whole. */
-bool backup_move(const char *path, const char *to, struct error *err)
+static void remove_files(struct arena *arena, const char *path, const char *const *endings)
+{
+    for (; *endings; endings++)
+        unlink(arena_printf(arena, "%s%s", path, *endings));
+}
+
+/* By second names where the disk has them, so that there is a store at every moment. */
+bool backup_put_in_place(const char *copy, const char *path, const char *aside, struct error *err)
 {
     for (const char *const *ending = sql_file_endings; *ending; ending++) {
         const char *file = arena_printf(err->arena, "%s%s", path, *ending);
+        const char *kept = arena_printf(err->arena, "%s%s", aside, *ending);
 
-        if (rename(file, arena_printf(err->arena, "%s%s", to, *ending)) != 0 && errno != ENOENT)
+        if (link(file, kept) != 0 && errno != ENOENT && rename(file, kept) != 0)
             return fail(err, "%s: cannot move: %s", file, strerror(errno));
     }
-    return true;
+    remove_files(err->arena, path, sql_file_endings + 1);
+    return durable_place(copy, path, err);
 }
 
 void backup_remove(struct arena *arena, const char *path)
 {
-    for (const char *const *ending = sql_file_endings; *ending; ending++)
-        unlink(arena_printf(arena, "%s%s", path, *ending));
+    remove_files(arena, path, sql_file_endings);
 }

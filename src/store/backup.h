@@ -5,13 +5,16 @@
 #include "base/error.h"
 
 /*
- * A consistent copy, which may be made while others write. It takes its name only when it is whole,
- * checked and on the disk. Its campaigns are paused, since the original may go on to run turns.
+ * A consistent copy, which may be made while others write, but not of a damaged store. It takes its
+ * name only when it is whole and on the disk. Its campaigns are paused, since the original may go
+ * on to run turns.
  */
 bool backup_make(const char *path, const char *copy, struct error *err);
 
-/* These take a store's log with it. Neither minds if there is no store. */
-bool backup_move(const char *path, const char *to, struct error *err);
+/* Whatever store is at `path` is kept, with its log, as `aside`. */
+bool backup_put_in_place(const char *copy, const char *path, const char *aside, struct error *err);
+
+/* With its log. It need not exist. */
 void backup_remove(struct arena *arena, const char *path);
 
 #endif

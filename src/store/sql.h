@@ -86,7 +86,7 @@ void sql_check_place(struct store *store);
 /* Fails with the first of a store's files, or its folder, that may not be written. */
 bool sql_may_write(const char *path, struct error *err);
 
-/* What SQLite adds to a store's path for each of its files. It ends in NULL. */
+/* What SQLite adds to a store's path for each of its files: "" first, and NULL last. */
 extern const char *const sql_file_endings[];
 
 #endif

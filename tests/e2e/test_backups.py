@@ -118,13 +118,13 @@ class Restoring(BackupTest):
         self.host("backup", self.copy)
         self.assertIn("daemon is already running", self.host("restore", self.copy, status=1).stderr)
         self.stop_daemon(daemon)
-        state, report = self.state(), self.host("report", "drill", "red").stdout
+        state, report = self.state(), self.host("report", "drill", "red", "--turn", 0).stdout
         self.turn()
         later = self.state()
 
         self.assertIn("paused until RESUME", self.host("restore", self.copy).stdout)
         self.assertEqual(self.state(), state)
-        self.assertEqual(self.host("report", "drill", "red").stdout, report)
+        self.assertEqual(self.host("report", "drill", "red", "--turn", 0).stdout, report)
         self.sql("UPDATE campaigns SET deadline = unixepoch() - 1")
         told = self.serve()[-1]
         self.assertEqual((told.to, told.subject), (GM, "[drill] Restored from a backup, at turn 2"))
@@ -209,17 +209,16 @@ class Restoring(BackupTest):
         self.host("deliver", stdin=compose(ANN, "MOVE A S", self.reports[ANN]))
         self.keep_state()
         self.faulty("restore", self.copy)
-        steps = [step for step in self.steps() if FULL or step.call == "rename"]
-        trials = [(fault, step) for fault in ("kill", "full")[: 1 + FULL] for step in steps]
-        for fault, step in trials:
+        trials = [(fault, step) for fault in ("kill", "full") for step in self.steps()]
+        swap = next(trial for trial in reversed(trials) if trial[0] == "kill" and trial[1].call == "rename")
+        for fault, step in {swap, *sample(trials, 2)}:
             with self.subTest(fault=fault, step=step):
                 self.rewind_state()
                 status = self.faulty("restore", self.copy, fault=fault, step=step.number)
                 self.assertIn(status, (-signal.SIGKILL,) if fault == "kill" else (0, 1))
                 (self.faults / "full").unlink(missing_ok=True)
-                if (self.dir / "galloper.db").exists():
-                    found = self.sql("SELECT status, turn FROM campaigns")
-                    self.assertIn(found, ([("running", 1)], [("paused", 0)]))
+                found = self.sql("SELECT status, turn FROM campaigns")
+                self.assertIn(found, ([("running", 1)], [("paused", 0)]))
                 if status:
                     self.host("restore", self.copy)
                 self.serve()

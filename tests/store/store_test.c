@@ -77,7 +77,7 @@ TEST(a_full_disk_may_be_recovered_from)
     ck_assert(store_may_recover(store));
 }
 
-TEST(an_older_format_is_backed_up_and_migrated)
+static const char *first_format(void)
 {
     text_list migrations = shipped_names(arena, "schema/", ".sql");
     const char *path = scratch_path("old.db");
@@ -91,14 +91,35 @@ TEST(an_older_format_is_backed_up_and_migrated)
     ck_assert_int_eq(sqlite3_open(path, &old), SQLITE_OK);
     ck_assert_int_eq(sqlite3_exec(old, script, NULL, NULL, NULL), SQLITE_OK);
     sqlite3_close(old);
+    return path;
+}
 
-    struct store *store = store_open(arena, path, err);
+TEST(an_older_format_is_backed_up_and_migrated)
+{
+    text_list migrations = shipped_names(arena, "schema/", ".sql");
+    struct store *store = store_open(arena, first_format(), err);
 
     assert_ok(store);
     ck_assert_int_eq(sql_one_int(store, "PRAGMA user_version", NULL), migrations.count);
     ck_assert_int_eq(health_get(store).created, 42);
     ck_assert_int_eq(sql_one_int(store, "SELECT count(*) + 1 FROM units", NULL), 1);
-    ck_assert(file_exists(scratch_path("old.db.v1")));
+
+    struct store *copy = sql_connect(arena, scratch_path("old.db.v1"), SQLITE_OPEN_READONLY);
+
+    ck_assert_int_eq(sql_one_int(copy, "PRAGMA user_version", NULL), 1);
+    ck_assert_int_eq(health_get(copy).created, 42);
+}
+
+TEST(no_store_is_migrated_that_cannot_be_backed_up)
+{
+    const char *path = first_format();
+
+    assert_ok(folder_make(scratch_path("old.db.v1/in-the-way"), err));
+    assert_refused(store_open(arena, path, err), "must first be backed up");
+
+    struct store *old = sql_connect(arena, path, SQLITE_OPEN_READONLY);
+
+    ck_assert_int_eq(sql_one_int(old, "PRAGMA user_version", NULL), 1);
 }
 
 TEST(another_programs_database_is_left_alone)
