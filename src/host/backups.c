@@ -79,6 +79,16 @@ static void remove_from(backup_list backups, int first)
                         strerror(errno));
 }
 
+/* In one that cannot be listed, a backup would always seem due. */
+static bool make_folder(struct job *job)
+{
+    const char *folder = folder_of(job);
+
+    return folder_make(folder, job->err) &&
+           (access(folder, R_OK) == 0 ||
+            fail(job->err, "%s: cannot read: %s", folder, strerror(errno)));
+}
+
 bool backups_attend(struct job *job)
 {
     const struct config *config = &job->host->config;
@@ -100,7 +110,7 @@ bool backups_attend(struct job *job)
                   arena_printf(job->arena, "galloper-%s.db", backups_stamp(job->arena, job->now)));
 
     remove_from(find(job, true), 0);
-    if (!folder_make(folder_of(job), job->err) ||
+    if (!make_folder(job) ||
         !backup_make(host_store_path(job->arena, job->host->folder), path, job->err))
         return false;
     log_info("host", "backed-up", "file=\"%s\"", path);

@@ -74,6 +74,19 @@ class Schedule(BackupTest):
         self.assertRegex(self.log, "backup failed .*galloper.db: it is damaged")
         self.assertEqual(self.names(), [old])
 
+    def test_none_is_made_that_would_fill_the_disk_or_could_not_be_found_again(self):
+        old = self.plant(25)
+        (self.faults / "cramped").touch()
+        self.assertEqual(self.faulty("serve", "--once"), 1)
+        self.assertIn("backups: the disk is too full; a copy needs 5 MB free", self.daemon_log())
+        (self.faults / "cramped").unlink()
+        self.sql("UPDATE host SET created = 0")
+        (self.dir / "backups").chmod(0o300)
+        status = self.faulty("serve", "--once")
+        (self.dir / "backups").chmod(0o700)
+        self.assertEqual((status, self.names()), (1, [old]))
+        self.assertIn("backups: cannot read: Permission denied", self.daemon_log())
+
     def test_one_that_fails_raises_the_alarm_stops_no_mail_and_is_tried_again(self):
         (self.dir / "alert").touch(0o700)
         (self.dir / "alert").write_text(f"#!/bin/sh\necho \"$1\" >>'{self.dir}/alerts'\n")

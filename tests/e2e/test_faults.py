@@ -8,7 +8,7 @@ import threading
 import time
 from contextlib import ExitStack, closing, suppress
 
-from harness import ANN, BOB, GALLOPER, GM, compose
+from harness import ANN, BOB, GALLOPER, GM, compose, wait_for
 from ordeal import FULL, FaultTest, LiveRound, Round, figure, sample
 
 
@@ -295,10 +295,32 @@ class Relay:
 
 
 class HangingServers(LiveRound):
-    def check(self, section, scheme):
-        self.use(scheme if section == "inbox" else "imaps")
+    def relay(self, section, scheme):
         relay = Relay(self, self.rig.port(scheme))
         self.configure(section, url=f"{scheme}://localhost:{relay.port}", timeout_seconds=1)
+        return relay
+
+    def test_a_daemon_whose_servers_fall_silent_as_it_idles_goes_on_when_they_speak(self):
+        self.use("imaps")
+        self.configure("inbox", poll_seconds=1)
+        inbox, outbox = self.relay("inbox", "imaps"), self.relay("outbox", "smtps")
+        self.sql("UPDATE host SET last_fetch = NULL")
+        daemon = self.launch("serve")
+        wait_for(lambda: self.sql("SELECT 1 FROM host WHERE last_fetch"), "the first fetch")
+        inbox.hang_after(0)
+        outbox.hang_after(0)
+        self.set_round()
+        self.await_log("inbox failed")
+        inbox.hang_after(None)
+        self.await_log("outbox failed")
+        outbox.hang_after(None)
+        self.await_log("kind=report", 2)
+        self.stop_daemon(daemon)
+        self.audit(copies=0)
+
+    def check(self, section, scheme):
+        self.use(scheme if section == "inbox" else "imaps")
+        relay = self.relay(section, scheme)
         self.rehearse()
         points, copies, longest = sample(range(relay.pieces), 1), 0, 0
         for pieces in points:

@@ -5,6 +5,7 @@
  * FAULT_FOLDER names a folder. Every step is listed in its file "steps", and while it holds
  *     full          no file can be written, for want of space;
  *     full-NAME     the same, but only for a turn of that campaign;
+ *     cramped       every disk says that it has 1 MB free;
  *     crash-NAME    a turn of that campaign crashes at its first step.
  * FAULT says what happens just before the step whose number is FAULT_STEP:
  *     kill          the daemon is killed, with any child that was taking the step;
@@ -25,6 +26,7 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <time.h>
@@ -182,6 +184,14 @@ ssize_t sendmsg(int descriptor, const struct msghdr *message, int flags)
 {
     step_on("send", descriptor);
     return syscall(SYS_sendmsg, descriptor, message, flags);
+}
+
+int statvfs(const char *path, struct statvfs *disk)
+{
+    (void)path;
+    *disk = (struct statvfs){.f_frsize = 1000, .f_blocks = 1000000};
+    disk->f_bavail = is_marked("cramped", "") ? 1000 : disk->f_blocks;
+    return 0;
 }
 
 /* SQLite adds up the naps that it asked for, and does not look at the clock. */
