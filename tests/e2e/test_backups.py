@@ -184,7 +184,9 @@ class Restoring(BackupTest):
         _, receipt, refusal, *questions = self.serve()
         self.assertIn("1 order filed", receipt.subject)
         self.assertIn("restored from a backup since you wrote", refusal.words)
-        self.assertEqual(["CONFIRM" in letter.text for letter in questions], [True, True])
+        self.assertEqual(len(questions), 2)
+        for question in questions:
+            self.assertRegex(question.words, "restored from a backup .* CONFIRM")
         self.assertEqual(self.on_file(), ["MOVE A S"])
         self.assertEqual(self.sql("SELECT status, turn FROM campaigns"), [("paused", 0)])
 

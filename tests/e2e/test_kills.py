@@ -17,6 +17,11 @@ def landmarks(steps):
 
 
 class KillTest(Round):
+    def setUp(self):
+        super().setUp()
+        # A mail that was left in the inbox would be found again, even if it had not been stored.
+        self.configure("inbox", handled="move", handled_folder="Done")
+
     def kill_at(self, step, fault="kill"):
         """Returns the daemon, or None if the round had fewer steps this time."""
         self.again()

@@ -261,6 +261,7 @@ static void add_summary(const struct visit *visit, cJSON *data)
     json_add_bool(data, "asking", receipt->held.count);
     json_add_bool(data, "held_orders", receipt->held_orders);
     json_add_bool(data, "wrong_turn", receipt->wrong_turn);
+    json_add_bool(data, "restored", receipt->wrong_turn && came_before_restoring(visit));
     json_add_bool(data, "unproven", receipt->forgeable && !receipt->wrong_turn);
     json_add_bool(data, "help", receipt->help);
     json_add_bool(data, "cut", visit->heading.cut);
