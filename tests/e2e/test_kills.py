@@ -46,12 +46,10 @@ class KillTest(Round):
 class EachStep(KillTest):
     def test_a_kill_at_any_step_loses_and_repeats_nothing(self):
         steps = self.rehearse()
-        first_of_kind = {
-            (step.process, step.call, "/mail/in" in step.object, "/mail/out" in step.object): step
-            for step in reversed(steps)
-        }
-        self.assertGreaterEqual(len(first_of_kind), 8)
-        self.sweep("each step, on Maildirs", steps if FULL else list(first_of_kind.values()))
+        commits = [step for step in steps if step.call == "sync" and step.object.endswith("-wal")]
+        self.assertGreaterEqual(len(commits), 3 + 3 + 1 + 5)
+        # Any two commits that should be one show up here. Later mail goes as the first does.
+        self.sweep("each step, on Maildirs", steps if FULL else commits[:-5] + sample(steps, 2))
 
     def test_a_turn_that_outlives_its_daemon_is_not_run_again_by_the_next(self):
         steps = [step for step in self.rehearse() if step.process == "turn"]
