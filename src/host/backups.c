@@ -71,11 +71,11 @@ const char *backups_latest(struct job *job)
     return backups.count ? backups.at[0].path : NULL;
 }
 
-static void remove_from(backup_list backups, int first)
+static void remove_all_but(backup_list backups, int spared)
 {
-    for (int i = first; i < backups.count; i++)
-        if (unlink(backups.at[i].path) != 0)
-            log_warning("host", "backup-left", "file=\"%s\" why=\"%s\"", backups.at[i].path,
+    EACH (backup, backups)
+        if (spared-- <= 0 && unlink(backup.path) != 0)
+            log_warning("host", "backup-left", "file=\"%s\" why=\"%s\"", backup.path,
                         strerror(errno));
 }
 
@@ -109,11 +109,11 @@ bool backups_attend(struct job *job)
         path_join(job->arena, folder_of(job),
                   arena_printf(job->arena, "galloper-%s.db", backups_stamp(job->arena, job->now)));
 
-    remove_from(find(job, true), 0);
+    remove_all_but(find(job, true), 0);
     if (!make_folder(job) ||
         !backup_make(host_store_path(job->arena, job->host->folder), path, job->err))
         return false;
     log_info("host", "backed-up", "file=\"%s\"", path);
-    remove_from(backups, config->backups_kept - 1);
+    remove_all_but(backups, config->backups_kept - 1);
     return true;
 }

@@ -33,6 +33,16 @@ def sample(trials, count):
     return trials if FULL else random.Random(1).sample(trials, min(count, len(trials)))
 
 
+def landmarks(steps):
+    """Without those in the middle of a run of writes to one file, which are all alike."""
+    kinds = [None, *(step[1:] for step in steps), None]
+    return [
+        step
+        for n, step in enumerate(steps)
+        if step.call != "write" or not kinds[n] == kinds[n + 1] == kinds[n + 2]
+    ]
+
+
 def session_lives(leader):
     for stat in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError, ValueError):
@@ -90,7 +100,7 @@ class FaultTest(HostTest):
 class Round(FaultTest):
     """Three mails lie in the inbox and the deadline has passed.
 
-    Red changes its mind, so mail that is lost, or obeyed out of order, leaves its mark on the world.
+    Red changes its mind, so mail that is lost or obeyed out of order shows in the world.
     """
 
     master = GM
@@ -185,7 +195,7 @@ class Round(FaultTest):
 
 
 class LiveRound(Round):
-    """On Dovecot and Exim. What is taken is deleted, so a mail not stored in time is lost for good."""
+    """On Dovecot and Exim. What is taken is deleted, so a mail not stored in time is lost."""
 
     address = "games@game.test"
     master = "gm@game.test"

@@ -5,7 +5,7 @@ import time
 from datetime import UTC, datetime
 
 from harness import ANN, BOB, GM, compose, galloper
-from ordeal import FULL, FaultTest, figure, sample
+from ordeal import FaultTest, figure, landmarks, sample
 
 HOUR = 3600
 
@@ -109,7 +109,7 @@ class Schedule(BackupTest):
         self.plant(25)
         self.keep_state()
         self.faulty("serve", "--once")
-        steps = [step for step in self.steps() if "/backups" in step.object]
+        steps = [step for step in landmarks(self.steps()) if "/backups" in step.object]
         trials = [(fault, step) for fault in ("kill", "full") for step in steps]
         for fault, step in sample(trials, 4):
             with self.subTest(fault=fault, step=step):
@@ -224,9 +224,9 @@ class Restoring(BackupTest):
         self.host("deliver", stdin=compose(ANN, "MOVE A S", self.reports[ANN]))
         self.keep_state()
         self.faulty("restore", self.copy)
-        trials = [(fault, step) for fault in ("kill", "full") for step in self.steps()]
-        swap = next(trial for trial in reversed(trials) if trial[0] == "kill" and trial[1].call == "rename")
-        for fault, step in {swap, *sample(trials, 2)}:
+        trials = [(fault, step) for fault in ("kill", "full") for step in landmarks(self.steps())]
+        swap = [step for step in self.steps() if step.call == "rename"][-1]
+        for fault, step in {("kill", swap), *sample(trials, 2)}:
             with self.subTest(fault=fault, step=step):
                 self.rewind_state()
                 status = self.faulty("restore", self.copy, fault=fault, step=step.number)

@@ -9,7 +9,7 @@ import time
 from contextlib import ExitStack, closing, suppress
 
 from harness import ANN, BOB, GALLOPER, GM, compose, wait_for
-from ordeal import FULL, FaultTest, LiveRound, Round, figure, sample
+from ordeal import FaultTest, LiveRound, Round, figure, landmarks, sample
 
 
 class TroubledRound(Round):
@@ -33,7 +33,7 @@ class TroubledRound(Round):
 
 class FullDisk(TroubledRound):
     def test_it_may_fill_at_any_step(self):
-        steps = [step for step in self.rehearse() if step.call != "write" or FULL]
+        steps = landmarks(self.rehearse())
         copies = 0
         for step in sample(steps, 4):
             with self.subTest(step):

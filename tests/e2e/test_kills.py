@@ -8,12 +8,7 @@ import time
 from collections import Counter
 
 import harness
-from ordeal import FULL, LiveRound, Round, figure, sample
-
-
-def landmarks(steps):
-    """The steps on either side of which the world differs, and not each page that is written."""
-    return [step for step in steps if step.call != "write"]
+from ordeal import FULL, LiveRound, Round, figure, landmarks, sample
 
 
 class KillTest(Round):
@@ -140,10 +135,10 @@ class RandomMoments(KillTest):
 class LiveServers(LiveRound, KillTest):
     def test_a_kill_at_any_word_to_imap_or_smtp(self):
         self.use("imaps")
-        self.sweep("each send and sync, on IMAP and SMTP", sample(landmarks(self.rehearse()), 2))
+        self.sweep("each landmark, on IMAP and SMTP", sample(landmarks(self.rehearse()), 2))
 
     def test_a_kill_at_any_word_to_pop3(self):
         self.use("pop3s")
         steps = landmarks(self.rehearse())
         fetching = steps[: [step.process for step in steps].index("turn")]
-        self.sweep("each send and sync before the turn, on POP3", sample(fetching, 2))
+        self.sweep("each landmark before the turn, on POP3", sample(fetching, 2))

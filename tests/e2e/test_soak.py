@@ -33,7 +33,8 @@ class Soak(HostTest):
         return looks[-1][1:]
 
     def store_kib(self):
-        return self.sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0][0] // 1024
+        [(pages,)], [(size,)] = self.sql("PRAGMA page_count"), self.sql("PRAGMA page_size")
+        return pages * size // 1024
 
     def play(self, turn, reports):
         """Orders, a question, a mistake, a stranger, and the game master's word to run the turn."""
@@ -70,7 +71,8 @@ class Soak(HostTest):
             reports = self.play(turn, reports)
             if turn % WARM == 0:
                 marks[turn] = memory, descriptors, _ = self.footprint(daemon)
-                figure(f"turn {turn}: {memory} KiB, {descriptors} open, store {self.store_kib()} KiB")
+                store = self.store_kib()
+                figure(f"turn {turn}: {memory} KiB, {descriptors} open, store {store} KiB")
         self.stop_daemon(daemon)
         self.assertNotIn(" error ", self.daemon_log())
         for turn, (memory, descriptors, children) in marks.items():
