@@ -63,6 +63,8 @@ class FaultTest(HostTest):
     def launch(self, *arguments, program=FAULTY, fault=None, step=0, stdin=None):
         """It logs to daemon_log()."""
         environment = os.environ | {"FAULT_FOLDER": str(self.faults)}
+        # The C library would count as held the small blocks that it keeps for use again.
+        environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0"
         if fault:
             environment |= {"FAULT": fault, "FAULT_STEP": str(step)}
         (self.faults / "steps").write_text("")

@@ -1,36 +1,39 @@
 """One daemon runs turn after turn by mail, and grows in neither memory nor descriptors."""
 
-import os
 import re
+from collections import namedtuple
 from pathlib import Path
-from unittest import mock
 
-from harness import ANN, BOB, GM, HostTest, compose, wait_for
-from ordeal import FULL, figure
+from harness import ANN, BOB, GM, compose, wait_for
+from ordeal import FULL, FaultTest, figure
 
-TURNS, WARM = (500, 50) if FULL else (8, 4)
+TURNS, WARM = (500, 50) if FULL else (6, 3)
 
-# The allocator and SQLite's cache wander by a few pages. Over the full run this is 0.6 KiB a turn.
-SLACK_KIB = 256
+# Bytes, for the statements that the store prepares when they are first needed.
+SLACK = 16 * 1024
+
+Footprint = namedtuple("Footprint", "heap private_kib descriptors children")
 
 
-class Soak(HostTest):
+class Soak(FaultTest):
     def footprint(self, daemon):
-        """KiB of private memory, descriptors and children, once the daemon has gone to sleep."""
+        """Once the daemon has gone to sleep."""
         process = Path(f"/proc/{daemon.pid}")
+        looks = []
 
-        def look():
+        def is_steady():
             status = (process / "status").read_text()
-            return (
-                "sleeping" in status,
+            look = Footprint(
+                int((self.faults / "heap").read_text()),
                 int(re.search(r"RssAnon:\s*(\d+)", status)[1]),
                 len(list((process / "fd").iterdir())),
                 len((process / f"task/{daemon.pid}/children").read_text().split()),
             )
+            looks.append("sleeping" in status and look)
+            return looks[-4:] == [look] * 4
 
-        looks = []
-        wait_for(lambda: looks.append(look()) or looks[-4:] == [(True, *looks[-1][1:])] * 4, "rest")
-        return looks[-1][1:]
+        wait_for(is_steady, "the daemon to rest")
+        return looks[-1]
 
     def store_kib(self):
         [(pages,)], [(size,)] = self.sql("PRAGMA page_count"), self.sql("PRAGMA page_size")
@@ -62,19 +65,15 @@ class Soak(HostTest):
 
     def test_turn_after_turn(self):
         reports = self.start_drill()
-        # AddressSanitizer would otherwise hold on to all that is freed.
-        options = f"{os.environ.get('ASAN_OPTIONS', '')}:quarantine_size_mb=0"
-        with mock.patch.dict(os.environ, ASAN_OPTIONS=options):
-            daemon = self.start_daemon()
-        marks = {}
+        daemon = self.launch("serve")
+        marks = []
         for turn in range(1, TURNS + 1):
             reports = self.play(turn, reports)
             if turn % WARM == 0:
-                marks[turn] = memory, descriptors, _ = self.footprint(daemon)
-                store = self.store_kib()
-                figure(f"turn {turn}: {memory} KiB, {descriptors} open, store {store} KiB")
+                marks.append(self.footprint(daemon))
+                figure(f"turn {turn}: {marks[-1]}, store {self.store_kib()} KiB")
         self.stop_daemon(daemon)
         self.assertNotIn(" error ", self.daemon_log())
-        for turn, (memory, descriptors, children) in marks.items():
-            self.assertEqual((descriptors, children), (marks[WARM][1], 0), turn)
-            self.assertLessEqual(memory, marks[WARM][0] + SLACK_KIB, marks)
+        for mark in marks:
+            self.assertEqual((mark.descriptors, mark.children), (marks[0].descriptors, 0), marks)
+            self.assertLessEqual(mark.heap, marks[0].heap + SLACK, marks)

@@ -11,13 +11,17 @@
  *     kill          the daemon is killed, with any child that was taking the step;
  *     orphan        only the daemon is;
  *     full          the disk fills.
+ * Whenever the daemon waits, the file "heap" gets the bytes that it holds, less SQLite's cache.
  * Root loses its right to ignore permissions, and waits for the store's lock pass sooner.
  */
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <linux/capability.h>
+#include <malloc.h>
+#include <poll.h>
 #include <signal.h>
+#include <sqlite3.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -136,6 +140,30 @@ static bool step_on(const char *call, int descriptor)
     return false;
 }
 
+#ifdef __SANITIZE_ADDRESS__
+size_t __sanitizer_get_current_allocated_bytes(void);
+#endif
+
+static void note_heap(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    size_t held = __sanitizer_get_current_allocated_bytes();
+#else
+    size_t held = mallinfo2().uordblks + mallinfo2().hblkhd;
+#endif
+    char path[PATH_MAX];
+    char text[LINE];
+    int cached = 0;
+    int most = 0;
+
+    sqlite3_status(SQLITE_STATUS_PAGECACHE_OVERFLOW, &cached, &most, false);
+
+    int file = open(in_folder(path, "heap", ""), O_WRONLY | O_CREAT, 0600);
+
+    syscall(SYS_write, file, text, snprintf(text, sizeof text, "%20zu", held - (size_t)cached));
+    close(file);
+}
+
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
 
 ssize_t write(int descriptor, const void *data, size_t length)
@@ -192,6 +220,15 @@ int statvfs(const char *path, struct statvfs *disk)
     *disk = (struct statvfs){.f_frsize = 1000, .f_blocks = 1000000};
     disk->f_bavail = is_marked("cramped", "") ? 1000 : disk->f_blocks;
     return 0;
+}
+
+int poll(struct pollfd *wanted, nfds_t count, int milliseconds)
+{
+    struct timespec wait = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
+
+    if (!campaign)
+        note_heap();
+    return (int)syscall(SYS_ppoll, wanted, count, milliseconds < 0 ? NULL : &wait, NULL, 0);
 }
 
 /* SQLite adds up the naps that it asked for, and does not look at the clock. */
