@@ -2,15 +2,17 @@
 
 import re
 from collections import namedtuple
+from itertools import pairwise
 from pathlib import Path
+from statistics import median
 
 from harness import ANN, BOB, GM, compose, wait_for
 from ordeal import FULL, FaultTest, figure
 
-TURNS, WARM = (500, 50) if FULL else (6, 3)
+TURNS, STRIDE = (500, 50) if FULL else (6, 1)
 
-# Bytes, for the statements that the store prepares when they are first needed.
-SLACK = 16 * 1024
+# Bytes. Blocks of one size may be rounded differently as the heap is used.
+SLACK = 1024
 
 Footprint = namedtuple("Footprint", "heap private_kib descriptors children")
 
@@ -69,11 +71,14 @@ class Soak(FaultTest):
         marks = []
         for turn in range(1, TURNS + 1):
             reports = self.play(turn, reports)
-            if turn % WARM == 0:
+            if turn % STRIDE == 0:
                 marks.append(self.footprint(daemon))
                 figure(f"turn {turn}: {marks[-1]}, store {self.store_kib()} KiB")
         self.stop_daemon(daemon)
         self.assertNotIn(" error ", self.daemon_log())
         for mark in marks:
             self.assertEqual((mark.descriptors, mark.children), (marks[0].descriptors, 0), marks)
-            self.assertLessEqual(mark.heap, marks[0].heap + SLACK, marks)
+        # The store keeps a statement once it has been needed, which makes a few early steps.
+        self.assertLess(median(b.heap - a.heap for a, b in pairwise(marks)), SLACK, marks)
+        if FULL:
+            self.assertLess(marks[-1].heap - marks[len(marks) // 2].heap, SLACK, marks)
