@@ -9,11 +9,11 @@
 #include "mail/maildir.h"
 #include "mail/reader.h"
 #include "mail/transport/folder_watch.h"
-#include "mail/transport/memo.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -25,6 +25,16 @@ enum { FOLDER_TIME_GRAIN_SECONDS = 2 };
 #define FLAGS_MARK ":2,"
 #define NAMESAKE_MARK ",N=" /* with a number, sets apart files that had the same name */
 
+enum { LOTS = 1024 };
+
+/*
+ * Mail may be left for years, so its names are not kept: they are dealt into lots, each known by
+ * the sum of its names' hashes. Only a lot whose sum has changed need be looked at again.
+ */
+struct names {
+    uint64_t sums[LOTS];
+};
+
 /* One new/ or cur/. */
 struct tray {
     const char *path;
@@ -33,7 +43,7 @@ struct tray {
     bool is_new;
 
     /* For cur/ only. */
-    struct memo examined;
+    struct names examined;
     struct timespec changed; /* as it was last listed, or zero if that time cannot be relied on */
     bool all_done;
 };
@@ -72,7 +82,6 @@ static void add_trays(struct arena *arena, struct maildir *maildir, const char *
         tray->folder = junk ? path_join(arena, url, junk) : url;
         tray->junk = junk;
         tray->is_new = i == 0;
-        arena_adopt(arena, &tray->examined, memo_clear);
         list_add(arena, &maildir->trays, tray);
     }
 }
@@ -172,19 +181,51 @@ static bool is_unchanged(struct tray *tray, DIR *folder)
     return false;
 }
 
+static uint64_t hash_of(const char *name)
+{
+    static const unsigned char key[crypto_shorthash_KEYBYTES];
+    uint64_t hash;
+
+    crypto_shorthash((unsigned char *)&hash, (const unsigned char *)name, strlen(name), key);
+    return hash;
+}
+
+static void names_add(struct names *names, const char *name)
+{
+    uint64_t hash = hash_of(name);
+
+    names->sums[hash % LOTS] += hash;
+}
+
+/* Says which lots are not as they were examined, and forgets those. */
+static void find_changed_lots(struct tray *tray, DIR *folder, bool changed[LOTS])
+{
+    struct names found = {0};
+
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        names_add(&found, entry->d_name);
+    rewinddir(folder);
+    for (int lot = 0; lot < LOTS; lot++) {
+        changed[lot] = !found.sums[lot] || found.sums[lot] != tray->examined.sums[lot];
+        if (changed[lot])
+            tray->examined.sums[lot] = 0;
+    }
+}
+
 static bool list_entries(const struct maildir *maildir, struct tray *tray, DIR *folder,
                          mail_listing *listing, struct error *err)
 {
-    struct memo examined = {0};
+    bool changed[LOTS];
     const struct dirent *entry;
 
+    find_changed_lots(tray, folder, changed);
     while (errno = 0, (entry = readdir(folder))) {
         const char *name = entry->d_name;
         struct stat status;
 
-        if (memo_has(&tray->examined, name)) {
-            memo_add(&examined, name);
-        } else if (fstatat(dirfd(folder), name, &status, 0) != 0) {
+        if (!changed[hash_of(name) % LOTS])
+            continue;
+        if (fstatat(dirfd(folder), name, &status, 0) != 0) {
             /* A folder that may be listed but not entered would else seem empty. */
             if (text_equal(name, "."))
                 break;
@@ -192,15 +233,10 @@ static bool list_entries(const struct maildir *maildir, struct tray *tray, DIR *
             if (tray->is_new || status.st_mtim.tv_sec >= maildir->options->since)
                 list_file(err->arena, listing, tray, name, &status);
             else
-                memo_add(&examined, name);
+                names_add(&tray->examined, name);
         }
     }
-
-    bool done = !errno || fail(err, "%s: cannot read: %s", tray->path, strerror(errno));
-
-    memo_clear(&tray->examined);
-    tray->examined = examined;
-    return done;
+    return !errno || fail(err, "%s: cannot read: %s", tray->path, strerror(errno));
 }
 
 static bool list_source(void *self, const struct inbox_keeper *keeper, mail_listing *listing,
@@ -310,7 +346,7 @@ static bool finish(void *self, const mail_listing *listing)
         if (!mail.done)
             file->tray->all_done = false;
         else if (stays && !file->tray->is_new)
-            memo_add(&file->tray->examined, file->name);
+            names_add(&file->tray->examined, file->name);
     }
     return true;
 }

@@ -64,6 +64,19 @@ TEST(maildir_does_not_look_twice_at_what_is_done)
     ck_assert_int_eq(notes.questions, 1);
 }
 
+TEST(a_mail_that_another_program_swaps_into_cur_is_found)
+{
+    struct inbox *inbox = open_maildir((struct inbox_options){0});
+    struct notes notes = {0};
+
+    drop("new/a", "a", SINCE, 0);
+    ck_assert_str_eq(fetch_subjects(inbox, &notes), "a");
+    ck_assert_int_eq(unlink(scratch_path("in/cur/a:2,")), 0);
+    drop("cur/b:2,S", "b", SINCE, 1);
+    ck_assert_str_eq(fetch_subjects(inbox, &notes), "b");
+    ck_assert_str_eq(fetch_subjects(inbox, &notes), "");
+}
+
 TEST(a_name_used_again_is_another_mail_and_replaces_none)
 {
     struct inbox *inbox = open_maildir((struct inbox_options){0});
