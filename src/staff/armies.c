@@ -63,6 +63,18 @@ static bool has_depot_room(const struct council *council, const struct force *fo
            (!sighting || sighting->depot_owner == NOBODY);
 }
 
+static bool is_ruined(const struct council *council, int cell)
+{
+    const struct cell *cells = council->setting->map.cells;
+    int left = council->rules->laurels.raid_cells;
+
+    if (!left)
+        return false;
+    EACH (sighting, council->side->sightings)
+        left -= sighting->devastated && cells[sighting->at].region == cells[cell].region;
+    return left <= 0;
+}
+
 /* laurels.raid: the force stands on hostile soil that is not yet waste, and is in no danger. */
 static bool should_raid(const struct council *council, const struct force *force)
 {
@@ -72,7 +84,8 @@ static bool should_raid(const struct council *council, const struct force *force
     return rules->laurels.raid && rules->supply.system == SUPPLY_FORAGE &&
            rules->supply.devastation.lifts_in && force_has_heavy_unit(force) && !force->within &&
            !force->attrition && soil_at(council->setting, council->side, force->at) == HOSTILE &&
-           !(sighting && sighting->devastated) && !is_threatened(council, force);
+           !(sighting && sighting->devastated) && !is_threatened(council, force) &&
+           !is_ruined(council, force->at);
 }
 
 /* The work that a standing force can do, or NULL. Besiegers should find nothing to eat. */
@@ -106,6 +119,7 @@ void stand_guard(struct council *council, const struct force *force)
     bool walls = is_ours(council, force->at) && council->rules->city.siege.die;
     fixed ration = force_ration(&council->rules->supply, force);
     bool bold = prospect->danger && !is_home_guard(council, force) &&
+                force_speed(&council->rules->move, force) &&
                 can_beat(council, worth, prospect->danger, force->at) &&
                 could_live_at(council, ration, force->at, false);
     const char *chore = chore_for(council, force);
@@ -218,7 +232,8 @@ void pursue(struct council *council, const struct force *force, struct objective
 
         if (!pause && objective.aim != AIM_FIGHT && reach->before && should_raid(council, force))
             pause = "DEVASTATE";
-        arrives = command_march(council, force, reach, pause, NULL);
+        arrives = command_march(council, force, reach,
+                                pause ? pause : drop_before(council, force, reach), NULL);
         if (council->rules->march.die)
             order_the_march(council, force, objective);
         else if (!pause)

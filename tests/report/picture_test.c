@@ -243,6 +243,34 @@ TEST(rivers_and_borders_follow_their_edges)
     }
 }
 
+TEST(a_river_is_the_broader_the_harder_it_is_to_cross)
+{
+    static const char *const kinds[] = {"stream", "minor", "moderate", "major", "impassable"};
+    int lesser = 0;
+
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        struct print print = whole(arena_printf(arena,
+                                                "{'rules': 'medieval', 'forces': [],"
+                                                " 'map': {'waters': {'%s': [['0302', '0303']]}}}",
+                                                kinds[i]),
+                                   NULL);
+        int pixels = count_near(&print, edge_of(&print, "0302", "0303"), 0.15, RIVER);
+
+        ck_assert_int_gt(pixels, lesser);
+        lesser = pixels;
+    }
+}
+
+TEST(a_maps_names_are_written_at_their_cells)
+{
+    enum { INSCRIPTION = 0x1f5c96 };
+    struct print print =
+        whole(plain("hex", 5, 5, "'names': [{'text': 'Seine', 'at': '0303'}]"), NULL);
+
+    ck_assert(count_near(&print, middle_of(&print, "0303"), 0.3, INSCRIPTION));
+    ck_assert(!count_near(&print, middle_of(&print, "0305"), 0.3, INSCRIPTION));
+}
+
 TEST(a_river_across_a_corner_is_shown)
 {
     struct print print = whole(plain("square", 3, 3, "'rivers': [['0101', '0202']]"), NULL);
@@ -308,6 +336,29 @@ TEST(sides_and_kinds_of_force_differ_in_more_than_colour)
     ck_assert(!same_shapes(&print, "0101", RED, "0501", BLUE));
     ck_assert(!same_shapes(&print, "0101", RED, "0103", RED));
     ck_assert(!same_shapes(&print, "0101", RED, "0303", RED));
+}
+
+#define IMPERIAL(forces) "{'rules': 'imperial', 'forces': [" forces "]}"
+#define LONE(side, at, type, id)                                                                   \
+    "{'id': '" at "', 'side': '" side "', 'at': '" at "', 'units': [{'type': '" type               \
+    "', 'id': '" id "'}]}"
+
+TEST(a_fortification_is_not_drawn_as_an_army)
+{
+    struct print print = whole(
+        IMPERIAL(LONE("red", "0101", "fortress", "F") "," LONE("red", "0301", "pontoons", "P")),
+        NULL);
+
+    ck_assert(!same_shapes(&print, "0101", RED, "0301", RED));
+}
+
+TEST(a_chit_is_named_for_an_hq_and_for_no_other_unit)
+{
+#define FACING(type, id)                                                                           \
+    whole(IMPERIAL(LONE("red", "0101", "infantry", "A") "," LONE("blue", "0103", type, id)), "re"  \
+                                                                                             "d")
+    ck_assert(!alike(FACING("corps-hq", "Osman"), FACING("corps-hq", "Reouf")));
+    ck_assert(alike(FACING("militia", "Osman"), FACING("militia", "Reouf")));
 }
 
 TEST(two_sides_in_one_cell_both_show)

@@ -13,47 +13,20 @@ enum { GAMES = 12, TURNS = 6 };
 
 /* Events that need no reason, if they have this fact or NULL for any. All others need one. */
 static const char *const mere_news[][2] = {
-    {"move.cost", NULL},
-    {"move.bank", "banked"},
-    {"move.leader", "path"},
-    {"move.sea", "path"},
-    {"move.sea", "boarded"},
-    {"move.sea", "landed"},
-    {"supply.forage", NULL},
-    {"supply.eat", NULL},
-    {"supply.carry", NULL},
-    {"supply.train", NULL},
-    {"supply.depot", "stored"},
-    {"supply.depot", "captured"},
-    {"supply.sea", "landed"},
-    {"supply.devastate", NULL},
-    {"unit.consolidate", NULL},
-    {"unit.regroup", NULL},
-    {"unit.refit", NULL},
-    {"unit.recruit", NULL},
-    {"battle.leader", "enemy"},
-    {"city.siege", "lifted"},
-    {"city.pillage", "loot"},
-    {"city.tax", "taxes"},
-    {"morale.donative", NULL},
-    {"intel.sight", NULL},
-    {"intel.reveal", NULL},
-    {"intel.age", NULL},
-    {"victory.check", NULL},
-    {"line.supply", "source"},
-    {"line.comms", NULL},
-    {"hunger.desertion", "returned"},
-    {"morale.unit", NULL},
-    {"unit.fatigue", "change"},
-    {"unit.experience", NULL},
-    {"unit.detach", NULL},
-    {"operations.gain", NULL},
-    {"army.drop", NULL},
-    {"river.sail", NULL},
-    {"field.deploy", NULL},
-    {"field.besieged", "prisoners"},
-    {"melee.fatigue", "shed"},
-    {"melee.morale", "superseded"},
+    {"move.cost", NULL},        {"move.bank", "banked"},    {"move.leader", "path"},
+    {"move.sea", "path"},       {"move.sea", "boarded"},    {"move.sea", "landed"},
+    {"supply.forage", NULL},    {"supply.eat", NULL},       {"supply.carry", NULL},
+    {"supply.train", NULL},     {"supply.depot", "stored"}, {"supply.depot", "captured"},
+    {"supply.sea", "landed"},   {"supply.devastate", NULL}, {"unit.consolidate", NULL},
+    {"unit.regroup", NULL},     {"unit.refit", NULL},       {"unit.recruit", NULL},
+    {"battle.leader", "enemy"}, {"city.siege", "lifted"},   {"city.pillage", "loot"},
+    {"city.tax", "taxes"},      {"morale.donative", NULL},  {"intel.sight", NULL},
+    {"intel.reveal", NULL},     {"intel.age", NULL},        {"victory.check", NULL},
+    {"line.supply", "source"},  {"line.comms", NULL},       {"hunger.desertion", "returned"},
+    {"morale.unit", NULL},      {"unit.fatigue", "change"}, {"unit.experience", NULL},
+    {"unit.detach", NULL},      {"operations.gain", NULL},  {"army.drop", NULL},
+    {"river.sail", NULL},       {"field.deploy", NULL},     {"field.besieged", "prisoners"},
+    {"melee.dismount", NULL},   {"melee.fatigue", "shed"},  {"melee.morale", "superseded"},
 };
 
 /* The parts of a `modifier`. */
@@ -83,7 +56,8 @@ static bool needs_reason(const struct event *event)
     if (text_equal(event->rule, "unit.reinforce"))
         return event_fact(event, "delayed");
     if (text_equal(event->rule, "march.table"))
-        return number_of(event, "modifier") || !text_equal(text_of(event, "result"), "as-ordered");
+        return number_of(event, "operations") || number_of(event, "forced") ||
+               !text_equal(text_of(event, "result"), "as-ordered");
     if (text_equal(event->rule, "unit.upkeep"))
         return number_of(event, "unpaid");
     if (text_equal(event->rule, "city.tax") && text_equal(text_of(event, "result"), "won"))
