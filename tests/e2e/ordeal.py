@@ -9,6 +9,7 @@ import os
 import random
 import shutil
 import subprocess
+import tempfile
 import time
 from collections import defaultdict, namedtuple
 from contextlib import suppress
@@ -60,6 +61,19 @@ class FaultTest(HostTest):
         self.faults = self.scratch / "faults"
         self.faults.mkdir()
 
+    def once_a_class(self, make):
+        """Only the first test calls `make`. The others get its result and a copy of its state."""
+        cls = type(self)
+        if "made" in vars(cls):
+            shutil.rmtree(self.dir)
+            shutil.copytree(cls.made_in, self.dir)
+            self.outbox.seen.update(file.name for file in self.outbox.files())
+        else:
+            cls.made_in = cls.enterClassContext(tempfile.TemporaryDirectory(prefix="galloper-"))
+            cls.made = make()
+            shutil.copytree(self.dir, cls.made_in, dirs_exist_ok=True)
+        return cls.made
+
     def launch(self, *arguments, program=FAULTY, fault=None, step=0, stdin=None):
         """It logs to daemon_log()."""
         environment = os.environ | {"FAULT_FOLDER": str(self.faults)}
@@ -109,12 +123,16 @@ class Round(FaultTest):
     players = (ANN, BOB)
     outcome = {"A": "0103", "Légion Dorée": "0302", "Z": "0119"}
 
-    def setUp(self):
-        super().setUp()
+    def found(self):
         red, blue = self.players
         self.host("new", "drill", "--scenario", DRILL, "--gm", self.master, "--seed", "ordeal")
         self.gm("REPORTS TEXT", f"PLAYER ADD red {red}", f"PLAYER ADD blue {blue}", "START")
-        reports = {letter.to: letter for letter in self.serve()}
+        return {letter.to: letter for letter in self.serve()}
+
+    def setUp(self):
+        super().setUp()
+        red, blue = self.players
+        reports = self.once_a_class(self.found)
         self.mails = {
             f"<order{n}@player.test>": compose(
                 who, text, reports[who], to=self.address, Message_ID=f"<order{n}@player.test>"

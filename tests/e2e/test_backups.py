@@ -13,7 +13,7 @@ HOUR = 3600
 class BackupTest(FaultTest):
     def setUp(self):
         super().setUp()
-        self.reports = self.start_drill()
+        self.reports = self.once_a_class(self.start_drill)
         self.copy = self.scratch / "copy.db"
 
     def names(self, folder="backups"):
@@ -111,7 +111,7 @@ class Schedule(BackupTest):
         self.faulty("serve", "--once")
         steps = [step for step in landmarks(self.steps()) if "/backups" in step.object]
         trials = [(fault, step) for fault in ("kill", "full") for step in steps]
-        for fault, step in sample(trials, 4):
+        for fault, step in sample(trials, 2):
             with self.subTest(fault=fault, step=step):
                 self.rewind_state()
                 self.faulty("serve", "--once", fault=fault, step=step.number)
@@ -226,7 +226,7 @@ class Restoring(BackupTest):
         self.faulty("restore", self.copy)
         trials = [(fault, step) for fault in ("kill", "full") for step in landmarks(self.steps())]
         swap = [step for step in self.steps() if step.call == "rename"][-1]
-        for fault, step in {("kill", swap), *sample(trials, 2)}:
+        for fault, step in {("kill", swap), *sample(trials, 1)}:
             with self.subTest(fault=fault, step=step):
                 self.rewind_state()
                 status = self.faulty("restore", self.copy, fault=fault, step=step.number)

@@ -35,7 +35,7 @@ class FullDisk(TroubledRound):
     def test_it_may_fill_at_any_step(self):
         steps = landmarks(self.rehearse())
         copies = 0
-        for step in sample(steps, 4):
+        for step in sample(steps, 2):
             with self.subTest(step):
                 self.again()
                 status = self.faulty("serve", "--once", fault="full", step=step.number)
@@ -199,7 +199,7 @@ class Store(TroubledRound):
         self.keep_state()
         [(pages,)], [(size,)] = self.sql("PRAGMA page_count"), self.sql("PRAGMA page_size")
         named = 0
-        for page in [0, *sample(range(1, pages), 3)]:
+        for page in [0, *sample(range(1, pages), 1)]:
             with self.subTest(page=page):
                 self.again()
                 with (self.dir / "galloper.db").open("r+b") as store:

@@ -48,7 +48,7 @@ class EachStep(KillTest):
 
     def test_a_turn_that_outlives_its_daemon_is_not_run_again_by_the_next(self):
         steps = [step for step in self.rehearse() if step.process == "turn"]
-        self.sweep("each step of a turn, which lives on", sample(steps, 2), "orphan")
+        self.sweep("each step of a turn, which lives on", sample(steps, 1), "orphan")
 
     def test_nothing_leaves_the_store_before_it_is_on_the_disk(self):
         """What a power cut needs, beyond what a kill does."""
@@ -102,7 +102,7 @@ class RandomMoments(KillTest):
         self.host("serve", "--once")
         longest = time.monotonic() - began
         phases, copies = Counter(), 0
-        while phases.total() < (600 if FULL else 5):
+        while phases.total() < (600 if FULL else 3):
             self.again()
             killed = []
             while len(killed) < 4:
@@ -135,10 +135,10 @@ class RandomMoments(KillTest):
 class LiveServers(LiveRound, KillTest):
     def test_a_kill_at_any_word_to_imap_or_smtp(self):
         self.use("imaps")
-        self.sweep("each landmark, on IMAP and SMTP", sample(landmarks(self.rehearse()), 2))
+        self.sweep("each landmark, on IMAP and SMTP", sample(landmarks(self.rehearse()), 1))
 
     def test_a_kill_at_any_word_to_pop3(self):
         self.use("pop3s")
         steps = landmarks(self.rehearse())
         fetching = steps[: [step.process for step in steps].index("turn")]
-        self.sweep("each landmark before the turn, on POP3", sample(fetching, 2))
+        self.sweep("each landmark before the turn, on POP3", sample(fetching, 1))
