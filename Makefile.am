@@ -1106,6 +1106,7 @@ data_files = \
 	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
 	templates/parts/setback.mustache \
+	templates/parts/source.mustache \
 	templates/parts/spoilt.mustache \
 	templates/parts/station.mustache \
 	templates/parts/team.mustache \
@@ -1165,6 +1166,10 @@ doc_files = \
 	docs/presets.md \
 	docs/rally.md \
 	docs/report.png \
+	docs/rules-civil-war.json \
+	docs/rules-civil-war.md \
+	docs/rules-imperial.json \
+	docs/rules-imperial.md \
 	docs/rules-medieval.json \
 	docs/rules-medieval.md \
 	docs/rules.json \
@@ -1347,6 +1352,7 @@ other_files = \
 	contrib/ordeal \
 	contrib/preset-book \
 	contrib/quickstart \
+	contrib/rulebooks \
 	tests/.clang-tidy \
 	tests/cases/ancient/devastation.json \
 	tests/cases/ancient/intercept.json \
@@ -1421,6 +1427,7 @@ other_files = \
 	tests/cases/civil-war/comms.json \
 	tests/cases/civil-war/corps.json \
 	tests/cases/civil-war/cut.json \
+	tests/cases/civil-war/depot-full.json \
 	tests/cases/civil-war/depot.json \
 	tests/cases/civil-war/deserters-return.json \
 	tests/cases/civil-war/desertion.json \
@@ -1508,6 +1515,7 @@ other_files = \
 	tests/cases/imperial/meeting-demoralized.json \
 	tests/cases/imperial/meeting.json \
 	tests/cases/imperial/national-will.json \
+	tests/cases/imperial/no-couriers.json \
 	tests/cases/imperial/no-cover-on-foot.json \
 	tests/cases/imperial/one-by-one.json \
 	tests/cases/imperial/operations-run-out.json \
@@ -1646,6 +1654,7 @@ other_files = \
 	tests/cases/medieval/neutral.json \
 	tests/cases/medieval/pair-off-off.json \
 	tests/cases/medieval/pair-off.json \
+	tests/cases/medieval/raid-ruined.json \
 	tests/cases/medieval/raid.json \
 	tests/cases/medieval/removal-off.json \
 	tests/cases/medieval/removal.json \
