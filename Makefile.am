@@ -36,7 +36,7 @@ CLEANFILES += $(man_MANS)
 
 ## The tests.
 
-check_PROGRAMS = tests/unit tests/clocked
+check_PROGRAMS = tests/unit tests/clocked tests/faulty
 tests_unit_SOURCES = $(unit_files)
 tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests -DSOURCE_ROOT='"$(abs_srcdir)"' \
 	$(CHECK_CFLAGS)
@@ -46,6 +46,10 @@ tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
 tests_clocked_SOURCES = src/cli/main.c tests/clock/clock.c
 tests_clocked_LDADD = $(galloper_LDADD)
 
+## The program on a machine that fails when a test says so.
+tests_faulty_SOURCES = src/cli/main.c tests/fault/fault.c
+tests_faulty_LDADD = $(galloper_LDADD)
+
 ## `make check SUITES=PATTERN` runs those whose names match.
 check-local: galloper$(EXEEXT) $(check_PROGRAMS)
 	@CC='$(CC)' CPPFLAGS='$(system_flags) $(CPPFLAGS)' \
@@ -53,7 +57,7 @@ check-local: galloper$(EXEEXT) $(check_PROGRAMS)
 
 ## `make tidy` runs clang-tidy on every source, and `make tidy TIDY=src/base/text.c` on one.
 
-TIDY = $(tests_clocked_SOURCES) $(library_files) $(unit_files)
+TIDY = $(tests_clocked_SOURCES) tests/fault/fault.c $(library_files) $(unit_files)
 .PHONY: tidy
 tidy:
 	@for file in $(TIDY); do case $$file in *.c) echo $(srcdir)/$$file ;; esac; done | \
@@ -69,6 +73,8 @@ library_files = \
 	src/base/buffer.h \
 	src/base/crew.c \
 	src/base/crew.h \
+	src/base/durable.c \
+	src/base/durable.h \
 	src/base/errand.c \
 	src/base/errand.h \
 	src/base/error.c \
@@ -279,6 +285,8 @@ library_files = \
 	src/host/archive/verify.c \
 	src/host/archive/verify.h \
 	src/host/archive/write.c \
+	src/host/backups.c \
+	src/host/backups.h \
 	src/host/child.c \
 	src/host/child.h \
 	src/host/clerk.c \
@@ -354,6 +362,8 @@ library_files = \
 	src/host/queues.h \
 	src/host/reports.c \
 	src/host/reports.h \
+	src/host/restore.c \
+	src/host/restore.h \
 	src/host/rulings.c \
 	src/host/rulings.h \
 	src/host/seal.c \
@@ -433,8 +443,6 @@ library_files = \
 	src/mail/sender.h \
 	src/mail/transport/certificate.c \
 	src/mail/transport/certificate.h \
-	src/mail/transport/durable.c \
-	src/mail/transport/durable.h \
 	src/mail/transport/endpoint.c \
 	src/mail/transport/endpoint.h \
 	src/mail/transport/folder_watch.c \
@@ -659,10 +667,13 @@ library_files = \
 	src/staff/strategy.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
+	src/store/backup.c \
+	src/store/backup.h \
 	src/store/battles.c \
 	src/store/battles.h \
 	src/store/campaigns.c \
 	src/store/campaigns.h \
+	src/store/fault.c \
 	src/store/health.c \
 	src/store/health.h \
 	src/store/history.c \
@@ -1338,6 +1349,7 @@ other_files = \
 	contrib/manpage \
 	contrib/manpage.awk \
 	contrib/oauth-token \
+	contrib/ordeal \
 	contrib/preset-book \
 	contrib/quickstart \
 	contrib/rulebooks \
@@ -1818,16 +1830,20 @@ other_files = \
 	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \
+	tests/e2e/ordeal.py \
 	tests/e2e/release.py \
 	tests/e2e/rig.py \
 	tests/e2e/test_archive.py \
 	tests/e2e/test_authoring.py \
+	tests/e2e/test_backups.py \
 	tests/e2e/test_battles.py \
 	tests/e2e/test_bots.py \
 	tests/e2e/test_chronicle.py \
 	tests/e2e/test_conversations.py \
 	tests/e2e/test_deadlines.py \
+	tests/e2e/test_faults.py \
 	tests/e2e/test_geogrid.py \
+	tests/e2e/test_kills.py \
 	tests/e2e/test_live_campaign.py \
 	tests/e2e/test_live_doctor.py \
 	tests/e2e/test_live_transports.py \
@@ -1846,8 +1862,10 @@ other_files = \
 	tests/e2e/test_schedules.py \
 	tests/e2e/test_seats.py \
 	tests/e2e/test_shell.py \
+	tests/e2e/test_soak.py \
 	tests/e2e/test_tabletop.py \
 	tests/e2e/test_trust.py \
+	tests/fault/fault.c \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
 	tests/mail/conversations/barred.txt \
