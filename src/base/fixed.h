@@ -14,6 +14,8 @@ typedef int64_t fixed;
 
 #define FIXED_ONE ((fixed)1000)
 
+enum { PERCENT = 100 };
+
 static inline fixed fixed_of(int64_t whole)
 {
     return whole * FIXED_ONE;

@@ -28,3 +28,13 @@ void remove_element(void *elements, int count, size_t size, int index)
 
     memmove(gap, gap + size, (size_t)(count - index - 1) * size);
 }
+
+bool holds_pointer(const void *pointers, int count, const void *pointer)
+{
+    const char *next = pointers;
+
+    for (int i = 0; i < count; i++, next += sizeof pointer)
+        if (memcmp(next, &pointer, sizeof pointer) == 0)
+            return true;
+    return false;
+}

@@ -7,6 +7,8 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
+
 #define LIST(type)                                                                                 \
     struct {                                                                                       \
         type *at;                                                                                  \
@@ -24,6 +26,9 @@ typedef LIST(int) int_list;
      (list)->at[(list)->count++] = (__VA_ARGS__))
 
 #define list_sort(list, compare) sort_array((list)->at, (list)->count, sizeof *(list)->at, compare)
+
+/* For a list of pointers. */
+#define list_has(list, pointer) holds_pointer((list).at, (list).count, pointer)
 
 /* Removes the element at `index` and keeps the others in order. */
 #define list_remove(list, index)                                                                   \
@@ -48,5 +53,6 @@ void *list_reserve(struct arena *arena, void *elements, int count, int *room,
                    size_t size) NEVER_NULL;
 void sort_array(void *elements, int count, size_t size, int (*compare)(const void *, const void *));
 void remove_element(void *elements, int count, size_t size, int index);
+bool holds_pointer(const void *pointers, int count, const void *pointer);
 
 #endif

@@ -21,6 +21,33 @@ bool text_ends(const char *text, const char *end)
     return length >= strlen(end) && strcmp(text + length - strlen(end), end) == 0;
 }
 
+int text_compare(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+const char *text_copy(struct arena *arena, const char *text)
+{
+    return text ? arena_strdup(arena, text) : NULL;
+}
+
+int names_find(const char *const *names, const char *name)
+{
+    for (int i = 0; names[i]; i++)
+        if (text_equal(names[i], name))
+            return i;
+    return -1;
+}
+
+text_list names_list(struct arena *arena, const char *const *names)
+{
+    text_list list = {0};
+
+    for (; *names; names++)
+        list_add(arena, &list, *names);
+    return list;
+}
+
 char *text_upper(struct arena *arena, const char *text)
 {
     char *upper = arena_strdup(arena, text);

@@ -15,6 +15,16 @@
 bool text_equal(const char *a, const char *b);
 bool text_starts(const char *text, const char *start);
 bool text_ends(const char *text, const char *end);
+/* For list_sort, of texts or of structs whose first member is one. */
+int text_compare(const void *a, const void *b);
+/* NULL gives NULL. */
+const char *text_copy(struct arena *arena, const char *text);
+/* In characters. */
+int text_length(const char *text);
+
+/* Of names that end in NULL: the place of this one, or -1; and all of them. */
+int names_find(const char *const *names, const char *name);
+text_list names_list(struct arena *arena, const char *const *names);
 
 /* Whether a word of it has an @ after its first character, and later a stop. */
 bool text_holds_address(const char *text);

@@ -25,6 +25,15 @@ int32_t text_next(const char **text)
     return length > 0 ? character : REPLACEMENT;
 }
 
+int text_length(const char *text)
+{
+    int length = 0;
+
+    while (text_next(&text))
+        length++;
+    return length;
+}
+
 void text_add_character(struct buffer *out, int32_t character)
 {
     utf8proc_uint8_t bytes[4];

@@ -1,5 +1,6 @@
 #include "engine/orders.h"
 
+#include "base/text.h"
 #include "engine/city/city.h"
 
 #include <string.h>
@@ -68,7 +69,7 @@ static void set_task(struct turn *turn, struct force *force, const struct order 
         force->parent = arena_strdup(arena, order->other);
     force->route = (step_list){0};
     EACH (step, order->route) {
-        step.unit = step.unit ? arena_strdup(arena, step.unit) : NULL;
+        step.unit = text_copy(arena, step.unit);
         list_add(arena, &force->route, step);
     }
 }

@@ -1,5 +1,7 @@
 #include "engine/engine.h"
 
+#include "base/text.h"
+
 /* clang-format off */
 const char *const rule_names[] = {
     "order.lapse",
@@ -82,10 +84,8 @@ const struct rule_modifier rule_modifiers[] = {
 text_list engine_rule_names(struct arena *arena, const struct rules *rules)
 {
     text_list presets = preset_names(arena, rules);
-    text_list names = {0};
+    text_list names = names_list(arena, rule_names);
 
-    for (const char *const *rule = rule_names; *rule; rule++)
-        list_add(arena, &names, *rule);
     EACH (preset, presets)
         list_add(arena, &names, preset);
     return names;

@@ -4,8 +4,6 @@
 
 #include "engine/tabletop/tabletop.h"
 
-enum { PERCENT = 100 };
-
 /* A side in a battle, one of its forces, or a unit of that. */
 struct subject {
     const char *name;

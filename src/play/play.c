@@ -1,19 +1,15 @@
 #include "play/play.h"
 
+#include "base/text.h"
 #include "orders/orders.h"
-
-static const char *copy_of_id(struct arena *arena, const char *id)
-{
-    return id ? arena_strdup(arena, id) : NULL;
-}
 
 /* Reading leaves far more behind than the orders themselves. The units' ids are the world's. */
 static struct order copy_of(struct arena *arena, const struct order *order)
 {
     struct order copy = *order;
 
-    copy.force = copy_of_id(arena, order->force);
-    copy.other = copy_of_id(arena, order->other);
+    copy.force = text_copy(arena, order->force);
+    copy.other = text_copy(arena, order->other);
     copy.route = (step_list){0};
     copy.units = (text_list){0};
     EACH (step, order->route)

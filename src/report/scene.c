@@ -10,10 +10,9 @@ enum { SPOT, FACING, SIDE, ARM, STATE, FIRST, ID };
 /* 0 for one that is not there. */
 static int place_in(const char *const *names, const char *name)
 {
-    for (int i = 0; names[i]; i++)
-        if (text_equal(names[i], name))
-            return i;
-    return 0;
+    int place = names_find(names, name);
+
+    return MAX(0, place);
 }
 
 static text_list words_in(struct arena *arena, const struct event *event, const char *name)

@@ -79,21 +79,16 @@ static bool is_bad_news(const struct event *event)
     return false;
 }
 
-static const char *copy_of_text(struct arena *arena, const char *text)
-{
-    return text ? arena_strdup(arena, text) : NULL;
-}
-
 static struct event *copy_of_event(struct arena *arena, const struct event *event)
 {
     struct event *copy = NEW(arena, struct event);
 
     *copy = *event;
-    copy->force = copy_of_text(arena, event->force);
+    copy->force = text_copy(arena, event->force);
     copy->facts.at = NULL;
     copy->facts.count = copy->facts.room = 0;
     EACH (fact, event->facts) {
-        fact.value.text = copy_of_text(arena, fact.value.text);
+        fact.value.text = text_copy(arena, fact.value.text);
         list_add(arena, &copy->facts, fact);
     }
     return copy;
@@ -156,7 +151,7 @@ static void watch(void *self, const struct force *force, int segment)
     outlook->at[segment] = force->at;
     if (forecaster->first && segment == OPENING) {
         followed->goal = goal_of(forecaster, force);
-        followed->aboard = copy_of_text(forecaster->arena, force->aboard);
+        followed->aboard = text_copy(forecaster->arena, force->aboard);
     } else if (!followed->arrives && force->at == followed->goal && !force->aboard &&
                goal_of(forecaster, force) == NOWHERE) {
         followed->arrives = forecaster->turn;

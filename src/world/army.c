@@ -26,14 +26,6 @@ static bool is_cavalry(const struct unit *unit)
     return unit->type->arm == ARM_CAVALRY && unit->status != STATUS_SHATTERED;
 }
 
-static bool is_among(unit_list units, const struct unit *unit)
-{
-    EACH (other, units)
-        if (other == unit)
-            return true;
-    return false;
-}
-
 bool force_has_fortification(const struct force *force)
 {
     return first_of(force->units, unit_is_fortification);
@@ -82,7 +74,7 @@ unit_list army_with_followers(struct arena *arena, const struct rules *rules,
     if (!rules->armies.reorganise || !first_of(units, unit_is_leader))
         return units;
     EACH (unit, force->units)
-        if (is_among(units, unit) || hq_named(units, unit->hq))
+        if (list_has(units, unit) || hq_named(units, unit->hq))
             list_add(arena, &all, unit);
     return all;
 }
@@ -97,7 +89,7 @@ const char *army_objection(struct arena *arena, const struct rules *rules, const
     const struct unit *taker = to ? army_chief(to) : NULL;
     const struct unit *hq = first_of(units, unit_is_leader);
 
-    if (chief && is_among(units, chief) && units.count < from->units.count)
+    if (chief && list_has(units, chief) && units.count < from->units.count)
         return arena_printf(arena, "%s never leaves its army; take the other units from it instead",
                             chief->id);
     if ((taker && first_of(units, unit_is_fortification)) ||
@@ -127,7 +119,7 @@ void army_hand_over(const struct force *from, const struct force *to, unit_list 
     EACH (unit, units) {
         const struct unit *hq = group ? army_hq_over(from, chief, unit) : NULL;
 
-        unit->hq = hq && hq != unit && !is_supreme(hq) && is_among(units, hq) ? hq->id : NULL;
+        unit->hq = hq && hq != unit && !is_supreme(hq) && list_has(units, hq) ? hq->id : NULL;
     }
 }
 
@@ -172,7 +164,7 @@ int force_speed_on(struct arena *arena, const struct rules *rules, const struct 
     unit_list left = army_with_followers(arena, rules, force, regroup_pick(arena, force, ids));
 
     EACH (unit, force->units)
-        if (!is_among(left, unit))
+        if (!list_has(left, unit))
             list_add(arena, &rest.units, unit);
     return force_speed(&rules->move, rest.units.count ? &rest : force);
 }

@@ -118,19 +118,15 @@ static bool check_name(struct reading *reading, const char *name)
 static bool set_choice(struct reading *reading, const struct field *field, void *member,
                        const char *text)
 {
-    text_list choices = {0};
+    int choice = names_find(field->choices, text);
 
-    for (unsigned i = 0; field->choices[i]; i++) {
-        if (text_equal(field->choices[i], text)) {
-            *(unsigned *)member = i;
-            return true;
-        }
+    if (choice >= 0) {
+        *(unsigned *)member = (unsigned)choice;
+        return true;
     }
-    for (const char *const *choice = field->choices; *choice; choice++)
-        list_add(reading->arena, &choices, *choice);
     return fail(reading->err, "\"%s\" is not known here%s",
                 text_excerpt(reading->arena, text, LONGEST_NAME),
-                text_suggest(reading->arena, text, choices));
+                text_suggest(reading->arena, text, names_list(reading->arena, field->choices)));
 }
 
 static bool set_from_text(struct reading *reading, const struct field *field, void *member,

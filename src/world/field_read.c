@@ -143,11 +143,6 @@ static bool read_list(struct reading *reading, const struct field *field, void *
     return read_elements(reading, field->element, list.at, json, path);
 }
 
-static int by_first_member(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static bool read_dictionary(struct reading *reading, const struct field *field, void *member,
                             const cJSON *json, const char *path)
 {
@@ -170,7 +165,7 @@ static bool read_dictionary(struct reading *reading, const struct field *field, 
         if (!record_read(reading, record, entry, item, item_path))
             return false;
     }
-    sort_array(list.at, list.count, record->size, by_first_member);
+    sort_array(list.at, list.count, record->size, text_compare);
     memcpy(member, &list, sizeof list);
     return true;
 }

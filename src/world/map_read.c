@@ -105,21 +105,12 @@ static bool read_legend(struct reading *reading, struct index *legend, const cJS
     return true;
 }
 
-static size_t count_characters(const char *text)
-{
-    size_t count = 0;
-
-    while (text_next(&text))
-        count++;
-    return count;
-}
-
 static bool read_row(const struct index *legend, const char *row, struct cell *cells, int width,
                      struct error *err)
 {
-    if (count_characters(row) != (size_t)width)
-        return fail(err, "this row has %zu cells, but the first has %d; make them equal",
-                    count_characters(row), width);
+    if (text_length(row) != width)
+        return fail(err, "this row has %d cells, but the first has %d; make them equal",
+                    text_length(row), width);
     for (int column = 0; column < width; column++) {
         const char *character = row;
 
@@ -144,15 +135,15 @@ static bool read_ground(struct reading *reading, struct map *map, const cJSON *j
         !read_legend(reading, &legend, json_get(json, "legend"), json_path(arena, path, "legend")))
         return false;
 
-    size_t width = count_characters(drawing->rows.at[0]);
+    int width = text_length(drawing->rows.at[0]);
 
     if (width < 1 || width > MAP_LIMIT)
-        return fail(reading->err, "%s/rows/0: a row has from 1 to %d cells, not %zu", path,
+        return fail(reading->err, "%s/rows/0: a row has from 1 to %d cells, not %d", path,
                     MAP_LIMIT, width);
-    map->grid = (struct grid){drawing->grid, (int)width, drawing->rows.count};
+    map->grid = (struct grid){drawing->grid, width, drawing->rows.count};
     map->cells = arena_array(arena, (size_t)grid_size(&map->grid), sizeof *map->cells);
     for (int row = 0; row < map->grid.height; row++)
-        if (!read_row(&legend, drawing->rows.at[row], map->cells + (size_t)row * width, (int)width,
+        if (!read_row(&legend, drawing->rows.at[row], map->cells + (ptrdiff_t)row * width, width,
                       reading->err))
             return fail_in(reading->err, "%s/rows/%d", path, row);
 
@@ -235,7 +226,7 @@ static bool read_lines(struct reading *reading, struct map *map, const cJSON *js
 static bool is_field_drawing(const cJSON *rows)
 {
     for (const cJSON *row = rows->child; row; row = row->next)
-        if (!cJSON_IsString(row) || count_characters(row->valuestring) != FIELD_SPOTS)
+        if (!cJSON_IsString(row) || text_length(row->valuestring) != FIELD_SPOTS)
             return false;
     return cJSON_IsArray(rows) && cJSON_GetArraySize(rows) == FIELD_SPOTS;
 }
@@ -281,9 +272,9 @@ static bool read_marks(const struct index *marks, const char *row, struct cell *
 {
     if (!row)
         return fail(err, "expected a row of marks in quotes");
-    if (count_characters(row) != (size_t)width)
-        return fail(err, "this row has %zu cells, but the map has %d columns; make them equal",
-                    count_characters(row), width);
+    if (text_length(row) != width)
+        return fail(err, "this row has %d cells, but the map has %d columns; make them equal",
+                    text_length(row), width);
     for (int column = 0; column < width; column++) {
         const char *mark = row;
 

@@ -213,9 +213,8 @@ static bool check_names(const struct preset *preset, struct error *err)
     EACH (mark, preset->marks) {
         if (!is_plain(mark.name))
             return fail(err, "marks/%s: use small letters, digits and hyphens", mark.name);
-        for (const char *const *figure = figure_names; *figure; figure++)
-            if (text_equal(*figure, mark.name))
-                return fail(err, "marks/%s: a figure has that name; choose another", mark.name);
+        if (names_find(figure_names, mark.name) >= 0)
+            return fail(err, "marks/%s: a figure has that name; choose another", mark.name);
     }
     return true;
 }

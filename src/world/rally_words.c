@@ -120,15 +120,6 @@ static const char *const comparison_phrases[] = {"", "", "under ", "at most ", "
 
 /* clang-format on */
 
-static text_list listed(struct arena *arena, const char *const *names)
-{
-    text_list list = {0};
-
-    for (; *names; names++)
-        list_add(arena, &list, *names);
-    return list;
-}
-
 static text_list mark_names(struct arena *arena, text_list names, const struct preset *preset)
 {
     EACH (mark, preset->marks)
@@ -155,7 +146,7 @@ static bool look_up(struct reading *reading, const char *word, text_list names, 
 static bool read_figure(struct reading *reading, const char *word, const struct preset *preset,
                         int *figure)
 {
-    text_list names = mark_names(reading->arena, listed(reading->arena, figure_names), preset);
+    text_list names = mark_names(reading->arena, names_list(reading->arena, figure_names), preset);
 
     return look_up(reading, word, names, "figure or mark", figure);
 }
@@ -183,7 +174,7 @@ bool words_read_moments(struct reading *reading, struct clause *clause)
     int moment;
 
     EACH (word, words) {
-        if (!look_up(reading, word, listed(reading->arena, moment_names), "moment", &moment))
+        if (!look_up(reading, word, names_list(reading->arena, moment_names), "moment", &moment))
             return false;
         clause->moments |= 1U << (unsigned)moment;
     }
@@ -268,7 +259,7 @@ static bool read_criterion(struct reading *reading, const char *text, const stru
     if (is_number(criterion->figure) && (!*sign || denied))
         return fail(reading->err, "\"%s\" is a number; compare it, as in \"%s > 2\"", word, word);
     if (*sign && (!look_up(reading, arena_copy(arena, sign, strspn(sign, signs)),
-                           listed(arena, comparison_names), "comparison", &comparison) ||
+                           names_list(arena, comparison_names), "comparison", &comparison) ||
                   !read_whole(reading, sign + strspn(sign, signs), 0, LARGEST,
                               "what it is compared with", &criterion->number)))
         return false;
@@ -299,7 +290,7 @@ bool words_read_effect(struct reading *reading, struct effect *effect, const str
     const char *rest = text_trim(arena, text + strlen(word));
     int verb;
 
-    if (!look_up(reading, word, listed(arena, effect_names), "effect", &verb))
+    if (!look_up(reading, word, names_list(arena, effect_names), "effect", &verb))
         return false;
     effect->verb = (enum effect_verb)verb;
 

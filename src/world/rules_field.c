@@ -140,14 +140,6 @@ const struct troop *field_troop(const struct field_rules *rules, const struct un
     return found;
 }
 
-static bool is_arm(const char *name)
-{
-    for (const char *const *arm = arm_names; *arm; arm++)
-        if (text_equal(*arm, name))
-            return true;
-    return false;
-}
-
 static bool check_names(const struct rules *rules, const char *path, struct error *err)
 {
     const struct terrain *terrain;
@@ -157,7 +149,8 @@ static bool check_names(const struct rules *rules, const char *path, struct erro
         if (!rules_find_terrain(rules, land.name, &terrain, err))
             return fail_in(err, "%s/field/lands/%s", path, land.name);
     EACH (troop, rules->field.troops)
-        if (!is_arm(troop.name) && !rules_find_unit_type(rules, troop.name, &type, err))
+        if (names_find(arm_names, troop.name) < 0 &&
+            !rules_find_unit_type(rules, troop.name, &type, err))
             return fail_in(err, "%s/field/troops/%s", path, troop.name);
     return true;
 }

@@ -4,8 +4,6 @@
 #include "world/brigade.h"
 #include "world/ground.h"
 
-enum { PERCENT = 100 };
-
 int strike_hits(const struct strike_rules *rules, int total, int stands)
 {
     return (rules->hits.at[CLAMP(total, 1, rules->hits.count) - 1] * stands + PERCENT / 2) /

@@ -96,12 +96,6 @@ static const struct record victory_record = RECORD(struct victory,
 
 /* clang-format on */
 
-/* Banners, places and regions all begin with their ids. */
-static int by_id(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Reads one entry of a list, and sees that no earlier one has a name that is typed alike. */
 static bool read_named(struct reading *reading, const struct record *record, void *entry,
                        struct index *names, const cJSON *json, const char *path)
@@ -140,7 +134,8 @@ static bool read_sides(struct reading *reading, struct setting *setting, const c
         list_add(arena, &setting->sides, banner);
         setting->money = setting->money || json_get(item, "treasury");
     }
-    list_sort(&setting->sides, by_id);
+    /* Banners, places and regions all begin with their ids. */
+    list_sort(&setting->sides, text_compare);
     for (int i = 0; i < count; i++)
         index_put(arena, &setting->side_names, text_fold(arena, setting->sides.at[i].id),
                   &setting->sides.at[i]);
@@ -173,7 +168,7 @@ static bool read_places(struct reading *reading, struct setting *setting, const 
         index_put_number(arena, &sites, place.at, place.id);
         list_add(arena, &setting->places, place);
     }
-    list_sort(&setting->places, by_id);
+    list_sort(&setting->places, text_compare);
     for (int i = 0; i < setting->places.count; i++) {
         const struct place *place = &setting->places.at[i];
 

@@ -3,8 +3,6 @@
 #include "engine/units/units.h"
 #include "world/army.h"
 
-enum { PERCENT = 100 };
-
 fixed unit_bite(const struct rules *rules, const struct unit *unit)
 {
     return unit->status == STATUS_DEMORALIZED

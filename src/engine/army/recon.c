@@ -4,21 +4,13 @@
 #include "engine/units/units.h"
 #include "world/army.h"
 
-static bool has_tried(const struct marcher *marcher, const struct unit *unit)
-{
-    EACH (scout, marcher->scouts)
-        if (scout == unit)
-            return true;
-    return false;
-}
-
 /* The best of those that may still try in this segment, or NULL. */
 static struct unit *next_scout(const struct marcher *marcher)
 {
     struct unit *best = NULL;
 
     EACH (unit, marcher->force->units)
-        if (unit_can_scout(marcher->force, unit) && !has_tried(marcher, unit) &&
+        if (unit_can_scout(marcher->force, unit) && !list_has(marcher->scouts, unit) &&
             (!best || unit_class(unit) < unit_class(best)))
             best = unit;
     return best;

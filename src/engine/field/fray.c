@@ -2,7 +2,7 @@
 
 #include "engine/field/deploy.h"
 
-enum { PERCENT = 100, FINE = 1000000 };
+enum { FINE = 1000000 };
 
 bool fighter_stands(const struct fighter *fighter)
 {

@@ -3,8 +3,6 @@
 #include "engine/field/deploy.h"
 #include "engine/units/units.h"
 
-enum { PERCENT = 100 };
-
 /* With nobody else there, a derived field shuts nobody in, even on an island. */
 static bool can_be_besieged(const struct board *board, int side)
 {

@@ -4,15 +4,10 @@
 
 #include <string.h>
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* In the order of their texts, which tells nothing that they do not. */
 static struct value as_words(struct arena *arena, text_list words)
 {
-    list_sort(&words, by_text);
+    list_sort(&words, text_compare);
     return value_words(text_join(arena, words, " "));
 }
 

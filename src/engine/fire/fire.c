@@ -1,7 +1,5 @@
 #include "engine/fire/fire.h"
 
-enum { PERCENT = 100 };
-
 struct deeds {
     int volleys;
     fixed strength; /* of the first */

@@ -4,8 +4,6 @@
 #include "engine/brigade/brigade.h"
 #include "engine/rehearsal.h"
 
-enum { PERCENT = 100 };
-
 static enum standing soil_under(const struct turn *turn, const struct marcher *marcher)
 {
     return soil_at(turn->world->setting, side_of(turn, marcher), marcher->force->at);

@@ -5,8 +5,6 @@
 #include "engine/army/operations.h"
 #include "world/search.h"
 
-enum { PERCENT = 100 };
-
 bool march_table_is_due(const struct turn *turn, const struct leg *leg)
 {
     const struct marcher *marcher = leg->marcher;

@@ -3,8 +3,6 @@
 
 #include "base/text.h"
 
-enum { PERCENT = 100 };
-
 static struct bout *begin_bout(struct fray *fray, const char *rule, const struct fighter *fighter,
                                const struct fighter *foe)
 {

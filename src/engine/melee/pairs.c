@@ -21,17 +21,9 @@ bool is_outflanked_by(const struct fray *fray, const struct fighter *fighter,
     return face_toward(fighter, foe) != FRONT && !board_all_round_cover(fray->board, fighter->last);
 }
 
-static bool is_among(fighter_list fighters, const struct fighter *fighter)
-{
-    EACH (other, fighters)
-        if (other == fighter)
-            return true;
-    return false;
-}
-
 bool was_engaged_with(const struct fighter *fighter, const struct fighter *foe)
 {
-    return is_among(fighter->deeds->before.engaged, foe);
+    return list_has(fighter->deeds->before.engaged, foe);
 }
 
 bool is_locked(const struct fighter *fighter)
@@ -120,7 +112,7 @@ static void engage(struct fray *fray, struct fighter *fighter, struct fighter *f
     ours->opponent = foe;
     if (rules_of(fray)->options.pair_off && !theirs->opponent)
         theirs->opponent = fighter;
-    if (!is_among(ours->engaged, foe)) {
+    if (!list_has(ours->engaged, foe)) {
         list_add(fray->board->arena, &ours->engaged, foe);
         list_add(fray->board->arena, &theirs->engaged, fighter);
     }

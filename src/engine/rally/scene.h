@@ -4,7 +4,7 @@
 
 #include "engine/field/fray.h"
 
-enum { PERCENT = 100, OUT_OF_REACH = 1000 /* inches */ };
+enum { OUT_OF_REACH = 1000 /* inches */ };
 
 /* One side's beaten forces. */
 struct army {

@@ -6,8 +6,6 @@
 #include "engine/units/units.h"
 #include "world/brigade.h"
 
-enum { PERCENT = 100 };
-
 static const char rule[] = "battle.tabletop";
 
 struct part {
