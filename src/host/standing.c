@@ -23,7 +23,7 @@ credit_list standing_earned(struct arena *arena, const struct roll *roll, const 
 
         seat = seat ? seat : leader_of(roll, setting_side_id(world->setting, event->side));
         if (seat)
-            list_add(arena, &credits, (struct credit){seat, event_fact(event, "laurels")->number});
+            list_add(arena, &credits, (struct credit){seat, event_number(event, "laurels")});
     }
     return credits;
 }

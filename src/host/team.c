@@ -150,7 +150,7 @@ static const char *offshoot_of(const struct event *event)
 
     if ((text_equal(event->rule, "unit.detach") || text_equal(event->rule, "army.drop")) &&
         event_fact(event, "unit"))
-        return event_fact(event, "other")->text;
+        return event_text(event, "other");
     if (!text_equal(event->rule, "unit.regroup"))
         return NULL;
     EACH (fact, event->facts) {

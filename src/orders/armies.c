@@ -94,7 +94,7 @@ static identified_list known_hqs(const struct parser *parser)
 
 static const struct identified *hq_at(struct parser *parser, identified_list hqs, int cell)
 {
-    const char *where = setting_cell_name(parser->arena, parser->setting, cell);
+    const char *where = cell_name(parser, cell);
     const struct identified *found = NULL;
 
     EACH (hq, hqs) {

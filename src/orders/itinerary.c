@@ -13,7 +13,7 @@ static const char *step_name(const struct parser *parser, struct step step)
     if (step.kind == STEP_DEVASTATE)
         return "a halt to lay waste";
 
-    const char *name = setting_cell_name(parser->arena, parser->setting, step.cell);
+    const char *name = cell_name(parser, step.cell);
 
     return step.kind == STEP_LAND ? arena_printf(parser->arena, "a landing at %s", name) : name;
 }
@@ -36,7 +36,7 @@ static void add_blockades(const struct parser *parser, int at, text_list *names)
 /* A forecast reckons only with an enemy who was seen in the last turn. */
 static bool is_old_haunt(const struct view *view, int cell)
 {
-    const struct sighting *sighting = index_get_number(&view->side->sighting_at, cell);
+    const struct sighting *sighting = side_sighting(view->side, cell);
 
     return sighting && sighting->seen < view->turn && side_knows_enemy_at(view->side, cell);
 }

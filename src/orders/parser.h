@@ -52,6 +52,11 @@ static inline bool at_end(const struct parser *parser)
     return parser->next == parser->words.count;
 }
 
+static inline const char *cell_name(const struct parser *parser, int cell)
+{
+    return setting_cell_name(parser->arena, parser->setting, cell);
+}
+
 /* Steps over the next word if it is this one, which is in lower case. */
 bool accept_word(struct parser *parser, const char *key);
 

@@ -4,11 +4,6 @@
 #include "base/text.h"
 #include "world/rail.h"
 
-static const char *cell_name(const struct parser *parser, int cell)
-{
-    return setting_cell_name(parser->arena, parser->setting, cell);
-}
-
 static struct known_track known_at(const struct parser *parser, int cell)
 {
     return rail_known(parser->setting, parser->view->side, parser->view->turn, cell);

@@ -41,11 +41,6 @@ static bool check_giver(struct parser *parser)
     return check_free(parser, parser->force);
 }
 
-static const char *cell_name(const struct parser *parser, int cell)
-{
-    return setting_cell_name(parser->arena, parser->setting, cell);
-}
-
 /* The second force of the line. */
 static const struct force *read_other(struct parser *parser, const char *keyword)
 {

@@ -35,11 +35,6 @@ static bool accept_filler(struct parser *parser)
     return false;
 }
 
-static const char *cell_name(const struct parser *parser, int cell)
-{
-    return setting_cell_name(parser->arena, parser->setting, cell);
-}
-
 void write_cell(struct parser *parser, int cell)
 {
     const struct map *map = &parser->setting->map;

@@ -12,7 +12,7 @@ bool read_hold(struct parser *parser)
 
 static const struct sighting *sighting_here(const struct parser *parser)
 {
-    return index_get_number(&parser->view->side->sighting_at, parser->force->at);
+    return side_sighting(parser->view->side, parser->force->at);
 }
 
 /* The owner of the depot where the force stands, or NOBODY. */
@@ -104,18 +104,12 @@ bool read_forced_march(struct parser *parser)
     return true;
 }
 
-static bool has_stance(const struct rules *rules, enum stance stance)
-{
-    return (stance != STANCE_EVADE || rules->move.evade.die) &&
-           (stance != STANCE_INTERCEPT || rules->move.intercept.die || rules->battle.meeting.range);
-}
-
 bool read_stance(struct parser *parser)
 {
     text_list known = {0};
 
     for (int stance = 0; stance_names[stance]; stance++) {
-        if (!has_stance(&parser->setting->rules, (enum stance)stance))
+        if (!stance_exists(&parser->setting->rules, (enum stance)stance))
             continue;
         list_add(parser->arena, &known, text_upper(parser->arena, stance_names[stance]));
         if (accept_word(parser, stance_names[stance])) {

@@ -59,14 +59,6 @@ static bool settings_agree(const char *recorded, const char *replayed, struct er
                        "the setting at ", err);
 }
 
-static const char *value_shown(struct arena *arena, struct value value)
-{
-    struct buffer out = {.arena = arena};
-
-    value_print_json(&out, value);
-    return buffer_text(&out);
-}
-
 /* NULL past the last row. */
 static const char *row_name(struct arena *arena, const struct world *world,
                             const struct table *table, int number)
@@ -78,8 +70,9 @@ static const char *row_name(struct arena *arena, const struct world *world,
         return NULL;
     for (const struct field *field = table->record->fields; field->name; field++)
         if (field->flags & FIELD_KEY)
-            list_add(arena, &keys,
-                     value_shown(arena, field_get(arena, world->setting, field, rows.at[number])));
+            list_add(
+                arena, &keys,
+                value_json_text(arena, field_get(arena, world->setting, field, rows.at[number])));
     return text_join(arena, keys, " ");
 }
 
@@ -103,7 +96,7 @@ static bool rows_agree(const struct world *recorded, const struct world *replaye
 
         if (a.number != b.number || !text_equal(a.text, b.text))
             return differ(err, arena_printf(arena, "%s, %s, %s", table->name, name, field->name),
-                          value_shown(arena, a), value_shown(arena, b));
+                          value_json_text(arena, a), value_json_text(arena, b));
     }
     return true;
 }

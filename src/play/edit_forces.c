@@ -23,9 +23,8 @@ static bool check_unladen(struct editor *editor, const struct force *fleet)
 
 static const char *typed_name(const struct editor *editor, const struct force *force)
 {
-    const char *surname = regroup_surname(editor->arena, editor->world->setting, force->side);
-
-    return text_fold(editor->arena, regroup_short_name(editor->arena, surname, force->id));
+    return text_fold(editor->arena, regroup_own_name(editor->arena, editor->world->setting,
+                                                     force->side, force->id));
 }
 
 /* No two forces share an id, and no two of one side have ids that are typed alike. */
@@ -117,7 +116,7 @@ static bool follow_stance(struct editor *editor, void *row, const void *before)
     const struct force *force = row;
 
     (void)before;
-    return edit_stance_exists(&editor->world->setting->rules, force->stance) ||
+    return stance_exists(&editor->world->setting->rules, force->stance) ||
            fail(editor->err, "this campaign's rules have no stance %s",
                 stance_names[force->stance]);
 }

@@ -19,7 +19,7 @@ static void remind_owner(struct editor *editor, const struct track *track)
 {
     struct world *world = editor->world;
     struct side *owner = world->sides.at[track->owner];
-    struct sighting *memory = index_get_number(&owner->sighting_at, track->at);
+    struct sighting *memory = side_sighting(owner, track->at);
 
     edit_tell(editor, track->owner);
     if (memory && memory->track) {

@@ -30,12 +30,6 @@ bool edit_fit_unit(const struct rules *rules, struct unit *unit, const struct un
     return unit->half != was.half || unit->supply != was.supply || unit->rating != was.rating;
 }
 
-bool edit_stance_exists(const struct rules *rules, enum stance stance)
-{
-    return (stance != STANCE_EVADE || rules->move.evade.die) &&
-           (stance != STANCE_INTERCEPT || rules->move.intercept.die || rules->battle.meeting.range);
-}
-
 bool edit_siege_is_kept(const struct world *world, const struct holding *holding)
 {
     EACH (force, world->forces)
@@ -111,7 +105,7 @@ static bool mend_tasks(const struct world *world, struct force *force)
 
 static bool mend_stance(const struct world *world, struct force *force)
 {
-    if (edit_stance_exists(&world->setting->rules, force->stance))
+    if (stance_exists(&world->setting->rules, force->stance))
         return false;
     force->stance = force_seeks_battle(force) ? STANCE_ATTACK : STANCE_DEFEND;
     return true;

@@ -118,8 +118,6 @@ bool edit_mend(struct editor *editor, const struct dice *dice);
 /* Fits a unit to its type, which was `old`. True if it lost or gained something by that. */
 bool edit_fit_unit(const struct rules *rules, struct unit *unit, const struct unit_type *old);
 
-bool edit_stance_exists(const struct rules *rules, enum stance stance);
-
 /* Whether a force of the holding's besieger, or of an ally of his, lies before the place. */
 bool edit_siege_is_kept(const struct world *world, const struct holding *holding);
 

@@ -4,8 +4,7 @@
 /* What the side remembers of a cell, which it may not be able to see; or NULL. */
 static struct sighting *memory_of(const struct editor *editor, int side, int cell)
 {
-    return side == NOBODY ? NULL
-                          : index_get_number(&editor->world->sides.at[side]->sighting_at, cell);
+    return side == NOBODY ? NULL : side_sighting(editor->world->sides.at[side], cell);
 }
 
 static bool hand_over_depot(struct editor *editor, void *row, const void *before)

@@ -153,11 +153,10 @@ bool edit_find_force(struct editor *editor, const char *name, struct force **for
 {
     struct match match = match_for(editor->arena, name);
 
-    EACH (other, editor->world->forces) {
-        const char *surname = regroup_surname(editor->arena, editor->world->setting, other->side);
-
-        match_try(&match, other->id, regroup_short_name(editor->arena, surname, other->id), other);
-    }
+    EACH (other, editor->world->forces)
+        match_try(&match, other->id,
+                  regroup_own_name(editor->arena, editor->world->setting, other->side, other->id),
+                  other);
     *force = match_result(&match, "force", editor->err);
     return *force;
 }

@@ -100,7 +100,7 @@ static cJSON *add_story(const struct writer *writer, cJSON *json, const struct i
 static bool is_told_with_chit(const struct side *side, const struct identified *known)
 {
     const struct sighting *sighting =
-        known->source == FROM_SIGHT ? index_get_number(&side->sighting_at, known->at) : NULL;
+        known->source == FROM_SIGHT ? side_sighting(side, known->at) : NULL;
 
     return sighting && sighting_shows(sighting, known);
 }

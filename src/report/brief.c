@@ -145,7 +145,7 @@ void brief_add_army(struct arena *arena, const struct view *view, int at, cJSON 
         if (index_get(&engaged, force->id))
             add_force(arena, &view->setting->rules, &pieces, force, forces);
     json_add_text(json, "side", view->setting->sides.at[view->side->id].name);
-    json_add_bool(json, "attacking", event_fact(first_event(view, at), "attacking")->number);
+    json_add_bool(json, "attacking", event_number(first_event(view, at), "attacking"));
     json_add_int(json, "military", view->side->morale[MILITARY]);
 }
 
@@ -167,7 +167,7 @@ static const char *arms_against(struct arena *arena, const struct side *side,
 
 void brief_describe_foe(struct arena *arena, const struct view *view, int at, cJSON *data)
 {
-    const struct sighting *sighting = index_get_number(&view->side->sighting_at, at);
+    const struct sighting *sighting = side_sighting(view->side, at);
     const struct scene *scene = brief_scene(arena, view, at);
     cJSON *foe = json_add_object(data, "foe");
 

@@ -138,21 +138,14 @@ static void show_fact(const struct scribe *scribe, cJSON *data, struct fact fact
         json_add_bool(json_get(data, "one"), fact.name, true);
 }
 
-static const char *text_of(const struct event *event, const char *name)
-{
-    const struct value *fact = event_fact(event, name);
-
-    return fact ? fact->text : NULL;
-}
-
 /* Whether the one unit that it tells of has the name of its force, or of the one that it forms. */
 static bool is_namesake(const struct event *event)
 {
-    const char *unit = text_of(event, "unit");
-    const char *units = text_of(event, "units");
+    const char *unit = event_text(event, "unit");
+    const char *units = event_text(event, "units");
 
     return unit ? text_equal(unit, event->force)
-                : units && text_equal(units, text_of(event, "other"));
+                : units && text_equal(units, event_text(event, "other"));
 }
 
 static void show_event(const struct scribe *scribe, cJSON *data, const struct event *event)

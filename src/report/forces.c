@@ -184,7 +184,7 @@ static void add_threat(const struct writer *writer, cJSON *json, const struct fo
         return;
     grid_cells_within(writer->arena, grid, force->at, CLOSE_BY, near);
     EACH (cell, *near) {
-        const struct sighting *seen = index_get_number(&writer->side->sighting_at, cell);
+        const struct sighting *seen = side_sighting(writer->side, cell);
 
         if (seen && seen->seen == writer->view->turn && side_knows_enemy_at(writer->side, cell) &&
             !writer->setting->map.cells[cell].terrain->impassable &&

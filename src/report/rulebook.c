@@ -9,11 +9,6 @@
 /* A longer list of sides, conditions, places or regions would drown the rules, and is left out. */
 enum { MOST_LISTED = 200, MONTHS = 12 };
 
-static const char *side_name(const struct book *book, int side)
-{
-    return side == NOBODY ? NULL : book->setting->sides.at[side].name;
-}
-
 static const char *place_series(const struct book *book, place_list places)
 {
     text_list ids = {0};
@@ -75,7 +70,7 @@ static void add_victory(const struct book *book, cJSON *scenario)
         const struct condition *condition = &victory->conditions.at[i];
         cJSON *json = json_add_object(list, NULL);
 
-        json_add_text(json, "side", side_name(book, condition->side));
+        json_add_text(json, "side", setting_side_name(book->setting, condition->side));
         json_add_text(json, "hold", place_series(book, condition->hold));
         json_add_int(json, "points", condition->points);
         json_add_int(json, "least_laurels", condition->laurels);
@@ -97,7 +92,7 @@ static void add_land(const struct book *book, cJSON *scenario)
         cJSON *json = json_add_object(regions, NULL);
 
         json_add_text(json, "id", region->id);
-        json_add_text(json, "owner", side_name(book, region->first_owner));
+        json_add_text(json, "owner", setting_side_name(book->setting, region->first_owner));
         json_add_int(json, "tax", region->tax);
         json_add_text(json, "places", place_series(book, region->places));
     }

@@ -21,12 +21,8 @@ static const char *plain_text(const struct book *book, const struct field *field
                               const void *holder)
 {
     struct value value = field_get(book->arena, book->setting, field, holder);
-    struct buffer out = {.arena = book->arena};
 
-    if (value.text)
-        return value.text;
-    value_print_json(&out, value);
-    return buffer_text(&out);
+    return value.text ? value.text : value_json_text(book->arena, value);
 }
 
 /* Whole numbers make a ratio, "1/3" or "5". Others go by season: "24, 16", or "24" alone. */

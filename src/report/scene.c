@@ -17,9 +17,9 @@ static int place_in(const char *const *names, const char *name)
 
 static text_list words_in(struct arena *arena, const struct event *event, const char *name)
 {
-    const struct value *fact = event_fact(event, name);
+    const char *words = event_text(event, name);
 
-    return fact && fact->text ? text_split(arena, fact->text, ' ') : (text_list){0};
+    return words ? text_split(arena, words, ' ') : (text_list){0};
 }
 
 /* The events may have come from an archive, so a word that makes no sense is passed over. */

@@ -103,7 +103,7 @@ static void pad(struct buffer *line, size_t length)
 static void add_marks(struct sketch *sketch, struct buffer *line, int cell)
 {
     const struct cell *ground = &sketch->map->cells[cell];
-    const struct sighting *sighting = index_get_number(&sketch->writer->side->sighting_at, cell);
+    const struct sighting *sighting = side_sighting(sketch->writer->side, cell);
     const char *number = index_get_number(&sketch->numbers, cell);
     int terrain = (int)(ground->terrain - sketch->writer->setting->rules.terrain.at);
 

@@ -126,7 +126,6 @@ static void add_theatre(struct survey *survey, const struct force *chief, int he
     theatre->window =
         window_round(grid, span_round(survey, heart, chief ? chief->route : (step_list){0}));
     theatre->whole = theatre->window.columns == grid->width && theatre->window.rows == grid->height;
-    theatre->chief = chief;
     claim(survey, theatre, heart);
     list_add(survey->arena, &survey->theatres->all, theatre);
 }

@@ -12,8 +12,7 @@ struct theatre {
     int number; /* from 1 */
     struct window window;
     bool whole;                /* it is all of the map */
-    const struct force *chief; /* NULL only if the side has no force */
-    const struct place *place; /* the nearest to the chief, if it shows any */
+    const struct place *place; /* the nearest to its chief force, if it shows any */
 };
 
 typedef LIST(const struct theatre *) theatre_list;

@@ -33,7 +33,7 @@ static inline void add_cell(const struct writer *writer, cJSON *json, const char
 /* NULL for NOBODY. */
 static inline const char *side_name(const struct writer *writer, int side)
 {
-    return side == NOBODY ? NULL : writer->setting->sides.at[side].name;
+    return setting_side_name(writer->setting, side);
 }
 
 /* Fills a list. */

@@ -82,10 +82,8 @@ static struct roll *begin_force(struct muster *muster, const struct sheet *sheet
 static const char *shown(struct reading *reading, const struct field *field,
                          const struct force *force)
 {
-    struct buffer out = {.arena = reading->arena};
-
-    value_print_json(&out, field_get(reading->arena, reading->setting, field, force));
-    return buffer_text(&out);
+    return value_json_text(reading->arena,
+                           field_get(reading->arena, reading->setting, field, force));
 }
 
 /* Takes what the row says of its force, unless an earlier row has said otherwise. */

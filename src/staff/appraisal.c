@@ -138,7 +138,7 @@ bool is_ours(const struct council *council, int cell)
 
 static fixed yield_of(const struct council *council, int cell, fixed food)
 {
-    const struct sighting *sighting = index_get_number(&council->side->sighting_at, cell);
+    const struct sighting *sighting = side_sighting(council->side, cell);
 
     return sighting && sighting->devastated && council->rules->supply.devastation.lifts_in
                ? ratio_of(council->rules->supply.devastation.yield, food)

@@ -54,7 +54,7 @@ static enum stance wary_stance(const struct council *council, const struct force
 
 static bool has_depot_room(const struct council *council, const struct force *force)
 {
-    const struct sighting *sighting = index_get_number(&council->side->sighting_at, force->at);
+    const struct sighting *sighting = side_sighting(council->side, force->at);
 
     EACH (depot, council->side->depots)
         if (depot->at == force->at)
@@ -79,7 +79,7 @@ static bool is_ruined(const struct council *council, int cell)
 static bool should_raid(const struct council *council, const struct force *force)
 {
     const struct rules *rules = council->rules;
-    const struct sighting *sighting = index_get_number(&council->side->sighting_at, force->at);
+    const struct sighting *sighting = side_sighting(council->side, force->at);
 
     return rules->laurels.raid && rules->supply.system == SUPPLY_FORAGE &&
            rules->supply.devastation.lifts_in && force_has_heavy_unit(force) && !force->within &&
@@ -92,7 +92,7 @@ static bool should_raid(const struct council *council, const struct force *force
 static const char *chore_for(const struct council *council, const struct force *force)
 {
     const struct supply_rules *rules = &council->rules->supply;
-    const struct sighting *sighting = index_get_number(&council->side->sighting_at, force->at);
+    const struct sighting *sighting = side_sighting(council->side, force->at);
     bool home = is_ours(council, force->at);
 
     if (should_wreck(council, force))

@@ -56,13 +56,6 @@ int chance_in_percent(int chance)
     return chance % CERTAIN ? CLAMP(percent, 1, 99) : percent;
 }
 
-static struct value fact_of(const struct event *event, const char *name)
-{
-    const struct value *value = event_fact(event, name);
-
-    return value ? *value : (struct value){0};
-}
-
 static bool is_bad_news(const struct event *event)
 {
     for (int i = 0; i < COUNT_OF(bad_news); i++) {
@@ -71,9 +64,9 @@ static bool is_bad_news(const struct event *event)
         if (!bad_news[i].fact)
             return true;
 
-        struct value value = fact_of(event, bad_news[i].fact);
+        const char *fact = bad_news[i].fact;
 
-        if (value.number || value.text)
+        if (event_number(event, fact) || event_text(event, fact))
             return true;
     }
     return false;
@@ -162,8 +155,8 @@ static void watch(void *self, const struct force *force, int segment)
 static bool are_alike(const struct event *a, const struct event *b)
 {
     return text_equal(a->rule, b->rule) &&
-           text_equal(fact_of(a, "order").text, fact_of(b, "order").text) &&
-           text_equal(fact_of(a, "cause").text, fact_of(b, "cause").text);
+           text_equal(event_text(a, "order"), event_text(b, "order")) &&
+           text_equal(event_text(a, "cause"), event_text(b, "cause"));
 }
 
 static bool is_news(const struct force_forecast *force, const struct event *event)
@@ -177,21 +170,21 @@ static bool is_news(const struct force_forecast *force, const struct event *even
 
 static int chance_in(const struct event *event)
 {
-    return (int)(CERTAIN * event_fact(event, "chances")->number / event_fact(event, "of")->number);
+    return (int)(CERTAIN * event_number(event, "chances") / event_number(event, "of"));
 }
 
 static void weigh(struct outlook *outlook, const struct event *event)
 {
     /* An assault is a fight, and there may be none if a summons comes first. */
     if (text_equal(event->rule, "unit.loss") &&
-        !text_equal(fact_of(event, "cause").text, "city.siege"))
+        !text_equal(event_text(event, "cause"), "city.siege"))
         outlook->chance = CERTAIN;
     if (text_equal(event->rule, "forecast.march"))
         outlook->astray = chance_of_either(outlook->astray, chance_in(event));
     if (!text_equal(event->rule, "forecast.risk"))
         return;
 
-    int percent = (int)fact_of(event, "percent").number;
+    int percent = (int)event_number(event, "percent");
 
     outlook->chance = chance_of_either(outlook->chance, chance_in(event));
     outlook->worst += (int)div_up((int64_t)percent * (100 - outlook->worst), 100);

@@ -94,7 +94,7 @@ bool extend_lines(struct council *council, const struct force *force, int goal)
 {
     const struct line_rules *rules = &council->rules->lines;
     const struct unit *hq = force_corps_hq(force);
-    const struct sighting *sighting = index_get_number(&council->side->sighting_at, force->at);
+    const struct sighting *sighting = side_sighting(council->side, force->at);
 
     if (!rules_have_lines(council->rules) || !hq || force->aboard || hq->provisions ||
         hq->supply < rules->stock.founding || prospect_at(council, force->at)->danger ||

@@ -35,7 +35,7 @@ static bool ring_is_closed(const struct council *council, int cell)
 {
     EACH (event, council->side->events)
         if (event->at == cell && event_fact(event, "closed"))
-            return event_fact(event, "closed")->number;
+            return event_number(event, "closed");
     return false;
 }
 

@@ -10,7 +10,7 @@ struct known_place view_place(const struct view *view, const struct place *place
         return (struct known_place){true, view->owners.at[place - view->setting->places.at],
                                     view->turn};
 
-    const struct sighting *sighting = index_get_number(&view->side->sighting_at, place->at);
+    const struct sighting *sighting = side_sighting(view->side, place->at);
 
     if (sighting)
         return (struct known_place){true, sighting->place_owner, sighting->seen};

@@ -89,6 +89,20 @@ const struct value *event_fact(const struct event *event, const char *name)
     return NULL;
 }
 
+const char *event_text(const struct event *event, const char *name)
+{
+    const struct value *fact = event_fact(event, name);
+
+    return fact ? fact->text : NULL;
+}
+
+int64_t event_number(const struct event *event, const char *name)
+{
+    const struct value *fact = event_fact(event, name);
+
+    return fact ? fact->number : 0;
+}
+
 bool event_is_fight(const struct event *event)
 {
     static const char *const rules[] = {"battle.odds",  "battle.naval", "battle.tabletop",

@@ -28,6 +28,9 @@ typedef LIST(struct event *) event_list;
 
 /* NULL if it has none of that name. */
 const struct value *event_fact(const struct event *event, const char *name);
+/* Its text, or NULL; its number, or 0. */
+const char *event_text(const struct event *event, const char *name);
+int64_t event_number(const struct event *event, const char *name);
 
 /* Whether it is a side's account of a battle, by land or sea. */
 bool event_is_fight(const struct event *event);

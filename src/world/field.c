@@ -67,10 +67,7 @@ bool field_is_usual(const struct field *field, struct value value)
 
 static const char *shown(struct arena *arena, struct value value)
 {
-    struct buffer out = {.arena = arena};
-
-    value_print_json(&out, value);
-    return text_excerpt(arena, buffer_text(&out), LONGEST_NAME);
+    return text_excerpt(arena, value_json_text(arena, value), LONGEST_NAME);
 }
 
 static bool set_number(struct reading *reading, const struct field *field, void *member,

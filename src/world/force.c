@@ -1,6 +1,7 @@
 #include "world/force.h"
 
 #include <limits.h>
+#include <string.h>
 
 const char *const stance_names[] = {"attack", "defend", "evade", "intercept", NULL};
 const char *const status_names[] = {"good", "demoralized", "shattered", NULL};
@@ -207,6 +208,17 @@ bool force_is_leaders_alone(const struct force *force)
 bool force_seeks_battle(const struct force *force)
 {
     return force->stance == STANCE_ATTACK || force->stance == STANCE_INTERCEPT;
+}
+
+bool stance_exists(const struct rules *rules, enum stance stance)
+{
+    return (stance != STANCE_EVADE || rules->move.evade.die) &&
+           (stance != STANCE_INTERCEPT || rules->move.intercept.die || rules->battle.meeting.range);
+}
+
+int unit_compare(const void *a, const void *b)
+{
+    return strcmp((*(struct unit *const *)a)->id, (*(struct unit *const *)b)->id);
 }
 
 fixed force_stacking_of(const struct force *force, enum arm arm)

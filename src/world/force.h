@@ -126,6 +126,12 @@ extern const struct record unit_record;
 extern const struct record force_record;
 extern const struct record depot_record;
 
+/* Whether these rules give it a meaning. */
+bool stance_exists(const struct rules *rules, enum stance stance);
+
+/* For list_sort, of a unit_list. */
+int unit_compare(const void *a, const void *b);
+
 fixed unit_stacking(const struct unit *unit);
 fixed unit_strength(const struct unit *unit);
 bool unit_is_train(const struct unit *unit);

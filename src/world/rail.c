@@ -10,7 +10,7 @@ static int presumed_owner(const struct side *side, const struct place *city)
     if (!city)
         return NOBODY;
 
-    const struct sighting *sighting = index_get_number(&side->sighting_at, city->at);
+    const struct sighting *sighting = side_sighting(side, city->at);
 
     if (sighting && sighting->place)
         return sighting->place_owner;
@@ -21,7 +21,7 @@ static int presumed_owner(const struct side *side, const struct place *city)
 struct known_track rail_known(const struct setting *setting, const struct side *side, int turn,
                               int cell)
 {
-    const struct sighting *sighting = index_get_number(&side->sighting_at, cell);
+    const struct sighting *sighting = side_sighting(side, cell);
     bool seen = sighting && sighting->track;
 
     return (struct known_track){seen && (sighting->seen >= turn || sighting->chit)

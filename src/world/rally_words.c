@@ -77,7 +77,7 @@ static const struct {
     [ITS_ENEMY_GENERAL] = {"the enemy general's rating", ""},
 };
 
-const char *const effect_names[] = {
+static const char *const effect_names[] = {
     "mark", "clear", "add", "shed", "lose", "regain", "straggle", "free-blow", "converge", "destroy",
     "surrender", "shatter", "leave", "rout", "flee", "run", "retire", "hide", "withdraw", "escape",
     "march", "march-home", "rest", "await", "drop", NULL};

@@ -7,7 +7,6 @@
 /* Each ends in NULL. */
 extern const char *const moment_names[];
 extern const char *const figure_names[];
-extern const char *const effect_names[];
 
 /* Each reads the `text` that its second argument begins with. The error does not quote it. */
 bool words_read_moments(struct reading *reading, struct clause *clause);

@@ -19,11 +19,6 @@ struct force *regroup_offshoot(struct arena *arena, const struct force *parent, 
     return force;
 }
 
-static int by_id(const void *a, const void *b)
-{
-    return strcmp((*(struct unit *const *)a)->id, (*(struct unit *const *)b)->id);
-}
-
 /* Whatever holds either force back holds back the whole, so that regrouping escapes nothing. */
 static void share_hardships(const struct force *from, struct force *to, fixed had, fixed gained)
 {
@@ -63,7 +58,7 @@ void regroup_move(struct arena *arena, const struct supply_rules *rules, struct 
         to->laurels = MIN(to->laurels + from->laurels, fixed_of(MOST_LAURELS));
         from->laurels = 0;
     }
-    list_sort(&to->units, by_id);
+    list_sort(&to->units, unit_compare);
     /* A leader who leaves his ships, or is given followers, may not be able to go the same way. */
     if (gave_ships && !force_is_fleet(from))
         force_halt(from);
@@ -157,4 +152,10 @@ const char *regroup_surname(struct arena *arena, const struct setting *setting, 
 const char *regroup_short_name(struct arena *arena, const char *surname, const char *id)
 {
     return id && text_ends(id, surname) ? arena_copy(arena, id, strlen(id) - strlen(surname)) : id;
+}
+
+const char *regroup_own_name(struct arena *arena, const struct setting *setting, int side,
+                             const char *id)
+{
+    return regroup_short_name(arena, regroup_surname(arena, setting, side), id);
 }

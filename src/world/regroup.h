@@ -47,5 +47,8 @@ const char *regroup_surname(struct arena *arena, const struct setting *setting,
 
 /* The id without that surname, as the side itself knows the force. NULL gives NULL. */
 const char *regroup_short_name(struct arena *arena, const char *surname, const char *id);
+/* The same, for a caller with no surname at hand. */
+const char *regroup_own_name(struct arena *arena, const struct setting *setting, int side,
+                             const char *id);
 
 #endif

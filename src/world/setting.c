@@ -76,6 +76,11 @@ const char *setting_side_id(const struct setting *setting, int side)
     return side == NOBODY ? NULL : setting->sides.at[side].id;
 }
 
+const char *setting_side_name(const struct setting *setting, int side)
+{
+    return side == NOBODY ? NULL : setting->sides.at[side].name;
+}
+
 const char *setting_cell_name(struct arena *arena, const struct setting *setting, int cell)
 {
     const struct place *place = setting->map.cells[cell].place;

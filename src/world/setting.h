@@ -96,6 +96,7 @@ bool setting_find_cell(const struct setting *setting, const char *name, int *cel
 
 /* NULL for NOBODY. */
 const char *setting_side_id(const struct setting *setting, int side);
+const char *setting_side_name(const struct setting *setting, int side);
 
 /* "Capua (0712)", or just the label. */
 const char *setting_cell_name(struct arena *arena, const struct setting *setting, int cell);

@@ -94,6 +94,15 @@ enum standing side_standing(const struct side *side, int other)
     return relation ? relation->standing : HOSTILE;
 }
 
+fixed side_stacking(const struct side *side)
+{
+    fixed stacking = 0;
+
+    EACH (force, side->forces)
+        stacking += force_stacking(force);
+    return stacking;
+}
+
 int side_next_summons(const struct setting *setting, const struct side *side, int cell)
 {
     EACH (incident, side->incidents)
@@ -104,14 +113,14 @@ int side_next_summons(const struct setting *setting, const struct side *side, in
 
 bool side_knows_friendly_place(const struct side *side, int cell)
 {
-    const struct sighting *sighting = index_get_number(&side->sighting_at, cell);
+    const struct sighting *sighting = side_sighting(side, cell);
 
     return sighting && sighting->place && side_standing(side, sighting->place_owner) == ALLIED;
 }
 
 bool side_knows_enemy_at(const struct side *side, int cell)
 {
-    const struct sighting *sighting = index_get_number(&side->sighting_at, cell);
+    const struct sighting *sighting = side_sighting(side, cell);
 
     return sighting && sighting->chit && side_standing(side, sighting->whose) == HOSTILE;
 }

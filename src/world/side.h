@@ -130,6 +130,15 @@ extern const struct record incident_record;
 /* A side counts as its own ally, and NOBODY as neutral. */
 enum standing side_standing(const struct side *side, int other);
 
+/* What it last saw in the cell, or NULL. */
+static inline struct sighting *side_sighting(const struct side *side, int cell)
+{
+    return index_get_number(&side->sighting_at, cell);
+}
+
+/* That of all its forces on the map. */
+fixed side_stacking(const struct side *side);
+
 /* city.summon: the turn from which the side may summon this place. */
 int side_next_summons(const struct setting *setting, const struct side *side, int cell);
 

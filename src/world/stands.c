@@ -41,7 +41,7 @@ enum morale_class unit_morale_class(const struct melee_rules *rules, const struc
            (rules->options.dismount && unit_is_dismounted(unit) && !knights && own < MORALE_E);
 }
 
-int unit_worn_at(const struct melee_rules *rules, const struct unit *unit)
+static int unit_worn_at(const struct melee_rules *rules, const struct unit *unit)
 {
     const struct class_row *row = &rules->classes[unit_morale_class(rules, unit)];
 

@@ -20,8 +20,7 @@ enum morale_class unit_own_class(const struct unit *unit);
 enum troop_type unit_troop_type(const struct unit *unit);
 enum morale_class unit_morale_class(const struct melee_rules *rules, const struct unit *unit);
 
-/* melee.worn and melee.early-wear: at how many fatigue points it is, and whether it has them. */
-int unit_worn_at(const struct melee_rules *rules, const struct unit *unit);
+/* melee.worn and melee.early-wear: whether it has the fatigue points that make it so. */
 bool unit_is_worn(const struct melee_rules *rules, const struct unit *unit);
 
 #endif

@@ -105,3 +105,11 @@ void value_print_json(struct buffer *out, struct value value)
         break;
     }
 }
+
+const char *value_json_text(struct arena *arena, struct value value)
+{
+    struct buffer out = {.arena = arena};
+
+    value_print_json(&out, value);
+    return buffer_text(&out);
+}

@@ -50,5 +50,6 @@ bool value_from_json(struct arena *arena, const cJSON *json, struct value *value
                      struct error *err);
 void value_add_to_json(cJSON *object, const char *key, struct value value);
 void value_print_json(struct buffer *out, struct value value);
+const char *value_json_text(struct arena *arena, struct value value) NEVER_NULL;
 
 #endif

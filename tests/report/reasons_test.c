@@ -46,21 +46,16 @@ static int number_of(const struct event *event, const char *name)
     return value ? (int)(value->number / (value->type == VALUE_FIXED ? FIXED_ONE : 1)) : 0;
 }
 
-static const char *text_of(const struct event *event, const char *name)
-{
-    return event_fact(event, name) ? event_fact(event, name)->text : NULL;
-}
-
 static bool needs_reason(const struct event *event)
 {
     if (text_equal(event->rule, "unit.reinforce"))
         return event_fact(event, "delayed");
     if (text_equal(event->rule, "march.table"))
         return number_of(event, "operations") || number_of(event, "forced") ||
-               !text_equal(text_of(event, "result"), "as-ordered");
+               !text_equal(event_text(event, "result"), "as-ordered");
     if (text_equal(event->rule, "unit.upkeep"))
         return number_of(event, "unpaid");
-    if (text_equal(event->rule, "city.tax") && text_equal(text_of(event, "result"), "won"))
+    if (text_equal(event->rule, "city.tax") && text_equal(event_text(event, "result"), "won"))
         return false;
     for (int i = 0; i < COUNT_OF(mere_news); i++)
         if (text_equal(event->rule, mere_news[i][0]) &&
@@ -149,7 +144,7 @@ static void check_telling(const struct setting *setting, event_list events)
 
         /* A roll that cost troops is told with the loss. */
         if (event_fact(event, "losses"))
-            flaw = text_equal(text_of(events.at[i + 1], "cause"), event->rule) &&
+            flaw = text_equal(event_text(events.at[i + 1], "cause"), event->rule) &&
                            number_of(events.at[i + 1], "roll") == number_of(event, "roll")
                        ? NULL
                        : "no loss with its roll follows";
@@ -228,12 +223,12 @@ static bool loss_was_told(const struct inquest *inquest, const struct unit *unit
     EACH (event, inquest->after->events) {
         if (!event->force || !index_get(&forces, event->force))
             continue;
-        if (text_of(event, "other"))
-            index_put(arena, &forces, text_of(event, "other"), unit);
+        if (event_text(event, "other"))
+            index_put(arena, &forces, event_text(event, "other"), unit);
         if (text_equal(event->rule, "unit.loss") || event_fact(event, "surrendered") ||
             number_of(event, "drowned") == 100 ||
-            text_equal(text_of(event, "absorbed"), unit->id) ||
-            (text_equal(text_of(event, "unit"), unit->id) && needs_reason(event)))
+            text_equal(event_text(event, "absorbed"), unit->id) ||
+            (text_equal(event_text(event, "unit"), unit->id) && needs_reason(event)))
             return true;
     }
     return false;
@@ -312,11 +307,11 @@ static bool route_has_ceased(const struct inquest *inquest, const char *force)
 {
     EACH (event, inquest->after->events)
         if (text_equal(event->rule, "unit.detach") && event_fact(event, "unit") &&
-            text_equal(text_of(event, "other"), force))
+            text_equal(event_text(event, "other"), force))
             return true;
     EACH (event, inquest->after->events)
         if (text_equal(event->force, force) &&
-            (text_equal(text_of(event, "result"), "joined") || event_fact(event, "boarded") ||
+            (text_equal(event_text(event, "result"), "joined") || event_fact(event, "boarded") ||
              event_fact(event, "destroyed")))
             return true;
     return false;

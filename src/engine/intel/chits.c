@@ -103,7 +103,7 @@ static void show(struct turn *turn, int side, int cell, bool screened)
     struct world *world = turn->world;
     struct side *viewer = world->sides.at[side];
     struct sighting now = observe(turn, viewer, cell, screened);
-    struct sighting *kept = index_get_number(&viewer->sighting_at, cell);
+    struct sighting *kept = side_sighting(viewer, cell);
 
     if (now.chit && (!kept || !text_equal(kept->chit, now.chit) || kept->whose != now.whose)) {
         struct lookout *lookout = lookout_of(turn);
@@ -140,7 +140,7 @@ void intel_reveal(struct turn *turn, const struct marcher *marcher)
     for (int i = turn->present[cell].count - 1; i >= 0; i--) {
         const struct marcher *witness = turn->present[cell].at[i];
         const struct side *side = side_of(turn, witness);
-        const struct sighting *sighting = index_get_number(&side->sighting_at, cell);
+        const struct sighting *sighting = side_sighting(side, cell);
 
         if (lookout->side_marks[side->id] == lookout->mark || !sighting || !sighting->chit ||
             side_standing(side, sighting->whose) == ALLIED)

@@ -36,7 +36,7 @@ static bool is_of_interest(const struct turn *turn, int side, int cell)
     return turn->present[cell].count || turn->map->cells[cell].place ||
            index_get_number(&world->depot_at, cell) ||
            index_get_number(&world->devastation_at, cell) ||
-           index_get_number(&world->sides.at[side]->sighting_at, cell);
+           side_sighting(world->sides.at[side], cell);
 }
 
 void intel_look_at(struct turn *turn, int side, int cell)

@@ -101,11 +101,6 @@ static unit_list list_army(struct turn *turn, int side, const struct force *forc
     return listed;
 }
 
-static int by_id(const void *a, const void *b)
-{
-    return strcmp((*(struct unit *const *)a)->id, (*(struct unit *const *)b)->id);
-}
-
 static unit_list scout(struct turn *turn, int side, int cell)
 {
     bool inside = turn->rules->recon.inside || !turn->rules->armies.conceal;
@@ -126,7 +121,7 @@ static unit_list scout(struct turn *turn, int side, int cell)
         if (chief && inside)
             list_army(turn, side, force, FROM_SCOUTS);
     }
-    list_sort(&shown, by_id);
+    list_sort(&shown, unit_compare);
     return shown;
 }
 

@@ -50,8 +50,7 @@ static int holder_of_station(const struct turn *turn, int cell)
 static bool takes_it_for(const struct turn *turn, int viewer, int cell, int whose)
 {
     const struct sighting *sighting =
-        viewer == NOBODY ? NULL
-                         : index_get_number(&turn->world->sides.at[viewer]->sighting_at, cell);
+        viewer == NOBODY ? NULL : side_sighting(turn->world->sides.at[viewer], cell);
 
     return sighting && sighting->track && sighting->track_owner == whose;
 }

@@ -286,7 +286,7 @@ static void fold_hits(struct scene *scene, event_list *events)
     int before = events->count - 2;
 
     if (before >= 0 && events->at[before] == trial->last_hit) {
-        scene->outcome.added += (int)(event_fact(trial->last_hit, "added")->number / FIXED_ONE);
+        scene->outcome.added += (int)(event_number(trial->last_hit, "added") / FIXED_ONE);
         list_remove(events, before);
     }
     trial->last_hit = events->at[events->count - 1];

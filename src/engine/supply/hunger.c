@@ -12,7 +12,7 @@
 static fixed known_yield(const struct turn *turn, const struct marcher *marcher, int cell)
 {
     const struct supply_rules *rules = &turn->rules->supply;
-    const struct sighting *sighting = index_get_number(&side_of(turn, marcher)->sighting_at, cell);
+    const struct sighting *sighting = side_sighting(side_of(turn, marcher), cell);
     const struct terrain *terrain = turn->map->cells[cell].terrain;
     fixed value = terrain->impassable ? 0 : terrain->supply[turn->season];
 

@@ -5,15 +5,6 @@ enum gauge { POINTS, STACKING, POLITICAL_MORALE, MILITARY_MORALE, GAUGES };
 
 static const char *const measure_names[] = {"points", "stacking", "political", "military"};
 
-fixed side_stacking(const struct side *side)
-{
-    fixed stacking = 0;
-
-    EACH (force, side->forces)
-        stacking += force_stacking(force);
-    return stacking;
-}
-
 void charts_note(struct chronicle *chronicle, const struct view *truth)
 {
     if (!chronicle->series)

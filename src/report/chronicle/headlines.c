@@ -41,19 +41,7 @@ struct desk {
 
 static bool has(const struct event *event, const char *name)
 {
-    const struct value *fact = event_fact(event, name);
-
-    return fact && (fact->number || fact->text);
-}
-
-static const char *text_of(const struct event *event, const char *name)
-{
-    return has(event, name) ? event_fact(event, name)->text : NULL;
-}
-
-static const char *side_name(const struct desk *desk, int side)
-{
-    return side == NOBODY ? NULL : desk->truth->setting->sides.at[side].name;
+    return event_number(event, name) || event_text(event, name);
 }
 
 /* Battles are remembered by a town, and not by a cell's number. */
@@ -83,7 +71,7 @@ static cJSON *headline(struct desk *desk, const char *kind, int side, int cell)
 
     json_add_text(json, "kind", kind);
     json_add_bool(json, arena_printf(desk->arena, "is_%s", kind), true);
-    json_add_text(json, "side", side_name(desk, side));
+    json_add_text(json, "side", setting_side_name(desk->truth->setting, side));
     json_add_int(json, "number", side);
     if (cell != NOWHERE) {
         const struct place *place = place_near(desk->arena, &setting->map, cell);
@@ -97,8 +85,7 @@ static cJSON *headline(struct desk *desk, const char *kind, int side, int cell)
 
 static const char *own_name(const struct desk *desk, const struct event *event, const char *id)
 {
-    return regroup_short_name(desk->arena,
-                              regroup_surname(desk->arena, desk->truth->setting, event->side), id);
+    return regroup_own_name(desk->arena, desk->truth->setting, event->side, id);
 }
 
 static void add_loser(const struct desk *desk, const struct event *event, cJSON *json)
@@ -106,10 +93,10 @@ static void add_loser(const struct desk *desk, const struct event *event, cJSON 
     struct error unknown = {.arena = desk->arena};
     int enemy;
 
-    if (!text_of(event, "enemy") ||
-        !setting_find_side(desk->truth->setting, text_of(event, "enemy"), &enemy, &unknown))
+    if (!event_text(event, "enemy") ||
+        !setting_find_side(desk->truth->setting, event_text(event, "enemy"), &enemy, &unknown))
         return;
-    json_add_text(json, "enemy", side_name(desk, enemy));
+    json_add_text(json, "enemy", setting_side_name(desk->truth->setting, enemy));
     EACH (other, desk->truth->sides.at[enemy]->events) {
         if (other->at == event->at && other->segment == event->segment && !has(other, "won") &&
             text_equal(other->rule, event->rule) && other->force) {
@@ -128,8 +115,8 @@ static void tell(struct desk *desk, const struct news *news, const struct event 
     if (!json)
         return;
     json_add_text(json, "force", own_name(desk, event, event->force));
-    json_add_text(json, "unit", own_name(desk, event, text_of(event, "unit")));
-    json_add_bool(json, "fell", text_equal(text_of(event, "result"), "fell"));
+    json_add_text(json, "unit", own_name(desk, event, event_text(event, "unit")));
+    json_add_bool(json, "fell", text_equal(event_text(event, "result"), "fell"));
     for (int i = 0; i < COUNT_OF(figures); i++)
         if (event_fact(event, figures[i]))
             value_add_to_json(json, figures[i], *event_fact(event, figures[i]));
@@ -142,8 +129,8 @@ static void tell_all(struct desk *desk, const struct news *news)
         EACH (event, desk->truth->sides.at[side]->events)
             if (text_equal(event->rule, news->rule) && has(event, news->fact) &&
                 (event->force || has(event, "unit")) &&
-                !(news->unless &&
-                  (has(event, news->unless) || text_equal(text_of(event, "result"), news->unless))))
+                !(news->unless && (has(event, news->unless) ||
+                                   text_equal(event_text(event, "result"), news->unless))))
                 tell(desk, news, event);
 }
 
@@ -163,7 +150,8 @@ static void tell_changes(struct desk *desk, struct chronicle *chronicle)
                           : NULL;
 
         if (json)
-            json_add_text(json, "enemy", side_name(desk, chronicle->owners[i]));
+            json_add_text(json, "enemy",
+                          setting_side_name(desk->truth->setting, chronicle->owners[i]));
         chronicle->owners[i] = owner;
     }
 }

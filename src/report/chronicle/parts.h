@@ -57,6 +57,5 @@ void headlines_write(struct arena *arena, struct chronicle *chronicle, const str
 /* charts.c */
 void charts_note(struct chronicle *chronicle, const struct view *truth);
 void charts_describe(const struct chronicle *chronicle, cJSON *data);
-fixed side_stacking(const struct side *side);
 
 #endif

@@ -169,9 +169,7 @@ static int add_forces(const struct sheet *sheet)
         json_add_int(piece, NULL, force_is_fleet(force) ? 1 : 2 * force_is_leaders_alone(force));
         json_add_int(piece, NULL, div_up(force_stacking(force), FIXED_ONE));
         json_add_text(piece, NULL,
-                      regroup_short_name(arena,
-                                         regroup_surname(arena, sheet->view->setting, force->side),
-                                         force->id));
+                      regroup_own_name(arena, sheet->view->setting, force->side, force->id));
         index_put(arena, &tracks, force->id, json_add_array(piece, NULL));
     }
     EACH (side, sheet->view->sides)

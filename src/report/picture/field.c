@@ -120,26 +120,19 @@ static void draw_numbers(struct canvas *canvas)
     }
 }
 
-static long long figure(const struct event *event, const char *name)
-{
-    const struct value *fact = event_fact(event, name);
-
-    return fact ? fact->number : 0;
-}
-
 static const char *summary(const struct canvas *canvas, const struct scene *scene)
 {
     const struct event *event = scene->event;
-    const struct value *result = event_fact(event, "result");
-    const char *decided = figure(event, "won") ? "Victory" : "Defeat";
-    const char *outcome = result && text_equal(result->text, "drawn") ? "A draw" : decided;
+    const char *decided = event_number(event, "won") ? "Victory" : "Defeat";
+    const char *outcome = text_equal(event_text(event, "result"), "drawn") ? "A draw" : decided;
 
-    if (!scene->battle || !figure(event, "rounds"))
+    if (!scene->battle || !event_number(event, "rounds"))
         return arena_printf(canvas->arena, "%s, turn %d",
                             report_date(canvas->arena, canvas->view->setting, canvas->view->turn),
                             canvas->view->turn);
     return arena_printf(canvas->arena, "%s. You lost %lld men, and the enemy about %lld.", outcome,
-                        figure(event, "lost"), figure(event, "enemy_lost"));
+                        (long long)event_number(event, "lost"),
+                        (long long)event_number(event, "enemy_lost"));
 }
 
 static void write_fitted(struct canvas *canvas, struct style style, const char *text, double down)

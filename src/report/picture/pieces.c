@@ -196,11 +196,8 @@ static const char *name_of(const struct canvas *canvas, const struct force *forc
 {
     const struct view *view = canvas->view;
 
-    return view->side
-               ? regroup_short_name(canvas->arena,
-                                    regroup_surname(canvas->arena, view->setting, force->side),
-                                    force->id)
-               : force->id;
+    return view->side ? regroup_own_name(canvas->arena, view->setting, force->side, force->id)
+                      : force->id;
 }
 
 /* "Hannibal, Mago", or "Hannibal +1". */

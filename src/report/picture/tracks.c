@@ -33,13 +33,6 @@ static int cell_labelled(const struct canvas *canvas, const char *label)
     return label ? map_find(canvas->map, text_lower(canvas->arena, label)) : NOWHERE;
 }
 
-static const char *text_of(const struct event *event, const char *name)
-{
-    const struct value *value = event_fact(event, name);
-
-    return value ? value->text : NULL;
-}
-
 /* Footprints, so that it is not taken for a route, a road or a river. */
 static void stroke_track(cairo_t *pen, struct point from, struct point to, colour ink, double size)
 {
@@ -74,15 +67,15 @@ static void draw_step(struct canvas *canvas, int side, int from, int to)
 static void draw_track(struct canvas *canvas, const struct event *event)
 {
     const struct value *success = event_fact(event, "success");
-    const char *path = text_of(event, "path");
+    const char *path = event_text(event, "path");
 
     if (trace_of(event) == TRACE_STEP && (!success || success->number))
-        draw_step(canvas, event->side, event->at, cell_labelled(canvas, text_of(event, "to")));
+        draw_step(canvas, event->side, event->at, cell_labelled(canvas, event_text(event, "to")));
     if (!path)
         return;
 
     text_list labels = text_split(canvas->arena, path, ' ');
-    int from = cell_labelled(canvas, text_of(event, "from"));
+    int from = cell_labelled(canvas, event_text(event, "from"));
 
     EACH (label, labels) {
         int to = cell_labelled(canvas, label);
