@@ -1,3 +1,4 @@
+/* The names that events, dice and the rulebook give the rules. */
 #include "engine/engine.h"
 
 #include "base/text.h"

@@ -148,6 +148,11 @@ static int by_lot(const void *left, const void *right)
     return a->lot != b->lot ? COMPARE(a->lot, b->lot) : a->number - b->number;
 }
 
+int marcher_compare(const void *a, const void *b)
+{
+    return (*(struct marcher *const *)a)->number - (*(struct marcher *const *)b)->number;
+}
+
 void turn_draw_lots(struct turn *turn)
 {
     turn->by_lot.count = 0;

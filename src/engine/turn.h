@@ -88,6 +88,9 @@ struct turn *turn_new(struct world *world, int number, const struct dice *dice) 
 void turn_free(struct turn *turn);
 void turn_draw_lots(struct turn *turn);
 
+/* For list_sort, of a marcher_list: by their numbers. */
+int marcher_compare(const void *a, const void *b);
+
 /* Puts a force of the world on the map. */
 struct marcher *turn_enlist(struct turn *turn, struct force *force) NEVER_NULL;
 
@@ -125,6 +128,7 @@ static inline struct side *side_of(const struct turn *turn, const struct marcher
 
 enum standing standing_between(const struct turn *turn, int side, int other);
 bool are_hostile(const struct turn *turn, const struct marcher *a, const struct marcher *b);
+bool are_allied(const struct turn *turn, const struct marcher *a, const struct marcher *b);
 
 /* Troops and fleets do not meet, even in one cell, and passengers meet nobody. */
 enum footing { ASHORE, AFLOAT, ABOARD };
@@ -135,6 +139,9 @@ bool can_meet(const struct turn *turn, const struct marcher *a, const struct mar
 /* Whether an enemy that the force can meet is in the cell; or one that is outside the walls. */
 bool enemy_stands_at(const struct turn *turn, const struct marcher *marcher, int cell);
 bool enemy_in_the_open(const struct turn *turn, const struct marcher *marcher, int cell);
+
+/* How many units ashore in the force's cell are its side's or an ally's. */
+int friends_in_cell(const struct turn *turn, const struct marcher *marcher);
 
 /* Whether the cell has a place of this side's or an ally's. */
 bool is_friendly_place(const struct turn *turn, int side, int cell);

@@ -11,6 +11,11 @@ bool are_hostile(const struct turn *turn, const struct marcher *a, const struct 
     return standing_between(turn, a->force->side, b->force->side) == HOSTILE;
 }
 
+bool are_allied(const struct turn *turn, const struct marcher *a, const struct marcher *b)
+{
+    return standing_between(turn, a->force->side, b->force->side) == ALLIED;
+}
+
 enum footing footing_of(const struct turn *turn, const struct marcher *marcher)
 {
     const struct force *force = marcher->force;
@@ -41,6 +46,16 @@ bool enemy_in_the_open(const struct turn *turn, const struct marcher *marcher, i
         if (!other->force->within && can_meet(turn, marcher, other))
             return true;
     return false;
+}
+
+int friends_in_cell(const struct turn *turn, const struct marcher *marcher)
+{
+    int units = 0;
+
+    EACH (other, turn->present[marcher->force->at])
+        if (footing_of(turn, other) == ASHORE && are_allied(turn, marcher, other))
+            units += other->force->units.count;
+    return units;
 }
 
 bool is_friendly_place(const struct turn *turn, int side, int cell)

@@ -3,17 +3,6 @@
 
 #include "world/rail.h"
 
-static struct track *track_to_edit(struct world *world, int cell)
-{
-    struct track *track = index_get_number(&world->track_at, cell);
-
-    if (!track) {
-        track = table_add_row(world, table_named("tracks"));
-        *track = track_at_start(&world->setting->map, cell);
-    }
-    return track;
-}
-
 /* Its owner is told of the edit, and so must not go on believing what he last saw there. */
 static void remind_owner(struct editor *editor, const struct track *track)
 {
@@ -74,7 +63,7 @@ bool edit_track(struct editor *editor)
         return fail(editor->err, "there is no track at %s", name);
 
     const char *subject = arena_printf(editor->arena, "The track at %s", name);
-    struct track *track = track_to_edit(editor->world, cell);
+    struct track *track = world_track(editor->world, cell);
     bool wreck = edit_accept(editor, "WRECK");
     bool done = wreck || edit_accept(editor, "REPAIR")
                     ? set_wrecked(editor, subject, track, wreck)

@@ -2,7 +2,6 @@
 #include "report/rulebook_data.h"
 
 #include "base/text.h"
-#include "world/ground.h"
 #include "world/rally_words.h"
 
 static const char *const bar_phrases[] = {

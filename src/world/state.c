@@ -126,6 +126,19 @@ struct holding *world_holding(const struct world *world, const struct place *pla
     return world->holdings.at[place - world->setting->places.at];
 }
 
+struct track *world_track(struct world *world, int cell)
+{
+    struct track *track = index_get_number(&world->track_at, cell);
+
+    if (!track) {
+        track = NEW(world->arena, struct track);
+        *track = track_at_start(&world->setting->map, cell);
+        list_add(world->arena, &world->tracks, track);
+        index_put_number(world->arena, &world->track_at, cell, track);
+    }
+    return track;
+}
+
 int world_region_holder(const struct world *world, const struct region *region)
 {
     const struct holding *first = NULL;

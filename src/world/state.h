@@ -87,6 +87,9 @@ bool world_check_names(const struct world *world, struct error *err);
 
 struct holding *world_holding(const struct world *world, const struct place *place);
 
+/* The track in a cell that has some, to be changed. It gets a row if it had none. */
+struct track *world_track(struct world *world, int cell) NEVER_NULL;
+
 /*
  * Whoever holds all of a region's capitals, or all its places if it has none; NOBODY if they are
  * divided. While none of those has changed hands, an owner that the scenario named keeps it.

@@ -4,7 +4,6 @@
 #include "support/test.h"
 
 #include "base/text.h"
-#include "orders/orders.h"
 #include "scenario/generate.h"
 #include "scenario/scenario.h"
 #include "staff/bot.h"

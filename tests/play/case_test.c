@@ -3,7 +3,6 @@
 
 #include "support/small_game.h"
 
-#include "base/text.h"
 #include "play/case.h"
 
 static struct verdict verdict;

@@ -4,7 +4,6 @@
 #include "support/small_game.h"
 
 #include "base/text.h"
-#include "orders/orders.h"
 #include "play/play.h"
 #include "staff/bot.h"
 

@@ -4,7 +4,6 @@
 #include "support/test.h"
 
 #include "base/shipped.h"
-#include "base/text.h"
 
 /* Spots are small, blows heavy and sieges short, so that a short game sees every rule. */
 static const char field_patch[] =

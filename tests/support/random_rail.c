@@ -4,7 +4,6 @@
 #include "support/small_game.h"
 #include "support/test.h"
 
-#include "base/text.h"
 #include "scenario/scenario.h"
 
 /* Trains are slow and few, so that on a small map rides take two turns and forces wait for them. */

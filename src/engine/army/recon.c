@@ -120,13 +120,5 @@ const struct march_hooks recon_hooks = {.stepped = after_step};
 
 bool recon_is_immune(const struct turn *turn, const struct marcher *marcher)
 {
-    int units = 0;
-
-    if (!marcher->scouts.count)
-        return false;
-    EACH (other, turn->present[marcher->force->at])
-        if (footing_of(turn, other) == ASHORE &&
-            standing_between(turn, marcher->force->side, other->force->side) == ALLIED)
-            units += other->force->units.count;
-    return units == 1;
+    return marcher->scouts.count && friends_in_cell(turn, marcher) == 1;
 }

@@ -227,15 +227,6 @@ static void suffer(struct turn *turn, const struct party *party, int percent, co
         fleet_count_passengers(turn, marcher);
 }
 
-static void move_morale(struct turn *turn, const struct battle *battle, const struct party *party,
-                        fixed stacking, int sign, const char *rule)
-{
-    marcher_list leaders = party_spokesmen(turn, party);
-
-    EACH (leader, leaders)
-        morale_after_battle(turn, leader->force->side, stacking, sign, battle->at, rule);
-}
-
 /* Gives whether the attackers have carried the cell. */
 static bool take_losses(struct turn *turn, const struct battle *battle,
                         const struct verdict *verdict, bool fortified)
@@ -288,12 +279,9 @@ void odds_resolve(struct turn *turn, const struct battle *battle)
     rally_test_party(turn, beaten, lost);
     if (!beaten->followed)
         rally_give_way(turn, beaten, winners, attack.strength || defence.strength);
-    if (verdict.column) {
-        fixed stacking = carried ? defence.stacking : attack.stacking;
-
-        move_morale(turn, battle, winners, stacking, +1, verdict.rule);
-        move_morale(turn, battle, beaten, stacking, -1, verdict.rule);
-    }
+    if (verdict.column)
+        morale_after_battle(turn, party_spokesmen(turn, winners), party_spokesmen(turn, beaten),
+                            carried ? defence.stacking : attack.stacking, battle->at, verdict.rule);
 }
 
 static void fight(struct turn *turn)

@@ -36,7 +36,7 @@ static fixed strength_with_friends(const struct turn *turn, const struct marcher
             continue;
         EACH (other, turn->present[near])
             if ((near == cell ? !other->force->within : other->arriving && other->target == cell) &&
-                standing_between(turn, comer->force->side, other->force->side) == ALLIED &&
+                are_allied(turn, comer, other) &&
                 footing_of(turn, other) == footing_of(turn, comer))
                 strength += force_strength(other->force);
     }
@@ -73,12 +73,8 @@ static void crush(struct turn *turn, const struct party *victors, const struct p
         turn_stop(victim);
     }
     battle_retreat(turn, victims, victors);
-    if (!stacking)
-        return;
-    EACH (winner, winners)
-        morale_after_battle(turn, winner->force->side, stacking, +1, cell, "move.overrun");
-    EACH (loser, losers)
-        morale_after_battle(turn, loser->force->side, stacking, -1, cell, "move.overrun");
+    if (stacking)
+        morale_after_battle(turn, winners, losers, stacking, cell, "move.overrun");
 }
 
 void overrun_judge(struct turn *turn, struct marcher *comer)

@@ -59,11 +59,6 @@ static struct marcher *find_attacker(const struct turn *turn, int cell)
     return attacker;
 }
 
-static int by_number(const void *a, const void *b)
-{
-    return (*(struct marcher *const *)a)->number - (*(struct marcher *const *)b)->number;
-}
-
 /*
  * An ally joins in if it is at war with the foe; it cannot then be in the foe's party too. A
  * garrison comes out for its friends if its stance is to fight.
@@ -76,11 +71,11 @@ static struct party gather_party(struct turn *turn, struct marcher *leader,
     if (attacking && attacks_alone(turn, leader))
         return party_of_one(turn, leader);
     EACH (other, turn->present[leader->force->at])
-        if (standing_between(turn, leader->force->side, other->force->side) == ALLIED &&
-            can_meet(turn, other, foe) && !(attacking && force_has_fortification(other->force)) &&
+        if (are_allied(turn, leader, other) && can_meet(turn, other, foe) &&
+            !(attacking && force_has_fortification(other->force)) &&
             (!other->force->within || force_seeks_battle(other->force)))
             list_add(turn->arena, &party.forces, other);
-    list_sort(&party.forces, by_number);
+    list_sort(&party.forces, marcher_compare);
     return party;
 }
 

@@ -1,3 +1,4 @@
+/* battle.retreat: where the beaten go. */
 #include "engine/battle/battle.h"
 
 #include "engine/city/city.h"

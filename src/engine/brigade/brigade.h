@@ -19,10 +19,8 @@ void brigades_after_battle(struct turn *turn, int at, marcher_list winners, marc
 /* morale.unit: the side has taken (+1) or lost (-1) the city in this cell. */
 void brigades_hear_of_city(struct turn *turn, int side, int at, int sign);
 
-/* For anything else that wears or teaches. They keep to the limits, and record no event. */
+/* For anything else that cheers or shakes a unit. It keeps to the limits, and records no event. */
 void brigade_move_morale(struct unit *unit, int change);
-void brigade_tire(struct unit *unit, int change);
-void brigade_learn(struct unit *unit, int change);
 
 /* unit.fatigue: marching tires a force, and one that is spent must rest. */
 extern const struct march_hooks brigade_hooks;

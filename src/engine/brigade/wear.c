@@ -3,12 +3,12 @@
 
 #include "world/brigade.h"
 
-void brigade_tire(struct unit *unit, int change)
+static void brigade_tire(struct unit *unit, int change)
 {
     unit->fatigue = CLAMP(unit->fatigue + change, 0, MOST_WEAR);
 }
 
-void brigade_learn(struct unit *unit, int change)
+static void brigade_learn(struct unit *unit, int change)
 {
     unit->experience = CLAMP(unit->experience + change, 0, MOST_WEAR);
 }

@@ -138,10 +138,8 @@ static void move_morale(const struct fray *fray, const struct tally *winners,
 
     brigades_after_battle(turn, at, winners->party->forces, beaten->party->forces,
                           winners->lost + beaten->lost);
-    EACH (spokesman, winners->spokesmen)
-        morale_after_battle(turn, spokesman->force->side, beaten->stacking, +1, at, "field.battle");
-    EACH (spokesman, beaten->spokesmen)
-        morale_after_battle(turn, spokesman->force->side, beaten->stacking, -1, at, "field.battle");
+    morale_after_battle(turn, winners->spokesmen, beaten->spokesmen, beaten->stacking, at,
+                        "field.battle");
 }
 
 /* Nobody acts any more, and a reader looks for his brigades by name. */

@@ -53,7 +53,7 @@ static void instruct(struct unit *unit, const struct order *order, int cell)
 static bool is_among_friends(const struct turn *turn, const struct marcher *marcher)
 {
     EACH (other, turn->present[marcher->force->at])
-        if (standing_between(turn, marcher->force->side, other->force->side) != ALLIED)
+        if (!are_allied(turn, marcher, other))
             return false;
     return true;
 }

@@ -20,7 +20,7 @@ static bool is_seen(struct turn *turn, int side, int cell, bool past_cavalry)
     return contact_sees(turn, cell, turn->rules->intel.range, is_post);
 }
 
-static bool has_strange_cavalry(const struct turn *turn, int cell)
+static bool has_cavalry(const struct turn *turn, int cell)
 {
     EACH (marcher, turn->present[cell])
         if (force_stacking_of(marcher->force, ARM_CAVALRY))
@@ -47,6 +47,6 @@ void intel_look_at(struct turn *turn, int side, int cell)
         return;
     if (!by_lines || is_post(turn, side, cell) || is_seen(turn, side, cell, false))
         intel_show(turn, side, cell);
-    else if (has_strange_cavalry(turn, cell) && is_seen(turn, side, cell, true))
+    else if (has_cavalry(turn, cell) && is_seen(turn, side, cell, true))
         intel_show_cavalry(turn, side, cell);
 }

@@ -74,18 +74,6 @@ static void tell_changes(struct turn *turn, const struct mouth *mouth)
     }
 }
 
-/* The units ashore in the force's cell that are its side's or an ally's. */
-static int friends_in_cell(const struct turn *turn, const struct marcher *marcher)
-{
-    int units = 0;
-
-    EACH (other, turn->present[marcher->force->at])
-        if (footing_of(turn, other) == ASHORE &&
-            standing_between(turn, marcher->force->side, other->force->side) == ALLIED)
-            units += other->force->units.count;
-    return units;
-}
-
 static void close_lines(struct turn *turn)
 {
     const struct world *world = turn->world;

@@ -4,7 +4,7 @@ static bool has_bridge(const struct turn *turn, const struct marcher *marcher, i
 {
     EACH (other, turn->present[cell])
         if (footing_of(turn, other) == ASHORE && force_has_pontoons(other->force) &&
-            standing_between(turn, marcher->force->side, other->force->side) == ALLIED)
+            are_allied(turn, marcher, other))
             return true;
     return false;
 }

@@ -1,8 +1,6 @@
 /* melee.shoot and melee.strike, and what their hits do: melee.fatigue and melee.worn. */
 #include "engine/melee/deeds.h"
 
-#include "base/text.h"
-
 static struct bout *begin_bout(struct fray *fray, const char *rule, const struct fighter *fighter,
                                const struct fighter *foe)
 {

@@ -1,7 +1,6 @@
 /* unit.recruit and unit.refit */
 #include "engine/money/money.h"
 
-#include "engine/units/units.h"
 #include "world/army.h"
 #include "world/brigade.h"
 #include "world/levy.h"
@@ -25,11 +24,10 @@ static void refit(struct turn *turn, struct marcher *marcher, text_list ids)
         } else if (cost > side->treasury) {
             lack = "money";
         } else {
-            struct event *event = force_event(turn, "unit.refit", marcher);
+            struct event *event = unit_event(turn, "unit.refit", marcher, unit);
 
             side->treasury -= cost;
             unit->half = false;
-            note(turn, event, "unit", value_text(unit->id));
             note(turn, event, "cost", value_fixed(cost));
         }
     }

@@ -35,8 +35,8 @@ static void change_morale(struct turn *turn, struct side *side, struct morale_ch
     note(turn, event, "cause", value_text(entry.cause));
 }
 
-void morale_after_battle(struct turn *turn, int side, fixed stacking, int sign, int at,
-                         const char *cause)
+static void feel_battle(struct turn *turn, int side, fixed stacking, int sign, int at,
+                        const char *cause)
 {
     int size = chit_for_stacking(&turn->rules->intel, stacking);
 
@@ -48,6 +48,15 @@ void morale_after_battle(struct turn *turn, int side, fixed stacking, int sign, 
                       (struct morale_change){
                           .track = track, .change = sign * change, .cause = cause, .at = at});
     }
+}
+
+void morale_after_battle(struct turn *turn, marcher_list winners, marcher_list losers,
+                         fixed stacking, int at, const char *cause)
+{
+    EACH (winner, winners)
+        feel_battle(turn, winner->force->side, stacking, +1, at, cause);
+    EACH (loser, losers)
+        feel_battle(turn, loser->force->side, stacking, -1, at, cause);
 }
 
 void morale_move(struct turn *turn, int side, enum occasion occasion, int sign, int at,

@@ -4,9 +4,11 @@
 
 #include "engine/turn.h"
 
-/* `sign` is +1 for a gain and -1 for a loss; `stacking` is that of the beaten army. */
-void morale_after_battle(struct turn *turn, int side, fixed stacking, int sign, int at,
-                         const char *cause);
+/* The lists have one force of each side, as from party_spokesmen. `stacking` is the losers'. */
+void morale_after_battle(struct turn *turn, marcher_list winners, marcher_list losers,
+                         fixed stacking, int at, const char *cause);
+
+/* `sign` is +1 for a gain and -1 for a loss. */
 void morale_move(struct turn *turn, int side, enum occasion occasion, int sign, int at,
                  const char *cause);
 

@@ -16,9 +16,8 @@ void rail_settle(struct turn *turn);
 /* rail.wreck and rail.repair, at the close. */
 void rail_work(struct turn *turn);
 
-/* The track in a cell that has some, as it is; and the same, to be changed. */
+/* The track in a cell that has some, as it is. To change it, see world_track. */
 struct track track_at(const struct turn *turn, int cell);
-struct track *track_to_change(struct turn *turn, int cell) NEVER_NULL;
 
 /* Adds the cell's track to what a side sees there. */
 void track_observe(const struct turn *turn, struct sighting *sighting);

@@ -104,7 +104,7 @@ static void stepped(struct turn *turn, struct marcher *marcher, int from)
     const struct marcher *holder = sole_holder(turn, force->at, track_at(turn, force->at).owner);
 
     if (holder)
-        track_to_change(turn, force->at)->owner = holder->force->side;
+        world_track(turn->world, force->at)->owner = holder->force->side;
 }
 
 const struct march_hooks rail_hooks = {.may_step = may_step, .price = price, .stepped = stepped};

@@ -11,20 +11,6 @@ struct track track_at(const struct turn *turn, int cell)
     return track ? *track : track_at_start(turn->map, cell);
 }
 
-struct track *track_to_change(struct turn *turn, int cell)
-{
-    struct world *world = turn->world;
-    struct track *track = index_get_number(&world->track_at, cell);
-
-    if (!track) {
-        track = NEW(world->arena, struct track);
-        *track = track_at_start(turn->map, cell);
-        list_add(world->arena, &world->tracks, track);
-        index_put_number(world->arena, &world->track_at, cell, track);
-    }
-    return track;
-}
-
 void track_observe(const struct turn *turn, struct sighting *sighting)
 {
     sighting->track = turn->map->cells[sighting->at].rails && turn->rules->rail.speed;
@@ -68,7 +54,7 @@ static void revert(struct turn *turn, int cell, int heir, struct reversions *new
     bool knew = takes_it_for(turn, was, cell, was);
     bool missed = takes_it_for(turn, heir, cell, was);
 
-    track_to_change(turn, cell)->owner = heir;
+    world_track(turn->world, cell)->owner = heir;
     intel_show_watchers(turn, cell);
 
     bool mourned = knew && takes_it_for(turn, was, cell, heir);
@@ -106,7 +92,7 @@ void rail_settle(struct turn *turn)
         const struct marcher *holder = sole_holder(turn, cell, owner);
 
         if (holder)
-            track_to_change(turn, cell)->owner = holder->force->side;
+            world_track(turn->world, cell)->owner = holder->force->side;
         else if (!has_troops(turn, cell) && owner != holder_of_station(turn, cell))
             revert(turn, cell, holder_of_station(turn, cell), news);
     }
@@ -143,7 +129,7 @@ static void work(struct turn *turn, enum task task, const char *rule)
         note(turn, event, "reason", value_text(reason));
         note_if(turn, event, "done", !reason);
         if (!reason)
-            track_to_change(turn, event->at)->wrecked = task == TASK_WRECK ? turn->number : 0;
+            world_track(turn->world, event->at)->wrecked = task == TASK_WRECK ? turn->number : 0;
     }
 }
 

@@ -172,7 +172,7 @@ static const struct preset *preset_for(const struct rules *rules, marcher_list f
 }
 
 struct defeat {
-    struct army army;
+    struct beaten_army army;
     const struct unit *general; /* as the battle ended */
     int side;
 };
@@ -205,7 +205,7 @@ static defeat_list muster_armies(struct turn *turn, const struct party *beaten)
 /* Once it has retreated. Whatever it was waiting for where it stood, it waits no more. */
 static void face_defeat(struct turn *turn, struct defeat *defeat, const struct party *winners)
 {
-    struct army *army = &defeat->army;
+    struct beaten_army *army = &defeat->army;
     const struct unit *general = general_of(army->forces);
     const struct unit *victor = general_of(winners->forces);
     struct marcher *first = NULL;

@@ -220,7 +220,7 @@ static void tell_test(struct scene *scene, const struct clause *clause, const st
 static void tell_outcome(const struct scene *scene, struct event *event)
 {
     struct turn *turn = scene->turn;
-    const struct outcome *outcome = &scene->outcome;
+    const struct clause_outcome *outcome = &scene->outcome;
 
     note(turn, event, "throws", series_of(turn->arena, outcome->throws, " and "));
     note(turn, event, "changed", value_bool(outcome->changed));
@@ -302,7 +302,7 @@ static bool play(struct scene *scene, const struct clause *clause, enum moment m
     struct test test = {0};
 
     list_add(scene->fighter ? turn->arena : turn->world->arena, events, event);
-    scene->outcome = (struct outcome){0};
+    scene->outcome = (struct clause_outcome){0};
 
     bool paid = command_pays(scene, clause);
     effect_list effects = paid ? clause->effects : (effect_list){0};

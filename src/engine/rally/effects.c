@@ -18,7 +18,7 @@ static void take_off(struct scene *scene, enum unit_fate fate, const char *resul
 static void set_mark(struct scene *scene, int mark, bool borne)
 {
     struct fighter *fighter = scene->fighter;
-    struct outcome *outcome = &scene->outcome;
+    struct clause_outcome *outcome = &scene->outcome;
     unsigned bit = 1U << (unsigned)mark;
     bool could_turn = !rally_bars(scene->fray, fighter, BAR_TURN);
 

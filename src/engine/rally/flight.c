@@ -262,7 +262,7 @@ static void tell(struct scene *scene, enum effect_verb verb, int inches,
         [DO_FLEE] = "fled",  [DO_RUN] = "ran",           [DO_RETIRE] = "retired",
         [DO_HIDE] = "crept", [DO_WITHDRAW] = "withdrew", [DO_ESCAPE] = "escaped",
     };
-    struct outcome *outcome = &scene->outcome;
+    struct clause_outcome *outcome = &scene->outcome;
 
     outcome->changed = true;
     outcome->flight = course->haven == scene->fighter->unit->spot ? "blocked" : manners[verb];

@@ -7,14 +7,14 @@
 enum { OUT_OF_REACH = 1000 /* inches */ };
 
 /* One side's beaten forces. */
-struct army {
+struct beaten_army {
     marcher_list forces;
     int field; /* the cell where it was beaten */
     int figures[FIGURES];
 };
 
 /* What a clause has done, to be told. */
-struct outcome {
+struct clause_outcome {
     bool changed;
     text_list throws; /* of dice other than its `roll` */
     text_list marked;
@@ -39,8 +39,8 @@ struct scene {
     struct marcher *marcher;
     struct fray *fray; /* these two for a unit, */
     struct fighter *fighter;
-    struct army *army; /* and this for an army */
-    struct outcome outcome;
+    struct beaten_army *army; /* and this for an army */
+    struct clause_outcome outcome;
 };
 
 static inline const struct preset *fighter_preset(const struct fray *fray,

@@ -185,11 +185,6 @@ static bool mans_guns_against(const struct turn *turn, const struct marcher *mar
     return false;
 }
 
-static int by_number(const void *a, const void *b)
-{
-    return (*(struct marcher *const *)a)->number - (*(struct marcher *const *)b)->number;
-}
-
 static struct party guns_bearing_on(struct turn *turn, const struct marcher *fleet)
 {
     struct party guns = {0};
@@ -200,7 +195,7 @@ static struct party guns_bearing_on(struct turn *turn, const struct marcher *fle
         EACH (other, turn->present[cell])
             if (mans_guns_against(turn, other, fleet))
                 list_add(turn->arena, &guns.forces, other);
-    list_sort(&guns.forces, by_number);
+    list_sort(&guns.forces, marcher_compare);
     guns.leader = guns.forces.count ? guns.forces.at[0] : NULL;
     return guns;
 }
@@ -235,7 +230,7 @@ static struct party squadron_of(struct turn *turn, struct marcher *fleet, bool *
             list_add(turn->arena, &squadron.forces, other);
         }
     }
-    list_sort(&squadron.forces, by_number);
+    list_sort(&squadron.forces, marcher_compare);
     return squadron;
 }
 

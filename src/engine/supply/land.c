@@ -15,8 +15,7 @@ static fixed share_of(const struct turn *turn, const struct marcher *marcher, in
         if (near == NOWHERE)
             continue;
         EACH (other, turn->present[near]) {
-            if (other != marcher && other->target == cell &&
-                standing_between(turn, marcher->force->side, other->force->side) == ALLIED &&
+            if (other != marcher && other->target == cell && are_allied(turn, marcher, other) &&
                 footing_of(turn, other) == ASHORE) {
                 others += force_stacking(other->force);
                 sharers++;

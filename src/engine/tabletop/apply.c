@@ -126,10 +126,7 @@ static void move_morale(struct turn *turn, int at, const struct part *winners,
     brigades_after_battle(turn, at, winners->party->forces, beaten->party->forces,
                           winners->men + beaten->men - men_of(winners->party) -
                               men_of(beaten->party));
-    EACH (spokesman, winners->spokesmen)
-        morale_after_battle(turn, spokesman->force->side, beaten->stacking, +1, at, rule);
-    EACH (spokesman, beaten->spokesmen)
-        morale_after_battle(turn, spokesman->force->side, beaten->stacking, -1, at, rule);
+    morale_after_battle(turn, winners->spokesmen, beaten->spokesmen, beaten->stacking, at, rule);
 }
 
 static bool is_shut_in(const struct force *force)

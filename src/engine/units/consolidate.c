@@ -20,9 +20,8 @@ static void join(struct turn *turn, struct marcher *marcher, struct unit *first,
     bool swap = second->type->strength < first->type->strength;
     struct unit *unit = swap ? second : first;
     struct unit *absorbed = swap ? first : second;
-    struct event *event = force_event(turn, "unit.consolidate", marcher);
+    struct event *event = unit_event(turn, "unit.consolidate", marcher, unit);
 
-    note(turn, event, "unit", value_text(unit->id));
     note(turn, event, "absorbed", value_text(absorbed->id));
     unit->half = false;
     unit->raised = MIN(unit->raised, absorbed->raised);

@@ -16,9 +16,8 @@ static unit_list leaders_of(struct turn *turn, const struct force *force)
 static struct event *tell_fate(struct turn *turn, const struct marcher *marcher,
                                const struct unit *leader, const char *fate)
 {
-    struct event *event = force_event(turn, "battle.leader", marcher);
+    struct event *event = unit_event(turn, "battle.leader", marcher, leader);
 
-    note(turn, event, "unit", value_text(leader->id));
     note(turn, event, "result", value_text(fate));
     return event;
 }

@@ -1,3 +1,4 @@
+/* unit.loss: which units a loss takes, and the telling of it. */
 #include "engine/units/units.h"
 
 #include "base/text.h"
