@@ -604,6 +604,7 @@ library_files = \
 	src/report/theatres.c \
 	src/report/theatres.h \
 	src/report/treasury.c \
+	src/report/window.h \
 	src/report/wrap.c \
 	src/report/wrap.h \
 	src/report/writer.h \
@@ -641,7 +642,7 @@ library_files = \
 	src/staff/bot.c \
 	src/staff/bot.h \
 	src/staff/council.h \
-	src/staff/dossier.c \
+	src/staff/estimates.c \
 	src/staff/fleets.c \
 	src/staff/forecast.c \
 	src/staff/forecast.h \
@@ -650,6 +651,7 @@ library_files = \
 	src/staff/imagine.c \
 	src/staff/imagine.h \
 	src/staff/muster.c \
+	src/staff/objectives.c \
 	src/staff/operations.c \
 	src/staff/purse.c \
 	src/staff/quartermaster.c \
@@ -723,6 +725,8 @@ library_files = \
 	src/world/rail.c \
 	src/world/rail.h \
 	src/world/rally_compile.c \
+	src/world/rally_read.c \
+	src/world/rally_read.h \
 	src/world/rally_words.c \
 	src/world/rally_words.h \
 	src/world/regroup.c \

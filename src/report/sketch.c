@@ -58,10 +58,9 @@ static char *choose_signs(struct arena *arena, const struct rules *rules)
 
 static bool is_shown(const struct sketch *sketch, int cell)
 {
-    int column = cell % sketch->map->grid.width - sketch->window.column;
-    int row = cell / sketch->map->grid.width - sketch->window.row;
+    int width = sketch->map->grid.width;
 
-    return column >= 0 && column < sketch->window.columns && row >= 0 && row < sketch->window.rows;
+    return window_has(&sketch->window, cell % width, cell / width);
 }
 
 static void number_forces(struct sketch *sketch, force_list forces, cJSON *key)

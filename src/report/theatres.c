@@ -9,14 +9,6 @@ enum {
     SLACK = 2 /* a map that is only this much larger is shown whole */
 };
 
-/* The first and last columns and rows. */
-struct span {
-    int west;
-    int north;
-    int east;
-    int south;
-};
-
 struct survey {
     struct arena *arena;
     const struct view *view;
@@ -40,10 +32,7 @@ static int by_weight(const void *left, const void *right)
 /* Leaves the span as it was if the cell would leave less than `rim` around it. */
 static bool stretch(struct span *span, const struct grid *grid, int cell, int rim)
 {
-    int column = cell % grid->width;
-    int row = cell / grid->width;
-    struct span wider = {MIN(span->west, column), MIN(span->north, row), MAX(span->east, column),
-                         MAX(span->south, row)};
+    struct span wider = span_with(*span, grid, cell);
 
     if (wider.east - wider.west >= COLUMNS - 2 * rim || wider.south - wider.north >= ROWS - 2 * rim)
         return false;

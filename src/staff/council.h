@@ -87,6 +87,8 @@ fixed garrison_at(const struct council *council, int cell);
 bool can_besiege(const struct council *council, const struct force *force, int cell);
 fixed place_worth(const struct council *council, const struct place *place);
 
+/* objectives.c */
+
 /* What it would be worth for the force to go to a cell, spread over the turns that it would take.
  */
 enum aim { AIM_NONE, AIM_TAKE, AIM_FIGHT, AIM_GUARD, AIM_GATHER };
@@ -178,7 +180,7 @@ void order_the_march(struct council *council, const struct force *force,
 /* Once the armies have their tasks. */
 void spy_and_screen(struct council *council);
 
-/* dossier.c */
+/* estimates.c */
 
 struct estimate {
     fixed in_the_field; /* the strength that could march out */

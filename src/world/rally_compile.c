@@ -2,6 +2,7 @@
 #include "world/rally_words.h"
 
 #include "base/text.h"
+#include "world/rally_read.h"
 #include "world/rules.h"
 
 #include <string.h>

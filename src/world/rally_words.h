@@ -1,4 +1,4 @@
-/* The words in which a preset is written: how each is read, and how it is put to a player. */
+/* The words in which a preset is written, and how each is put to a player. */
 #ifndef WORLD_RALLY_WORDS_H
 #define WORLD_RALLY_WORDS_H
 
@@ -7,13 +7,15 @@
 /* Each ends in NULL. */
 extern const char *const moment_names[];
 extern const char *const figure_names[];
+extern const char *const effect_names[];
+extern const char *const comparison_names[];
 
-/* Each reads the `text` that its second argument begins with. The error does not quote it. */
-bool words_read_moments(struct reading *reading, struct clause *clause);
-bool words_read_amount(struct reading *reading, struct amount *amount, const struct preset *preset);
-bool words_read_proviso(struct reading *reading, struct proviso *proviso,
-                        const struct preset *preset);
-bool words_read_effect(struct reading *reading, struct effect *effect, const struct preset *preset);
+/* And not something that is merely so or not, as a mark is. */
+bool figure_is_number(int figure);
+
+/* What follows an effect's name. */
+enum takes { TAKES_NOTHING, TAKES_MARK, TAKES_AMOUNT };
+enum takes effect_takes(enum effect_verb verb);
 
 /* "at the end of each round"; "2d6 plus its move"; "it is routed and it is not cavalry". */
 const char *words_for_moments(struct arena *arena, unsigned moments) NEVER_NULL;

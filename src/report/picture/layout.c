@@ -95,16 +95,10 @@ int layout_next(const struct layout *layout, int cell)
     return cell / layout->grid.width < window->row + window->rows ? cell : NOWHERE;
 }
 
-static bool is_in(const struct window *window, int column, int row)
-{
-    return column >= window->column && column < window->column + window->columns &&
-           row >= window->row && row < window->row + window->rows;
-}
-
 bool layout_shows(const struct layout *layout, int cell)
 {
     return cell != NOWHERE &&
-           is_in(&layout->window, cell % layout->grid.width, cell / layout->grid.width);
+           window_has(&layout->window, cell % layout->grid.width, cell / layout->grid.width);
 }
 
 int layout_number(const struct layout *layout, int cell)
@@ -167,8 +161,8 @@ static struct slot slot_at(const struct layout *layout, struct point point)
 
 static int cell_of(const struct layout *layout, struct slot at)
 {
-    return is_in(&layout->window, at.column, at.row) ? at.row * layout->grid.width + at.column
-                                                     : NOWHERE;
+    return window_has(&layout->window, at.column, at.row) ? at.row * layout->grid.width + at.column
+                                                          : NOWHERE;
 }
 
 int layout_cell_at(const struct layout *layout, struct point point)

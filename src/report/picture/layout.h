@@ -5,17 +5,9 @@
 #ifndef REPORT_PICTURE_LAYOUT_H
 #define REPORT_PICTURE_LAYOUT_H
 
-#include "world/grid.h"
+#include "report/window.h"
 
 enum { NARROWEST_PICTURE = 320, WIDEST_PICTURE = 4096, MARGIN = 16, MOST_CORNERS = 6 };
-
-/* Columns and rows count from 0. */
-struct window {
-    int column;
-    int row;
-    int columns;
-    int rows;
-};
 
 struct point {
     double x;

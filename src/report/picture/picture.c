@@ -182,22 +182,6 @@ const char *picture_colour_of(struct arena *arena, const struct paintbox *paintb
                         colour_mix(wardrobe_livery(&wardrobe, view->side->id).cloth, INK, 0.22));
 }
 
-/* The first and last columns and rows. */
-struct span {
-    int west;
-    int north;
-    int east;
-    int south;
-};
-
-static void include(struct span *span, const struct grid *grid, int cell)
-{
-    span->west = MIN(span->west, cell % grid->width);
-    span->east = MAX(span->east, cell % grid->width);
-    span->north = MIN(span->north, cell / grid->width);
-    span->south = MAX(span->south, cell / grid->width);
-}
-
 struct window picture_surroundings(const struct view *view, int margin)
 {
     const struct grid *grid = &view->setting->map.grid;
@@ -207,15 +191,15 @@ struct window picture_surroundings(const struct view *view, int margin)
     if (!view->side)
         return whole;
     EACH (force, view->side->forces) {
-        include(&span, grid, force->at);
+        span = span_with(span, grid, force->at);
         EACH (step, force->route)
             if (step.kind == STEP_MARCH)
-                include(&span, grid, step.cell);
+                span = span_with(span, grid, step.cell);
     }
     EACH (holding, view->side->holdings)
-        include(&span, grid, holding->place->at);
+        span = span_with(span, grid, holding->place->at);
     EACH (depot, view->side->depots)
-        include(&span, grid, depot->at);
+        span = span_with(span, grid, depot->at);
     if (span.east < 0)
         return whole;
     margin = CLAMP(margin, 0, MAP_LIMIT);
