@@ -1254,7 +1254,10 @@ unit_files = \
 	tests/orders/stations_test.c \
 	tests/play/case_test.c \
 	tests/play/cases_test.c \
+	tests/play/edit_random_test.c \
 	tests/play/edit_test.c \
+	tests/play/editing.c \
+	tests/play/editing.h \
 	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
@@ -1284,7 +1287,9 @@ unit_files = \
 	tests/support/random_game.h \
 	tests/support/random_lines.c \
 	tests/support/random_melee.c \
+	tests/support/random_orders.c \
 	tests/support/random_rail.c \
+	tests/support/random_scenario.c \
 	tests/support/small_battle.c \
 	tests/support/small_battle.h \
 	tests/support/small_game.c \

@@ -5,7 +5,7 @@
 #ifndef REPORT_THEATRES_H
 #define REPORT_THEATRES_H
 
-#include "report/picture/layout.h"
+#include "report/window.h"
 #include "view/view.h"
 
 struct theatre {

@@ -82,3 +82,15 @@ TEST(clamping_holds_both_ends)
         digits.at[i] = CLAMP(digits.at[i], 2, 7);
     ck_assert_str_eq(spelled(digits), "22477");
 }
+
+TEST(a_list_has_a_pointer_and_not_its_like)
+{
+    const char *first = arena_strdup(arena, "legion");
+    const char *second = arena_strdup(arena, "legion");
+    text_list list = {0};
+
+    ck_assert(!list_has(list, first));
+    list_add(arena, &list, "train");
+    list_add(arena, &list, first);
+    ck_assert(list_has(list, first) && !list_has(list, second));
+}

@@ -73,3 +73,16 @@ TEST(whole_numbers_are_decimal_and_in_range)
         ck_assert_msg(!text_to_int(refused[i], -10, 10, &number), "\"%s\" was taken", refused[i]);
     ck_assert_int_eq(number, 7);
 }
+
+TEST(names_are_found_listed_and_sorted)
+{
+    static const char *const names[] = {"north", "east", NULL};
+    text_list list = names_list(arena, names);
+
+    ck_assert_int_eq(names_find(names, "north"), 0);
+    ck_assert_int_eq(names_find(names, "east"), 1);
+    ck_assert_int_eq(names_find(names, "East"), -1);
+    ck_assert_int_eq(names_find(names, NULL), -1);
+    list_sort(&list, text_compare);
+    ck_assert_str_eq(listed(list), "[east][north]");
+}

@@ -51,13 +51,6 @@ struct survey {
     struct cell_record *cells;
 };
 
-static bool is_among(const char *const *names, const char *name)
-{
-    while (*names && !text_equal(*names, name))
-        names++;
-    return *names;
-}
-
 static struct trail *trail_of(struct survey *survey, int side, const char *id)
 {
     const char *key = arena_printf(arena, "%d %s", side, id);
@@ -119,13 +112,13 @@ static void follow_fact(struct survey *survey, struct trail *trail, struct fact 
     static const char *const ways[] = {"from", "path", "to", NULL};
     static const char *const companions[] = {"boarded", "other", NULL};
 
-    if (!is_among(inward_facts, fact.name)) {
+    if (names_find(inward_facts, fact.name) < 0) {
         buffer_printf(&trail->story, " %s=", fact.name);
         value_print_json(&trail->story, fact.value);
     }
-    if (fact.value.text && is_among(companions, fact.name))
+    if (fact.value.text && names_find(companions, fact.name) >= 0)
         list_add(arena, &trail->carriers, fact.value.text);
-    if (!fact.value.text || !is_among(ways, fact.name))
+    if (!fact.value.text || names_find(ways, fact.name) < 0)
         return;
 
     text_list labels = text_split(arena, fact.value.text, ' ');
@@ -142,7 +135,7 @@ static void follow_events(struct survey *survey)
 
         struct trail *trail = trail_of(survey, event->side, event->force);
 
-        if (is_among(inward_rules, event->rule)) {
+        if (names_find(inward_rules, event->rule) >= 0) {
             buffer_add_text(&trail->larder, events_print(arena, survey->passage.after->setting,
                                                          (event_list){&event, 1, 1})
                                                 .data);

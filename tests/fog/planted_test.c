@@ -29,7 +29,7 @@ static void show_every_force(struct world *world, int viewer)
     struct side *side = world->sides.at[viewer];
 
     EACH (force, world->forces) {
-        if (force->side == viewer || index_get_number(&side->sighting_at, force->at))
+        if (force->side == viewer || side_sighting(side, force->at))
             continue;
 
         struct sighting *sighting = NEW(arena, struct sighting);
@@ -50,8 +50,7 @@ TEST(a_view_that_shows_a_force_out_of_sight_is_caught)
 static void count_the_chits(struct world *world, int viewer)
 {
     EACH (force, world->forces) {
-        struct sighting *sighting =
-            index_get_number(&world->sides.at[viewer]->sighting_at, force->at);
+        struct sighting *sighting = side_sighting(world->sides.at[viewer], force->at);
 
         if (sighting && sighting->chit && sighting->seen == world->turn)
             sighting->estimate = force_stacking(force);

@@ -183,8 +183,7 @@ bool meddler_change_behind_a_chit(struct meddler *meddler)
     for (int i = 0; world->forces.count && i < 4 * TRIES; i++) {
         const struct force *force = world->forces.at[meddler_below(meddler, world->forces.count)];
         const struct unit *unit = force->units.at[meddler_below(meddler, force->units.count)];
-        const struct sighting *seen =
-            index_get_number(&world->sides.at[meddler->viewer]->sighting_at, force->at);
+        const struct sighting *seen = side_sighting(world->sides.at[meddler->viewer], force->at);
         fixed stacking = force_stacking(force);
 
         if (force->side == meddler->viewer || force->arrives || !seen || seen->estimate ||

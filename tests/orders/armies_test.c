@@ -76,14 +76,9 @@ static struct world *campaign(void)
         "'Suleiman'}]}]}");
 }
 
-static const struct view *reds_view(const struct world *world)
-{
-    return view_build(arena, world, side_named(world, "red"));
-}
-
 static struct order_line last_line(const struct world *world, const char *mail)
 {
-    order_lines lines = orders_read(arena, reds_view(world), text_lines(arena, mail));
+    order_lines lines = orders_read(arena, red_view(world), text_lines(arena, mail));
 
     return lines.at[lines.count - 1];
 }
@@ -159,7 +154,7 @@ static const struct outlook *outlook_of(const char *id, const char *mail)
     assert_ok(play_read_orders(arena, world, side_named(world, "red"), text_lines(arena, mail),
                                &orders, err));
 
-    const struct forecast *forecast = forecast_make(arena, reds_view(world), orders, 1, err);
+    const struct forecast *forecast = forecast_make(arena, red_view(world), orders, 1, err);
 
     assert_ok(forecast);
     EACH (force, forecast->forces)
@@ -204,7 +199,7 @@ static const char *report_after(struct world *world, const char *orders)
     cJSON *data = json_object(arena);
 
     small_play(world, orders);
-    assert_ok(report_describe(arena, templates, reds_view(world), data, err));
+    assert_ok(report_describe(arena, templates, red_view(world), data, err));
 
     const char *text = templates_render(arena, templates, "report", data, err);
 

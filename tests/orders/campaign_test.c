@@ -32,11 +32,6 @@ static const char campaign[] =
     "  {'id': 'Z', 'side': 'blue', 'at': '0503', 'units': [{'type': 'legion'}]}]}";
 /* clang-format on */
 
-static const struct view *red_view(const struct world *world)
-{
-    return view_build(arena, world, side_named(world, "red"));
-}
-
 /* The last line of the mail; the others must be sound. */
 static struct order_line last_of(const struct view *view, const char *mail)
 {

@@ -22,11 +22,6 @@ static const char campaign[] =
     "{'id': 'Zama', 'side': 'blue', 'at': '0302', 'units': [" LEGION "]}]}";
 /* clang-format on */
 
-static const struct view *red_view(const struct world *world)
-{
-    return view_build(arena, world, side_named(world, "red"));
-}
-
 static struct order_line read_one(const struct view *view, const char *text)
 {
     order_lines read = orders_read(arena, view, text_lines(arena, text));

@@ -75,11 +75,6 @@ static struct world *long_line(void)
         buffer_text(&row), buffer_text(&row), buffer_text(&line)));
 }
 
-static const struct view *red_view(const struct world *world)
-{
-    return view_build(arena, world, side_named(world, "red"));
-}
-
 TEST(a_ride_that_cannot_be_made_is_refused_with_its_cause)
 {
     static const char *const refusals[][2] = {

@@ -5,6 +5,7 @@
 
 #include "base/shipped.h"
 #include "base/text.h"
+#include "report/picture/layout.h"
 #include "report/report.h"
 
 #include <string.h>

@@ -9,41 +9,45 @@
 #include "engine/engine.h"
 #include "view/view.h"
 
+/* The last columns of the map are the coast, a channel and some islands. */
+enum { SEABOARD = 3 };
+
 /* Any state is a good one to start from. */
 struct random {
     uint64_t state;
 };
 
 int random_below(struct random *random, int limit);
+bool one_in(struct random *random, int odds);
+#define PICK(random, array) (array)[random_below(random, COUNT_OF(array))]
 
 /* Reorders the items of a JSON list or object. */
 void random_shuffle(struct random *random, cJSON *json);
 
 /*
  * Even seeds give hexes, and odd ones squares. In every third game marching in takes a place, and
- * every fifth has no money. Seeds that leave 2 or 5 in 7 have lines of supply and brigades, and
- * those that leave 3 or 5 railways and gunnery. There are no victory conditions.
+ * every fifth has no money. There are no victory conditions. What the seed leaves in 7 decides the
+ * rest: 2 and 5 have lines of supply and brigades, 3 and 5 railways and gunnery, 5 the field, 4
+ * (and 9 in 14) the rules for armies, and 6 close combat.
  */
 cJSON *random_scenario(int seed);
-cJSON *random_foraging_scenario(int seed); /* the same, but never with lines or railways */
+
+/* With none of those; and the same with room to hide in. */
+cJSON *random_foraging_scenario(int seed);
+cJSON *random_scenario_on(int seed, int width, int height);
+
+/* Each adds one of them. The field needs lines first. */
 void random_add_rail(struct random *random, cJSON *scenario);
 void random_add_lines(struct random *random, cJSON *scenario);
-
-/* Those that leave 6 forage, and fight hand to hand. */
+void random_add_field(struct random *random, cJSON *scenario);
+void random_add_armies(struct random *random, cJSON *scenario);
 void random_add_melee(struct random *random, cJSON *scenario);
 
-/* And that one into one of battle on the field; and orders for it, for the force known as `id`. */
-void random_add_field(struct random *random, cJSON *scenario);
+/* Orders for the field, and under the rules for armies, for the force known as `id`. */
 void random_field_orders(struct random *random, const struct force *force, const char *id,
                          text_list *lines);
-
-/* Seeds that leave 4 in 7, or 9 in 14, have the rules for armies; and orders under those. */
-void random_add_armies(struct random *random, cJSON *scenario);
 void random_army_orders(struct random *random, const struct view *view, const char *id,
                         text_list *lines);
-
-/* The same with room to hide in. */
-cJSON *random_scenario_on(int seed, int width, int height);
 
 /* Sound orders for the coming turn, which depend only on the seed and on what the view shows. */
 text_list random_order_lines(const struct view *view, int seed);

@@ -65,6 +65,11 @@ int side_named(const struct world *world, const char *id)
     return side;
 }
 
+const struct view *red_view(const struct world *world)
+{
+    return view_build(arena, world, side_named(world, "red"));
+}
+
 int cell_named(const struct world *world, const char *label)
 {
     int cell;

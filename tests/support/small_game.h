@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_SMALL_GAME_H
 
 #include "engine/engine.h"
+#include "view/view.h"
 
 cJSON *json_of(const char *text);
 
@@ -17,6 +18,7 @@ struct world *small_world(const char *patch);
 
 /* Plays a turn in which only red gives orders, one a line. */
 void small_play(struct world *world, const char *orders);
+const struct view *red_view(const struct world *world);
 
 int side_named(const struct world *world, const char *id);
 int cell_named(const struct world *world, const char *label);
