@@ -71,6 +71,8 @@ library_files = \
 	src/base/arena.h \
 	src/base/buffer.c \
 	src/base/buffer.h \
+	src/base/clock.c \
+	src/base/clock.h \
 	src/base/crew.c \
 	src/base/crew.h \
 	src/base/durable.c \

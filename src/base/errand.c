@@ -1,5 +1,6 @@
 #include "base/errand.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 
 #include <errno.h>
@@ -8,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { ANSWER_DESCRIPTOR = 3, CHUNK = 64 * 1024 };
@@ -71,20 +71,12 @@ static pid_t start_child(int answer)
     return child;
 }
 
-static int64_t milliseconds_now(void)
-{
-    struct timespec now;
-
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 static bool collect(const struct errand *errand, int descriptor, struct buffer *answer,
                     struct error *err)
 {
-    int64_t deadline = milliseconds_now() + errand->milliseconds;
+    int64_t deadline = steady_now() + errand->milliseconds;
 
-    for (int64_t left; (left = deadline - milliseconds_now()) > 0;) {
+    for (int64_t left; (left = deadline - steady_now()) > 0;) {
         struct pollfd wanted = {.fd = descriptor, .events = POLLIN};
         char chunk[CHUNK];
         int ready = poll(&wanted, 1, (int)left);

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,6 +30,16 @@ int text_compare(const void *a, const void *b)
 const char *text_copy(struct arena *arena, const char *text)
 {
     return text ? arena_strdup(arena, text) : NULL;
+}
+
+const char *text_hex(struct arena *arena, const void *bytes, size_t length)
+{
+    return sodium_bin2hex(arena_alloc(arena, 2 * length + 1), 2 * length + 1, bytes, length);
+}
+
+const char *plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
 }
 
 int names_find(const char *const *names, const char *name)

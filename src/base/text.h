@@ -21,6 +21,11 @@ int text_compare(const void *a, const void *b);
 const char *text_copy(struct arena *arena, const char *text);
 /* In characters. */
 int text_length(const char *text);
+/* In small letters, two for each byte. */
+const char *text_hex(struct arena *arena, const void *bytes, size_t length) NEVER_NULL;
+
+/* "s" unless it is 1. */
+const char *plural(int64_t count) NEVER_NULL;
 
 /* Of names that end in NULL: the place of this one, or -1; and all of them. */
 int names_find(const char *const *names, const char *name);
@@ -39,6 +44,9 @@ const char *text_strip(struct arena *arena, const char *text) NEVER_NULL;
 
 /* With accents joined to their letters (NFC), and a plain space for a no-break one and its like. */
 const char *text_normalise(struct arena *arena, const char *text) NEVER_NULL;
+
+/* Valid UTF-8, trimmed, with a space for anything that some program takes for a line's end. */
+const char *text_on_one_line(struct arena *arena, const char *text) NEVER_NULL;
 
 /* The line at *text, without its end and not copied. Steps to the next. */
 struct bytes text_next_line(const char **text);

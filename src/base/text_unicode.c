@@ -169,6 +169,18 @@ const char *text_normalise(struct arena *arena, const char *text)
     return text;
 }
 
+const char *text_on_one_line(struct arena *arena, const char *text)
+{
+    struct buffer out = {.arena = arena};
+
+    for (int32_t c; (c = text_next(&text));) {
+        bool control = c < ' ' || (c >= 0x7f && c <= 0x9f) || c == 0x2028 || c == 0x2029;
+
+        text_add_character(&out, control ? ' ' : c);
+    }
+    return text_trim(arena, buffer_text(&out));
+}
+
 const char *text_excerpt(struct arena *arena, const char *text, int most)
 {
     struct buffer out = {.arena = arena};

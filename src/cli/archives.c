@@ -18,11 +18,6 @@
 
 enum { MOST_EDITS_SHOWN = 50 };
 
-static const char *plural(int count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static bool write_piece(void *descriptor, struct bytes bytes, struct error *err)
 {
     return file_write_descriptor(*(int *)descriptor, bytes, err);

@@ -20,11 +20,9 @@ static const char manifest_name[] = "generated.sha256";
 static const char *manifest_line(struct arena *arena, const char *name, struct bytes contents)
 {
     unsigned char hash[crypto_hash_sha256_BYTES];
-    char hex[2 * sizeof hash + 1];
 
     crypto_hash_sha256(hash, (const unsigned char *)contents.data, contents.length);
-    return arena_printf(arena, "%s  %s\n", sodium_bin2hex(hex, sizeof hex, hash, sizeof hash),
-                        name);
+    return arena_printf(arena, "%s  %s\n", text_hex(arena, hash, sizeof hash), name);
 }
 
 static bool list_folder(struct arena *arena, const char *folder, text_list *names,

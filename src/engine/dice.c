@@ -17,10 +17,9 @@ struct seed seed_from_text(const char *text)
 const char *seed_hash(struct arena *arena, const struct seed *seed)
 {
     unsigned char hash[crypto_hash_sha256_BYTES];
-    size_t size = 2 * sizeof hash + 1;
 
     crypto_hash_sha256(hash, seed->bytes, sizeof seed->bytes);
-    return sodium_bin2hex(arena_alloc(arena, size), size, hash, sizeof hash);
+    return text_hex(arena, hash, sizeof hash);
 }
 
 static void hash_number(crypto_generichash_state *state, int number)

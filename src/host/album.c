@@ -1,5 +1,6 @@
 #include "host/album.h"
 
+#include "base/text.h"
 #include "host/post.h"
 #include "mail/compose.h"
 
@@ -38,11 +39,9 @@ static const struct plate *keep(struct album *album, struct plate drawn)
 const char *album_picture_name(struct arena *arena, const char *kind, struct bytes png)
 {
     unsigned char hash[crypto_generichash_BYTES_MIN];
-    char hex[9];
 
     crypto_generichash(hash, sizeof hash, (const unsigned char *)png.data, png.length, NULL, 0);
-    return arena_printf(arena, "%s-%s.png", kind,
-                        sodium_bin2hex(hex, sizeof hex, hash, sizeof hex / 2));
+    return arena_printf(arena, "%s-%s.png", kind, text_hex(arena, hash, 4));
 }
 
 static const struct plate *draw(struct album *album, struct window window,

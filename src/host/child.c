@@ -1,6 +1,7 @@
 #include "host/child.h"
 
 #include "base/buffer.h"
+#include "base/clock.h"
 #include "base/errand.h"
 #include "base/text.h"
 
@@ -47,10 +48,7 @@ static bool listen_to(struct pollfd *pipe_end, struct buffer *output, int millis
 
 static time_t steady_seconds(void)
 {
-    struct timespec now;
-
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec;
+    return steady_now() / 1000;
 }
 
 static void watch(struct child *child, pid_t process, int descriptor, struct arena *arena)

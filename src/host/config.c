@@ -1,5 +1,6 @@
 #include "host/config.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/index.h"
 #include "base/text.h"
@@ -9,7 +10,7 @@
 #include <ini.h>
 #include <string.h>
 
-enum { LONGEST_LINE = 8192, DAY_SECONDS = 24 * 60 * 60, YEAR_MINUTES = 365 * 24 * 60 };
+enum { LONGEST_LINE = 8192, YEAR_MINUTES = 365 * 24 * 60 };
 
 static const char *const token_places[] = {"message-id", "plus-address", NULL};
 static const char *const handlings[] = {"leave", "move", "delete", NULL};
@@ -42,7 +43,7 @@ static const struct record config_record = RECORD(struct config,
     SETTING("host.backup_folder", backup_folder, FIELD_TEXT),
     SETTING("host.creators", creators, FIELD_TEXT),
     ACCOUNT(inbox),
-    SETTING("inbox.poll_seconds", poll_seconds, FIELD_WHOLE, .least = 1, .most = DAY_SECONDS, .usual = 60),
+    SETTING("inbox.poll_seconds", poll_seconds, FIELD_WHOLE, .least = 1, .most = DAY, .usual = 60),
     SETTING("inbox.handled", inbox_options.handled, FIELD_CHOICE, .choices = handlings),
     SETTING("inbox.handled_folder", inbox_options.handled_folder, FIELD_TEXT),
     SETTING("inbox.junk_folder", inbox_options.junk_folder, FIELD_TEXT),

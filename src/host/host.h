@@ -2,11 +2,12 @@
 #ifndef HOST_HOST_H
 #define HOST_HOST_H
 
+#include "base/clock.h"
 #include "host/config.h"
 #include "report/templates.h"
 #include "store/seats.h"
 
-enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, HOST_KEY_BYTES = 32 };
+enum { HOST_KEY_BYTES = 32 };
 
 struct paintbox;
 struct world;

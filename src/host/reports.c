@@ -5,7 +5,6 @@
 #include "orders/orders.h"
 #include "report/report.h"
 
-#include <sodium.h>
 #include <string.h>
 
 /* A game that its master has finished ended after its last turn was recorded. */
@@ -68,7 +67,6 @@ void add_order_help(struct arena *arena, cJSON *data, const struct setting *sett
 static void add_dice(struct arena *arena, cJSON *data, const struct edition *edition)
 {
     struct seed seed;
-    char hex[2 * SEED_BYTES + 1];
 
     memcpy(seed.bytes, edition->campaign->seed.data, SEED_BYTES);
     json_add_text(data, "salt", edition->salt);
@@ -76,7 +74,7 @@ static void add_dice(struct arena *arena, cJSON *data, const struct edition *edi
     if (!edition->world->turn)
         json_add_text(data, "seed_hash", seed_hash(arena, &seed));
     if (edition->campaign->status == CAMPAIGN_ENDED)
-        json_add_text(data, "seed", sodium_bin2hex(hex, sizeof hex, seed.bytes, SEED_BYTES));
+        json_add_text(data, "seed", text_hex(arena, seed.bytes, SEED_BYTES));
 }
 
 static void add_umpiring(const struct edition *edition, cJSON *data)

@@ -1,7 +1,7 @@
 #include "host/timetable.h"
 
+#include "base/clock.h"
 #include "base/text.h"
-#include "host/host.h"
 #include "host/when.h"
 #include "host/zone.h"
 

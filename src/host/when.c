@@ -1,7 +1,8 @@
 #include "host/when.h"
 
+#include "base/clock.h"
+#include "base/fixed.h"
 #include "base/text.h"
-#include "host/host.h"
 #include "host/zone.h"
 
 #include <ctype.h>
@@ -414,7 +415,7 @@ const char *span_text(struct arena *arena, time_t span)
         span %= units[i].seconds;
         if (count)
             list_add(arena, &parts,
-                     arena_printf(arena, "%lld %s%s", count, units[i].name, count > 1 ? "s" : ""));
+                     arena_printf(arena, "%lld %s%s", count, units[i].name, plural(count)));
     }
     return text_join(arena, parts, " ");
 }

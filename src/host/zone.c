@@ -1,8 +1,8 @@
 #include "host/zone.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "host/host.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -248,7 +248,7 @@ const char *zone_find(struct arena *arena, const char *typed, struct error *err)
 {
     struct arena *scratch = arena_new();
     const char *found = find(scratch, typed, err);
-    const char *zone = found ? arena_strdup(arena, found) : NULL;
+    const char *zone = text_copy(arena, found);
 
     arena_free(scratch);
     return zone;
@@ -277,7 +277,7 @@ static struct reading reading_at(struct arena *arena, const char *zone, time_t w
         return (struct reading){0};
 
     const char *tz = getenv("TZ");
-    const char *before = tz ? arena_strdup(arena, tz) : NULL;
+    const char *before = text_copy(arena, tz);
 
     set_tz(arena_printf(arena, ":%s", zone));
     if (localtime_r(&when, &parts)) {

@@ -27,19 +27,6 @@ static bool is_printable(char c)
     return c >= ' ' && c <= '~';
 }
 
-/* Valid UTF-8, with a space for anything that some program takes for the end of a line. */
-static const char *on_one_line(struct arena *arena, const char *text)
-{
-    struct buffer out = {.arena = arena};
-
-    for (int32_t c; (c = text_next(&text));) {
-        bool control = c < ' ' || (c >= 0x7f && c <= 0x9f) || c == 0x2028 || c == 0x2029;
-
-        text_add_character(&out, control ? ' ' : c);
-    }
-    return text_trim(arena, buffer_text(&out));
-}
-
 /* Whether a header can hold the text as it is, and no reader will try to decode it. */
 static bool is_plain(const char *text)
 {
@@ -125,7 +112,7 @@ static const char *as_token(struct arena *arena, const char *text)
 static void add_address(struct buffer *out, const char *header, const char *name,
                         const char *address)
 {
-    name = on_one_line(out->arena, name ? name : "");
+    name = text_on_one_line(out->arena, name ? name : "");
     address = as_token(out->arena, address);
     buffer_printf(out, "%s: ", header);
     if (!*name) {
@@ -141,7 +128,7 @@ static void add_address(struct buffer *out, const char *header, const char *name
 
 static void add_subject(struct buffer *out, const char *subject)
 {
-    subject = on_one_line(out->arena, subject);
+    subject = text_on_one_line(out->arena, subject);
     buffer_add_text(out, "Subject: ");
     if (is_plain(subject))
         buffer_add_text(out, subject);
@@ -241,7 +228,7 @@ static void add_text_part(struct buffer *out, const char *type, const char *text
 
 static void add_file_name(struct buffer *out, const char *name)
 {
-    name = on_one_line(out->arena, name);
+    name = text_on_one_line(out->arena, name);
     if (is_plain(name)) {
         buffer_add_text(out, "; filename=");
         add_quoted(out, name);

@@ -41,7 +41,7 @@ static void warn_of_the_price(struct parser *parser, int markers)
         parser->line->warning = "it has no HQ, and so no marker to spend";
     else if (held < markers)
         parser->line->warning = arena_printf(parser->arena, "that takes %d marker%s, and it has %d",
-                                             markers, markers == 1 ? "" : "s", held);
+                                             markers, plural(markers), held);
 }
 
 bool read_operations(struct parser *parser)

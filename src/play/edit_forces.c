@@ -1,6 +1,7 @@
 /* FORCE and NEW FORCE */
 #include "play/edit_parts.h"
 
+#include "base/text.h"
 #include "world/regroup.h"
 
 static force_list passengers_of(const struct editor *editor, const char *fleet)
@@ -227,7 +228,7 @@ static bool reinforce(struct editor *editor, struct force *force)
     if (!added)
         return false;
     editor->account = arena_printf(editor->arena, "%s: had %d unit%s, has %d, with %s", force->id,
-                                   had, had == 1 ? "" : "s", force->units.count, added);
+                                   had, plural(had), force->units.count, added);
     return true;
 }
 

@@ -137,10 +137,10 @@ const char *sql_text(struct arena *arena, struct query *query)
 unsigned sql_choice(struct query *query, const char *const *names)
 {
     const char *text = (const char *)sqlite3_column_text(query->statement, query->column++);
+    int choice = names_find(names, text);
 
-    for (unsigned i = 0; names[i]; i++)
-        if (text_equal(names[i], text))
-            return i;
+    if (choice >= 0)
+        return (unsigned)choice;
     sql_fault(query->store, "a column holds a word that this version does not know");
     return 0;
 }

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "host/host.h"
+#include "base/clock.h"
 #include "host/timetable.h"
 #include "host/when.h"
 #include "host/zone.h"

@@ -1,5 +1,6 @@
 #include "engine/tabletop/settle.h"
 
+#include "base/text.h"
 #include "engine/rally/rally.h"
 
 #include <sodium.h>
@@ -27,8 +28,7 @@ static const char *mark_of(struct arena *arena, struct bytes roll)
     unsigned char hash[crypto_generichash_BYTES_MIN];
 
     crypto_generichash(hash, sizeof hash, (const unsigned char *)roll.data, roll.length, NULL, 0);
-    return sodium_bin2hex(arena_alloc(arena, 2 * sizeof hash + 1), 2 * sizeof hash + 1, hash,
-                          sizeof hash);
+    return text_hex(arena, hash, sizeof hash);
 }
 
 static const struct engagement *engagement_of(struct turn *turn, const struct battle *battle)

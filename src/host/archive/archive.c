@@ -1,8 +1,7 @@
 #include "host/archive/archive.h"
 
+#include "base/text.h"
 #include "play/recorded.h"
-
-#include <sodium.h>
 
 bool archive_walk(struct archive *archive,
                   bool (*visit)(void *self, const struct chapter *chapter, struct error *err),
@@ -28,10 +27,7 @@ const char *archive_file_name(struct arena *arena, const struct campaign *campai
 
 const char *campaign_seed_text(struct arena *arena, const struct campaign *campaign)
 {
-    const size_t size = 2 * SEED_BYTES + 1;
-
-    return sodium_bin2hex(arena_alloc(arena, size), size,
-                          (const unsigned char *)campaign->seed.data, SEED_BYTES);
+    return text_hex(arena, campaign->seed.data, SEED_BYTES);
 }
 
 const char *campaign_seed_hash(struct arena *arena, const struct campaign *campaign)

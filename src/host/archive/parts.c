@@ -179,7 +179,7 @@ static bool read_member(const struct member *member, const cJSON *item, void *va
         *(bool *)value = cJSON_IsTrue(item);
         return !item || cJSON_IsBool(item) || fail(err, "expected true or false");
     }
-    *(const char **)value = text ? arena_strdup(err->arena, text) : NULL;
+    *(const char **)value = text_copy(err->arena, text);
     return text || (!item && member->kind == TEXT) || fail(err, "expected a text");
 }
 
@@ -196,6 +196,5 @@ const char *checksum_text(struct arena *arena, crypto_hash_sha256_state state)
     unsigned char hash[crypto_hash_sha256_BYTES];
 
     crypto_hash_sha256_final(&state, hash);
-    return sodium_bin2hex(arena_alloc(arena, 2 * sizeof hash + 1), 2 * sizeof hash + 1, hash,
-                          sizeof hash);
+    return text_hex(arena, hash, sizeof hash);
 }

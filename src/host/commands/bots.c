@@ -1,6 +1,7 @@
 /* Bots in place of players. */
 #include "host/commands/handlers.h"
 
+#include "base/text.h"
 #include "host/post.h"
 #include "host/stand_in.h"
 #include "world/state.h"
@@ -49,6 +50,6 @@ bool run_stand_in(struct call *call)
         }
     }
     say(call, "Bots have filed orders for %d side%s in turn %d, wherever no player had.", count,
-        count == 1 ? "" : "s", open_turn(call->campaign));
+        plural(count), open_turn(call->campaign));
     return true;
 }

@@ -17,15 +17,6 @@ static bool say_report(struct call *call, const struct edition *edition, int sid
     return text;
 }
 
-static fixed stacking_of(const struct side *side)
-{
-    fixed stacking = 0;
-
-    EACH (force, side->forces)
-        stacking += force_stacking(force);
-    return stacking;
-}
-
 static void say_outcome(struct call *call, const struct world *before, const struct world *after)
 {
     struct arena *arena = call->job->arena;
@@ -38,7 +29,7 @@ static void say_outcome(struct call *call, const struct world *before, const str
             "%s: forces %d to %d, stacking %s to %s, places %d to %d, political morale %d to "
             "%d%s%s.",
             setting_side_id(setting, side->id), was->forces.count, side->forces.count,
-            fixed_text(arena, stacking_of(was)), fixed_text(arena, stacking_of(side)),
+            fixed_text(arena, side_stacking(was)), fixed_text(arena, side_stacking(side)),
             was->holdings.count, side->holdings.count, was->morale[POLITICAL],
             side->morale[POLITICAL], side->result == RESULT_PLAYING ? "" : "; it would have ",
             side->result == RESULT_PLAYING ? "" : result_names[side->result]);

@@ -108,7 +108,7 @@ static void say_turn(struct call *call)
     const struct campaign *campaign = call->campaign;
 
     say(call, "%s is %s, after %d turn%s.%s%s", campaign->name,
-        campaign_status_names[campaign->status], campaign->turn, campaign->turn == 1 ? "" : "s",
+        campaign_status_names[campaign->status], campaign->turn, plural(campaign->turn),
         campaign->locked ? " Orders are locked." : "",
         campaign->withheld ? " The last turn's reports wait for RELEASE." : "");
     say_deadline(call);

@@ -225,8 +225,7 @@ bool run_assign(struct call *call)
     after.deputy = after.deputy == after.commander ? 0 : after.deputy;
     commission_set(job->store, call->campaign->id, force->id, after);
     say(call, "%s has %s as commander and %s as deputy.",
-        regroup_short_name(job->arena, regroup_surname(job->arena, world->setting, force->side),
-                           force->id),
+        regroup_own_name(job->arena, world->setting, force->side, force->id),
         after.commander ? name_of_seat(&roll, after.commander) : "nobody",
         after.deputy ? name_of_seat(&roll, after.deputy) : "nobody");
     tell_officers(call, &roll, before, after);

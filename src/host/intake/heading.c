@@ -24,14 +24,7 @@ static void add_new(struct arena *arena, text_list *texts, const char *text, int
         list_add(arena, texts, arena_strdup(arena, text));
 }
 
-static bool is_one_of(const char *key, const char *const *keys)
-{
-    while (*keys && !text_equal(*keys, key))
-        keys++;
-    return *keys;
-}
-
-#define ONE_OF(key, ...) is_one_of(key, (const char *const[]){__VA_ARGS__, NULL})
+#define ONE_OF(key, ...) (names_find((const char *const[]){__VA_ARGS__, NULL}, key) >= 0)
 
 /* Whether nothing follows a GAME or TURN but what could: "Turn 3 was bad" is only talk. */
 static bool ends_heading(word_list rest)

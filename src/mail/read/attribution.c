@@ -114,7 +114,7 @@ static bool is_wrapped(const struct page *page, int upper, int lower)
         return true;
     return upper + 1 == lower &&
            (shape_has_address(word) || phrase_starts(text_fold(page->arena, below), verbs) ||
-            shape_width(above) + 1 + shape_width(word) > NARROWEST_WRAP);
+            text_length(above) + 1 + text_length(word) > NARROWEST_WRAP);
 }
 
 /* Spares most lines a closer look. */

@@ -151,7 +151,7 @@ static bool blames_address(struct arena *arena, const char *words)
 
 static void add_ids(struct arena *arena, text_list *ids, const char *value)
 {
-    EACH (id, message_ids_in(arena, encoding_blank_controls(arena, value)))
+    EACH (id, message_ids_in(arena, text_on_one_line(arena, value)))
         list_add(arena, ids, id);
 }
 

@@ -153,17 +153,5 @@ const char *encoding_undo_words(struct arena *arena, const char *value)
         else
             buffer_add_char(&out, *value++);
     }
-    return encoding_blank_controls(arena, buffer_text(&out));
-}
-
-const char *encoding_blank_controls(struct arena *arena, const char *text)
-{
-    struct buffer out = {.arena = arena};
-
-    for (int32_t c; (c = text_next(&text));) {
-        bool control = c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0x2028 || c == 0x2029;
-
-        text_add_character(&out, control ? ' ' : c);
-    }
-    return text_trim(arena, buffer_text(&out));
+    return text_on_one_line(arena, buffer_text(&out));
 }

@@ -13,7 +13,4 @@ struct bytes encoding_unescape(struct arena *arena, struct bytes text, char esca
 /* A header's value with its encoded words (RFC 2047) decoded, and no control character. */
 const char *encoding_undo_words(struct arena *arena, const char *value) NEVER_NULL;
 
-/* The text trimmed, with a space for each control character. */
-const char *encoding_blank_controls(struct arena *arena, const char *text) NEVER_NULL;
-
 #endif

@@ -11,7 +11,7 @@ enum { NARROWEST_WRAP = 60, WIDEST_WRAP = 100, SHORTEST_WORD = 3 };
 static bool overflows(const struct page *page, int line)
 {
     const char *bare = page_bare(page, line);
-    int width = shape_width(page->lines.at[line - 1].text);
+    int width = text_length(page->lines.at[line - 1].text);
 
     return width <= WIDEST_WRAP && width + 1 + (int)strcspn(bare, " ") > NARROWEST_WRAP;
 }

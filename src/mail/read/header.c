@@ -113,7 +113,7 @@ static const char *unfold(struct arena *arena, struct bytes value)
     for (size_t at = 0; at < value.length; at++)
         if (value.data[at] != '\r' && value.data[at] != '\n')
             buffer_add_char(&out, value.data[at]);
-    return encoding_blank_controls(arena, charset_decode(arena, buffer_bytes(&out), ""));
+    return text_on_one_line(arena, charset_decode(arena, buffer_bytes(&out), ""));
 }
 
 static const struct header_field *find(const struct header *header, const char *name)

@@ -131,12 +131,3 @@ int shape_count_words(const char *line)
         words += *line == ' ';
     return words;
 }
-
-int shape_width(const char *line)
-{
-    int width = 0;
-
-    while (text_next(&line))
-        width++;
-    return width;
-}

@@ -29,7 +29,4 @@ bool shape_is_command(const char *line);
 bool shape_same_first_word(const char *a, const char *b);
 int shape_count_words(const char *line);
 
-/* In characters. */
-int shape_width(const char *line);
-
 #endif

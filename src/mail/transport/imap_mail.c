@@ -1,11 +1,11 @@
 #include "mail/transport/imap_mail.h"
 
+#include "base/clock.h"
 #include "mail/transport/received.h"
 
 enum {
     UIDS_PER_COMMAND = 500, /* keeps a command within the 8 kB that servers accept */
-    DAY_SECONDS = 24 * 60 * 60,
-    LAST_UID = 0, /* libetpan's way to write "*" */
+    LAST_UID = 0,           /* libetpan's way to write "*" */
 };
 
 /* What one FETCH response says. `body` points into libetpan's result. */
@@ -125,7 +125,7 @@ static struct fetched unpack(const struct mailimap_msg_att *response)
 /* SINCE knows only days, in a zone of the server's choosing, so this asks for a day more. */
 static struct mailimap_search_key *new_since_key(time_t since)
 {
-    time_t day_before = since - DAY_SECONDS;
+    time_t day_before = since - DAY;
     struct tm utc = {0};
 
     gmtime_r(&day_before, &utc);
@@ -141,7 +141,7 @@ static clist *search(struct imap_session *session, uint32_t first_uid, time_t si
     clist *uids = NULL;
 
     must_add(mailimap_search_key_multiple_add(key, must_have(mailimap_search_key_new_uid(range))));
-    if (since > DAY_SECONDS)
+    if (since > DAY)
         must_add(mailimap_search_key_multiple_add(key, new_since_key(since)));
 
     int result = mailimap_uid_search(session->imap, NULL, key, &uids);

@@ -3,18 +3,9 @@
 #include "base/list.h"
 
 #include <poll.h>
-#include <time.h>
 
 /* A signal that comes just before poll does not interrupt it, so the flag is read this often. */
 enum { STOP_CHECK_MILLISECONDS = 500 };
-
-int64_t steady_now(void)
-{
-    struct timespec now;
-
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 int64_t silence_deadline(const struct endpoint *endpoint)
 {

@@ -2,12 +2,8 @@
 #ifndef MAIL_TRANSPORT_PAUSE_H
 #define MAIL_TRANSPORT_PAUSE_H
 
+#include "base/clock.h"
 #include "mail/transport/endpoint.h"
-
-#include <stdint.h>
-
-/* A clock that never jumps. */
-int64_t steady_now(void);
 
 /* When a server that stays silent from now on is given up. */
 int64_t silence_deadline(const struct endpoint *endpoint);
