@@ -395,6 +395,7 @@ library_files = \
 	src/host/zone.h \
 	src/mail/account.h \
 	src/mail/address.c \
+	src/mail/address.h \
 	src/mail/compose.c \
 	src/mail/compose.h \
 	src/mail/inbox.h \

@@ -99,8 +99,6 @@ int run_generate(struct invocation *call);
 int run_simulate(struct invocation *call);
 int run_map(struct invocation *call);
 int run_rules(struct invocation *call);
-
-/* demo.c */
 int run_demo(struct invocation *call);
 
 #endif

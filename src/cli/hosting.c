@@ -73,7 +73,7 @@ int run_deliver(struct invocation *call)
     return EX_OK;
 }
 
-static void print_finding(enum finding finding, const char *what, const char *mend)
+static void print_finding(enum finding_kind finding, const char *what, const char *mend)
 {
     static const char *const marks[] = {"ok", "warning", "FAILED"};
     FILE *stream = finding == FINDING_BAD ? stderr : stdout;

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/index.h"
 #include "base/text.h"
-#include "mail/compose.h"
+#include "mail/address.h"
 #include "world/field.h"
 
 #include <ini.h>

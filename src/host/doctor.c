@@ -22,7 +22,8 @@ struct examination {
     const char *id;
 };
 
-static bool find(struct examination *exam, enum finding finding, const char *what, const char *mend)
+static bool find(struct examination *exam, enum finding_kind finding, const char *what,
+                 const char *mend)
 {
     exam->listener(finding, what, mend);
     exam->healthy = exam->healthy && finding != FINDING_BAD;

@@ -2,7 +2,6 @@
 
 #include "base/errand.h"
 #include "base/log.h"
-#include "base/text.h"
 #include "host/foretelling_words.h"
 
 enum { TURNS_AHEAD = 6, MILLISECONDS = 2000, MOST_CHECKS_IN_A_JOB = 5 };

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "engine/engine.h"
 #include "host/seating.h"
+#include "mail/address.h"
 #include "mail/compose.h"
 #include "store/worlds.h"
 

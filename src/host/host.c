@@ -4,7 +4,7 @@
 #include "base/shipped.h"
 #include "base/text.h"
 #include "host/secrets.h"
-#include "mail/compose.h"
+#include "mail/address.h"
 #include "mail/maildir.h"
 #include "report/picture/picture.h"
 #include "store/worlds.h"

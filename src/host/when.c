@@ -358,11 +358,6 @@ bool when_parse_in(const char *text, const char *zone, time_t now, time_t *when,
     return check_weekday(&date, day, err);
 }
 
-bool when_parse(const char *text, time_t now, time_t *when, struct error *err)
-{
-    return when_parse_in(text, NULL, now, when, err);
-}
-
 bool day_parse_in(const char *text, const char *zone, time_t now, time_t *start, time_t *end,
                   struct error *err)
 {

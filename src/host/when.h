@@ -15,7 +15,6 @@
  * name. It may also end with the abbreviation that `zone` then uses, as when_text_in writes it.
  */
 bool when_parse_in(const char *text, const char *zone, time_t now, time_t *when, struct error *err);
-bool when_parse(const char *text, time_t now, time_t *when, struct error *err); /* in UTC */
 
 /*
  * "2027-08-01", "1 Aug 2027", or the next "1 August" that is not over: that local day's first

@@ -1,4 +1,4 @@
-#include "mail/compose.h"
+#include "mail/address.h"
 
 #include "base/text.h"
 

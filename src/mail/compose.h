@@ -48,10 +48,4 @@ size_t letter_text_size(const char *text);
 
 struct bytes letter_compose(struct arena *arena, const struct letter *letter);
 
-/*
- * A bare address in lower case from "ann@x.org", "<Ann@X.org>" or "mailto:ann@x.org". What it
- * returns needs no quoting in a header, an SMTP command or a program's arguments.
- */
-const char *address_parse(struct arena *arena, const char *text, struct error *err);
-
 #endif

@@ -2,7 +2,7 @@
 
 #include "store/sql.h"
 
-const char *const incoming_state_names[] = {"new", "handled", "aside", "stranger", NULL};
+static const char *const incoming_state_names[] = {"new", "handled", "aside", "stranger", NULL};
 
 bool incoming_was_taken(struct store *store, const char *folder, const char *key)
 {

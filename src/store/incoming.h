@@ -12,8 +12,6 @@ enum incoming_state {
     INCOMING_STRANGER, /* set aside too, but anyone may have sent it, so only a few are kept */
 };
 
-extern const char *const incoming_state_names[];
-
 struct incoming {
     row_id id;
     time_t received;

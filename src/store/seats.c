@@ -3,7 +3,7 @@
 #include "store/sql.h"
 
 const char *const format_names[] = {"full", "text", "plain", NULL};
-const char *const vote_names[] = {"none", "draw", "concede", NULL};
+static const char *const vote_names[] = {"none", "draw", "concede", NULL};
 static const char *const role_names[] = {"player", "master", "observer", NULL};
 
 /* What can change, in the order in which it is written and read. */

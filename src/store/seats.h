@@ -10,7 +10,6 @@ enum format { FORMAT_FULL, FORMAT_TEXT, FORMAT_PLAIN };
 enum vote { VOTE_NONE, VOTE_DRAW, VOTE_CONCEDE };
 
 extern const char *const format_names[];
-extern const char *const vote_names[];
 
 /* schema/001-host.sql explains the members. */
 struct seat {

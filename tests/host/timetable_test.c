@@ -9,7 +9,7 @@ static time_t at(const char *text)
 {
     time_t when;
 
-    assert_ok(when_parse(text, 0, &when, err));
+    assert_ok(when_parse_in(text, NULL, 0, &when, err));
     return when;
 }
 

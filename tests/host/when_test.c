@@ -29,7 +29,7 @@ TEST(a_time_is_read_in_the_forms_that_people_write)
     for (int i = 0; i < COUNT_OF(forms); i++) {
         time_t when;
 
-        assert_ok(when_parse(forms[i], SATURDAY - 2 * (time_t)DAY, &when, err));
+        assert_ok(when_parse_in(forms[i], NULL, SATURDAY - 2 * (time_t)DAY, &when, err));
         ck_assert_msg(when == SATURDAY, "%s", forms[i]);
     }
     ck_assert_str_eq(when_text(arena, SATURDAY), "Sat 01 Mar 2031 19:00 UTC");
@@ -57,7 +57,7 @@ TEST(a_time_that_could_be_misread_is_refused)
     for (int i = 0; i < COUNT_OF(cases); i++) {
         time_t when;
 
-        assert_refused(when_parse(cases[i][0], SATURDAY, &when, err), cases[i][1]);
+        assert_refused(when_parse_in(cases[i][0], NULL, SATURDAY, &when, err), cases[i][1]);
     }
 }
 

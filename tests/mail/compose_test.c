@@ -1,6 +1,7 @@
 #include "mail/transport/harness.h"
 
 #include "base/json.h"
+#include "mail/address.h"
 #include "mail/compose.h"
 
 /* Prints what Python's email package makes of each file, having checked that it has no defect. */

@@ -4,8 +4,6 @@
 #include "support/random_game.h"
 #include "support/small_game.h"
 
-#include "base/text.h"
-
 #include <string.h>
 
 /* The last column is sea. Red holds the port, and blue a walled town. */

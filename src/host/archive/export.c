@@ -1,7 +1,6 @@
 /* An archive from the store. */
 #include "host/archive/archive.h"
 
-#include "base/text.h"
 #include "host/archive/discretion.h"
 
 struct source {

@@ -5,7 +5,6 @@
 #include "host/clerk.h"
 #include "host/filing.h"
 #include "host/foretelling.h"
-#include "orders/roster.h"
 
 static bool open_file(struct call *call, struct filing *filing, bool only_to_look)
 {

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "host/filing.h"
 #include "host/post.h"
-#include "orders/roster.h"
 #include "world/state.h"
 
 #include <string.h>

@@ -67,7 +67,7 @@ static const struct outgoing *lobby_parent(const struct visit *visit)
 }
 
 /* What a mail has for the lobby, and whether it has anything for a campaign besides. */
-struct errands {
+struct business {
     text_list lines;
     bool creates;
     bool others;
@@ -84,11 +84,11 @@ static bool is_for_a_seat(const struct visit *visit, const char *line)
 }
 
 /* Not from attached files, which may be a scenario's, nor from the text of a message. */
-static struct errands errands_of(const struct visit *visit)
+static struct business business_of(const struct visit *visit)
 {
     struct arena *arena = visit->job->arena;
     text_list lines = heading_read(arena, visit->mail->typed).lines;
-    struct errands errands = {0};
+    struct business business = {0};
 
     for (int i = 0; i < lines.count; i++) {
         const char *line = lines.at[i];
@@ -99,12 +99,12 @@ static struct errands errands_of(const struct visit *visit)
 
             i = length ? i + length - 1 : lines.count;
         }
-        if (command && errands.lines.count < MOST_COMMANDS)
-            list_add(arena, &errands.lines, line);
-        errands.creates = errands.creates || (command && text_equal(command->keyword, "CREATE"));
-        errands.others = errands.others || (!command && is_for_a_seat(visit, line));
+        if (command && business.lines.count < MOST_COMMANDS)
+            list_add(arena, &business.lines, line);
+        business.creates = business.creates || (command && text_equal(command->keyword, "CREATE"));
+        business.others = business.others || (!command && is_for_a_seat(visit, line));
     }
-    return errands;
+    return business;
 }
 
 /*
@@ -113,10 +113,11 @@ static struct errands errands_of(const struct visit *visit)
  */
 bool lobby_is_meant(const struct visit *visit)
 {
-    struct errands errands = errands_of(visit);
+    struct business business = business_of(visit);
 
     return (visit->heading.confirm && lobby_parent(visit)) ||
-           (errands.lines.count && (!visit->all_seats.count || !errands.others || errands.creates));
+           (business.lines.count &&
+            (!visit->all_seats.count || !business.others || business.creates));
 }
 
 static void obey_in_lobby(struct visit *visit, const char *line, file_list files, text_list *asked)
@@ -168,15 +169,15 @@ static void confirm(struct visit *visit, const struct outgoing *parent)
 bool lobby_answer(struct visit *visit)
 {
     const struct outgoing *parent = visit->heading.confirm ? lobby_parent(visit) : NULL;
-    struct errands errands = errands_of(visit);
-    text_list lines = parent ? (text_list){0} : errands.lines;
+    struct business business = business_of(visit);
+    text_list lines = parent ? (text_list){0} : business.lines;
     text_list asked = {0};
 
     if (parent)
         confirm(visit, parent);
     EACH (line, lines)
         obey_in_lobby(visit, line, visit->mail->files, &asked);
-    if (errands.others)
+    if (business.others)
         refuse_line(visit, "The other orders and commands",
                     "none was carried out; send them in a mail of their own");
     visit->incoming->note = asked.count ? "no seat needed; asked to confirm" : "no seat needed";

@@ -6,7 +6,6 @@
 #include "host/intake/visit.h"
 
 #include "base/text.h"
-#include "host/team.h"
 #include "host/zone.h"
 #include "orders/orders.h"
 #include "world/state.h"

@@ -1,7 +1,6 @@
 #include "mail/inbox.h"
 
 #include "base/log.h"
-#include "base/text.h"
 #include "mail/reader.h"
 #include "mail/transport/source.h"
 

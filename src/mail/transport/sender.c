@@ -1,6 +1,6 @@
 #include "mail/sender.h"
 
-#include "mail/compose.h"
+#include "mail/address.h"
 #include "mail/transport/outlet.h"
 
 static const struct scheme schemes[] = {

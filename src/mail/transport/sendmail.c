@@ -2,7 +2,6 @@
 #include "mail/transport/outlet.h"
 
 #include "base/file.h"
-#include "base/text.h"
 #include "mail/transport/pause.h"
 
 #include <errno.h>
