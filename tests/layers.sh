@@ -28,9 +28,9 @@ MAY_SEE_THROUGH_FOG='^src/(view/build|staff/imagine)[.]c$'
 
 FLOATING='float|double|valuedouble|([0-9]+[.][0-9]*|[.][0-9]+|[0-9.]+[eE][-+]?[0-9]+)[fFlL]?'
 
-# The engine, and world/ which it calls, may use each other, base/ but for its impure parts, and
+# The engine, and world/ which it calls, may use each other, these files of base/, and
 # these functions of libraries. Add one if its result depends on nothing but its arguments.
-IMPURE_BASE='^(errand_|file_|folder_|log_|json_read_file$)'
+PURE_BASE='^src/base/(arena|buffer|error|fixed|heap|index|json.*|list|shipped|text.*|words)[.]c$'
 PURE_LIBRARY='^(mem(chr|cmp|cpy|move|set)|str(n?(len|cmp|casecmp)|r?chr|c?spn|pbrk|str|tol?l)'
 PURE_LIBRARY=$PURE_LIBRARY'|st[rp]n?cpy|v?snprintf|l?l?abs|qsort|bsearch|abort'
 PURE_LIBRARY=$PURE_LIBRARY'|__assert_fail|__stack_chk_.*'
@@ -132,8 +132,13 @@ check_globals() {
 
 check_calls() {
     list_symbols || return
-    awk -v impure="$IMPURE_BASE" -v pure="$PURE_LIBRARY" '
-        NR == FNR { if ($2 != "U" && $2 ~ /[A-Z]/ && $3 !~ impure) ours[$3]; next }
+    awk -v base="$PURE_BASE" -v pure="$PURE_LIBRARY" '
+        NR == FNR {
+            sound = $1 !~ /^src\/base\// || ($1 ~ base && $3 != "json_read_file")
+            if (sound && $2 != "U" && $2 ~ /[A-Z]/)
+                ours[$3]
+            next
+        }
         $2 == "U" && $1 !~ /^src\/base\// && !($3 in ours) && $3 !~ pure {
             print $1 " calls " $3 ", which is not known to be pure"
         }
@@ -154,7 +159,10 @@ put() { # PATH, LINE...
 # A small tree that keeps every rule, while coming close to breaking each.
 plant_sound_tree() {
     rm -rf "$work/tree" "$work/symbols"
-    put base/file.c 'int file_exists(void) { return 0; }' 'int text_size(void) { return 0; }'
+    put base/file.c 'int file_exists(void) { return 0; }'
+    put base/durable.c 'int durable_write(void) { return 0; }'
+    put base/json.c 'int json_read_file(void) { return 0; }'
+    put base/text.c 'int text_size(void) { return 0; }'
     put base/text.h 'int text_size(void), file_exists(void); double json_number(void);'
     put world/state.h '#include "base/text.h"'
     put engine/turn.h '#include "world/state.h"'
@@ -192,7 +200,7 @@ test_the_checks() {
     notices check_globals 'src/engine/a.c has the writable global turn' engine/a.c 'int turn = 1;'
     notices check_globals 'src/engine/a.c has the writable global count' \
         engine/a.c 'int next(void) { static int count; return count++; }'
-    for impure in time rand file_exists; do
+    for impure in time rand file_exists durable_write json_read_file; do
         notices check_calls "src/engine/a.c calls $impure, which is not known to be pure" \
             engine/a.c "int $impure(void);" "int roll(void) { return $impure(); }"
     done
