@@ -602,9 +602,9 @@ library_files = \
 	src/report/rulebook.c \
 	src/report/rulebook.h \
 	src/report/rulebook_data.h \
-	src/report/rulebook_fields.c \
 	src/report/rulebook_melee.c \
 	src/report/rulebook_presets.c \
+	src/report/rulebook_records.c \
 	src/report/rulebook_scope.c \
 	src/report/rulebook_tables.c \
 	src/report/scene.c \
@@ -717,11 +717,9 @@ library_files = \
 	src/world/edit_line.h \
 	src/world/event.c \
 	src/world/event.h \
-	src/world/field.c \
-	src/world/field.h \
-	src/world/field_read.c \
 	src/world/force.c \
 	src/world/force.h \
+	src/world/force_records.c \
 	src/world/grid.c \
 	src/world/grid.h \
 	src/world/ground.c \
@@ -743,6 +741,9 @@ library_files = \
 	src/world/rally_read.h \
 	src/world/rally_words.c \
 	src/world/rally_words.h \
+	src/world/record.c \
+	src/world/record.h \
+	src/world/record_read.c \
 	src/world/regroup.c \
 	src/world/regroup.h \
 	src/world/route.c \
@@ -753,15 +754,15 @@ library_files = \
 	src/world/rules_armies.h \
 	src/world/rules_field.c \
 	src/world/rules_field.h \
-	src/world/rules_fields.c \
-	src/world/rules_fields.h \
 	src/world/rules_lines.c \
 	src/world/rules_lines.h \
 	src/world/rules_melee.c \
 	src/world/rules_melee.h \
-	src/world/rules_melee_fields.c \
+	src/world/rules_melee_records.c \
 	src/world/rules_rally.c \
 	src/world/rules_rally.h \
+	src/world/rules_records.c \
+	src/world/rules_records.h \
 	src/world/rules_transport.c \
 	src/world/rules_transport.h \
 	src/world/search.c \

@@ -5,7 +5,7 @@
 #include "base/index.h"
 #include "base/text.h"
 #include "mail/address.h"
-#include "world/field.h"
+#include "world/record.h"
 
 #include <ini.h>
 #include <string.h>

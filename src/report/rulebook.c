@@ -4,7 +4,7 @@
 #include "report/markdown.h"
 #include "report/report.h"
 #include "report/rulebook_data.h"
-#include "world/rules_fields.h"
+#include "world/rules_records.h"
 
 /* A longer list of sides, conditions, places or regions would drown the rules, and is left out. */
 enum { MOST_LISTED = 200, MONTHS = 12 };

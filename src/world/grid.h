@@ -5,7 +5,7 @@
 #ifndef WORLD_GRID_H
 #define WORLD_GRID_H
 
-#include "world/field.h"
+#include "world/record.h"
 
 enum grid_shape { GRID_HEX, GRID_SQUARE };
 

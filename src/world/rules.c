@@ -1,7 +1,7 @@
 #include "world/rules.h"
 
 #include "base/text.h"
-#include "world/rules_fields.h"
+#include "world/rules_records.h"
 
 /* What a terrain or a unit type has for each key that it leaves out. */
 struct defaults {

@@ -1,6 +1,6 @@
 #include "world/rules.h"
 
-#include "world/rules_fields.h"
+#include "world/rules_records.h"
 
 const char *const class_names[] = {"none", "E", "P", "R", "I", NULL};
 const char *const march_result_names[] = {"fall-back", "impetuous", "slow", "as-ordered", NULL};

@@ -2,7 +2,7 @@
 #ifndef WORLD_RULES_ARMIES_H
 #define WORLD_RULES_ARMIES_H
 
-#include "world/field.h"
+#include "world/record.h"
 
 enum { MOST_MARKERS = 100 };
 

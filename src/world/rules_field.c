@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "world/rules.h"
-#include "world/rules_fields.h"
+#include "world/rules_records.h"
 
 const char *const attitude_names[] = {"none",       "assault",  "attack", "defend",
                                       "last-ditch", "skirmish", "evade",  NULL};

@@ -2,7 +2,7 @@
 #ifndef WORLD_RULES_FIELD_H
 #define WORLD_RULES_FIELD_H
 
-#include "world/field.h"
+#include "world/record.h"
 
 enum { BEST_DEFENCE = 4, LAST_RANK = 3, HIGHEST_WORK = 9 };
 

@@ -1,6 +1,6 @@
 #include "world/rules.h"
 
-#include "world/rules_fields.h"
+#include "world/rules_records.h"
 
 #define SPAN FIELD_ARRAY, .most = 2, .element = ELEMENT(int, WHOLE(0, 100))
 #define TIDINGS LIST_OF(0, 100, struct tidings, SECTION(tidings_record))

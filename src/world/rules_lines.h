@@ -2,7 +2,7 @@
 #ifndef WORLD_RULES_LINES_H
 #define WORLD_RULES_LINES_H
 
-#include "world/field.h"
+#include "world/record.h"
 
 enum { BEST_QUALITY = 7, BEST_MORALE = 100, MOST_AMMO = 1000, MOST_WEAR = 1000 };
 

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "world/ground.h"
-#include "world/rules_fields.h"
+#include "world/rules_records.h"
 
 static const char *const state_names[] = {"steady", "retreated", "routed", NULL};
 static const char *const bar_names[] = {"strike", "advance", "move", "turn", NULL};

@@ -1,6 +1,6 @@
 #include "world/rules_transport.h"
 
-#include "world/rules_fields.h"
+#include "world/rules_records.h"
 
 /* clang-format off */
 

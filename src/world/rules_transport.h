@@ -2,7 +2,7 @@
 #ifndef WORLD_RULES_TRANSPORT_H
 #define WORLD_RULES_TRANSPORT_H
 
-#include "world/field.h"
+#include "world/record.h"
 
 /* The room that one man takes in a train or a ship. */
 struct space_rules {

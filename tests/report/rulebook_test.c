@@ -8,7 +8,7 @@
 #include "report/rulebook.h"
 #include "report/wrap.h"
 #include "scenario/scenario.h"
-#include "world/rules_fields.h"
+#include "world/rules_records.h"
 
 #include <fnmatch.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The field table of a ruleset, and the words in which its sections are declared. */
-#ifndef WORLD_RULES_FIELDS_H
-#define WORLD_RULES_FIELDS_H
+#ifndef WORLD_RULES_RECORDS_H
+#define WORLD_RULES_RECORDS_H
 
-#include "world/field.h"
+#include "world/record.h"
 
 /* Within a section that is there, every number must be: a zero could be divided by. */
 #define NEED(holder, member, ...) FIELD(holder, member, __VA_ARGS__, .flags = FIELD_REQUIRED)

@@ -1,7 +1,8 @@
+/* How the rules of close combat are read. */
 #include "world/rules_melee.h"
 
 #include "world/ground.h"
-#include "world/rules_fields.h"
+#include "world/rules_records.h"
 
 const char *const troop_type_names[] = {"none",          "knight-foot",
                                         "heavy-foot",    "subheavy-foot",

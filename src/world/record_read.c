@@ -1,5 +1,5 @@
 /* Whole records, from JSON. */
-#include "world/field.h"
+#include "world/record.h"
 
 #include "base/text.h"
 

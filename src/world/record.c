@@ -1,5 +1,5 @@
 /* Plain fields, to and from values. */
-#include "world/field.h"
+#include "world/record.h"
 
 #include "base/text.h"
 #include "world/force.h"

@@ -1,4 +1,4 @@
-#include "world/rules_fields.h"
+#include "world/rules_records.h"
 
 #include "world/rules.h"
 

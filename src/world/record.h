@@ -3,8 +3,8 @@
  * scenario reader, the snapshots, the store and the JSON of a view all walk that declaration. To
  * give forces a new figure, add the member, a line to their record and a column to the schema.
  */
-#ifndef WORLD_FIELD_H
-#define WORLD_FIELD_H
+#ifndef WORLD_RECORD_H
+#define WORLD_RECORD_H
 
 #include "base/list.h"
 #include "world/value.h"
