@@ -168,16 +168,10 @@ class Person:
         return self.expect(1)[0]
 
 
-class HangingServer:
-    """Sends its replies, one on connecting and one for each line heard, and then falls silent."""
+class LocalServer:
+    """Listens on a port of its own until the test ends, and has `converse` serve each client."""
 
-    def __init__(self, test, replies=(), tls=False):
-        self.replies = replies
-        self.tls = None
-        if tls:
-            self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-            self.tls.load_cert_chain(test.rig.dir / "server.pem", test.rig.dir / "server.key")
-        self.is_hanging = threading.Event()
+    def __init__(self, test):
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port = self.listener.getsockname()[1]
         threading.Thread(target=self.listen, daemon=True).start()
@@ -189,6 +183,19 @@ class HangingServer:
             while True:
                 connection, _ = self.listener.accept()
                 threading.Thread(target=self.converse, args=(connection,), daemon=True).start()
+
+
+class HangingServer(LocalServer):
+    """Sends its replies, one on connecting and one for each line heard, and then falls silent."""
+
+    def __init__(self, test, replies=(), tls=False):
+        self.replies = replies
+        self.tls = None
+        if tls:
+            self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            self.tls.load_cert_chain(test.rig.dir / "server.pem", test.rig.dir / "server.key")
+        self.is_hanging = threading.Event()
+        super().__init__(test)
 
     def converse(self, connection):
         with suppress(OSError), connection, ExitStack() as stack:

@@ -4,12 +4,12 @@ import select
 import socket
 import sqlite3
 import subprocess
-import threading
 import time
 from contextlib import ExitStack, closing, suppress
 
 from harness import ANN, BOB, GALLOPER, GM, compose, wait_for
 from ordeal import FaultTest, LiveRound, Round, figure, landmarks, sample
+from rig import LocalServer
 
 
 class TroubledRound(Round):
@@ -257,18 +257,14 @@ class FailingTurn(FaultTest):
         )
 
 
-class Relay:
+class Relay(LocalServer):
     """Passes connections on to a server, until it has passed so many pieces of the client's."""
 
     def __init__(self, test, port):
         self.target = port
         self.pieces = 0
         self.hangs_after = None
-        self.listener = socket.create_server(("127.0.0.1", 0))
-        self.port = self.listener.getsockname()[1]
-        threading.Thread(target=self.listen, daemon=True).start()
-        test.addCleanup(self.listener.close)
-        test.addCleanup(self.listener.shutdown, socket.SHUT_RDWR)
+        super().__init__(test)
 
     def hang_after(self, pieces):
         self.pieces, self.hangs_after = 0, pieces
@@ -276,13 +272,7 @@ class Relay:
     def hangs(self):
         return self.hangs_after is not None and self.pieces >= self.hangs_after
 
-    def listen(self):
-        with suppress(OSError):
-            while True:
-                client, _ = self.listener.accept()
-                threading.Thread(target=self.relay, args=(client,), daemon=True).start()
-
-    def relay(self, client):
+    def converse(self, client):
         """The last piece reaches the server, which acts on it, but its answer is lost."""
         with suppress(OSError), client, socket.create_connection(("127.0.0.1", self.target)) as to:
             while True:
@@ -295,7 +285,7 @@ class Relay:
 
 
 class HangingServers(LiveRound):
-    def relay(self, section, scheme):
+    def converse(self, section, scheme):
         relay = Relay(self, self.rig.port(scheme))
         self.configure(section, url=f"{scheme}://localhost:{relay.port}", timeout_seconds=1)
         return relay
