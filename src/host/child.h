@@ -1,4 +1,5 @@
-/* Running a program or a function apart: for a bounded time, with no shell and none of our files.
+/*
+ * Running a program or a function apart: for a bounded time, with no shell and none of our files.
  */
 #ifndef HOST_CHILD_H
 #define HOST_CHILD_H

@@ -7,7 +7,8 @@
 /* A gap in the host's attention longer than this is an outage. */
 enum { OUTAGE_SECONDS = 10 * MINUTE };
 
-/* The last second of the open turn, by its deadline or because all are ready; 0 if there is none.
+/*
+ * The last second of the open turn, by its deadline or because all are ready; 0 if there is none.
  */
 time_t turn_closes(const struct campaign *campaign);
 

@@ -21,7 +21,8 @@ struct dispatch {
 /* Gives SENDING_DONE unless no mail can go now. A fault of the store counts as SENDING_DOWN. */
 enum sending dispatch_run(struct dispatch *dispatch, struct error *err);
 
-/* Whether the operator has asked since then for a mail to be tried again. See store.h for faults.
+/*
+ * Whether the operator has asked since then for a mail to be tried again. See store.h for faults.
  */
 bool dispatch_retry_was_asked(struct arena *arena, struct store *store, time_t since);
 

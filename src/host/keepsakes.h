@@ -7,7 +7,8 @@
 /* The game has ended, and the players have been told. */
 bool keepsakes_are_due(const struct campaign *campaign);
 
-/* Within the caller's step. What is too large or cannot be made is left out, and the mail says so.
+/*
+ * Within the caller's step. What is too large or cannot be made is left out, and the mail says so.
  */
 bool keepsakes_send(struct job *job, const struct campaign *campaign, seat_list seats);
 

@@ -27,7 +27,8 @@ const char *name_of_seat(const struct roll *roll, row_id seat);
 bool rank_over(const struct roll *roll, const struct seat *seat, const char *force,
                enum rank *rank);
 
-/* By name, in any letter case; and if `by_address`, by that too. It fails without naming addresses.
+/*
+ * By name, in any letter case; and if `by_address`, by that too. It fails without naming addresses.
  */
 struct seat *roll_find(struct job *job, const struct roll *roll, const char *typed,
                        bool by_address);

@@ -1,4 +1,5 @@
-/* Running a turn: its state, events, reports and the next deadline commit together or not at all.
+/*
+ * Running a turn: its state, events, reports and the next deadline commit together or not at all.
  */
 #ifndef HOST_TURNS_H
 #define HOST_TURNS_H

@@ -47,7 +47,8 @@ order_lines orders_read(struct arena *arena, const struct view *view, text_list 
 order_lines orders_read_more(struct arena *arena, const struct view *view, text_list on_file,
                              text_list lines);
 
-/* The subject of an order for one unit of a force; and of any subject, the part that is the force.
+/*
+ * The subject of an order for one unit of a force; and of any subject, the part that is the force.
  */
 const char *order_subject(struct arena *arena, const char *force, const char *unit);
 const char *order_subject_force(struct arena *arena, const char *subject);

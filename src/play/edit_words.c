@@ -67,7 +67,8 @@ static int longest_name(const struct editor *editor)
     return count;
 }
 
-/* A name that is not known is taken to end before a key of `record`, or else with its first word.
+/*
+ * A name that is not known is taken to end before a key of `record`, or else with its first word.
  */
 static int likely_name(const struct editor *editor, const struct record *record)
 {

@@ -1,4 +1,5 @@
-/* The one way in which a campaign's turn is played from what is kept of it, by host and verifier.
+/*
+ * The one way in which a campaign's turn is played from what is kept of it, by host and verifier.
  */
 #ifndef PLAY_RECORDED_H
 #define PLAY_RECORDED_H

@@ -1,4 +1,5 @@
-/* Plays a recorded turn again, with no store and no bot, and holds the outcome against the record.
+/*
+ * Plays a recorded turn again, with no store and no bot, and holds the outcome against the record.
  */
 #ifndef PLAY_REPLAY_H
 #define PLAY_REPLAY_H

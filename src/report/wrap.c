@@ -5,7 +5,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
-/* The last space at which `line` can break within `room` columns, else the first; NULL if it fits.
+/*
+ * The last space at which `line` can break within `room` columns, else the first; NULL if it fits.
  */
 static const char *find_break(const char *line, int room)
 {

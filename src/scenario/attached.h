@@ -1,4 +1,5 @@
-/* A scenario's files as they come attached to a mail: in no folder, and named in any letter case.
+/*
+ * A scenario's files as they come attached to a mail: in no folder, and named in any letter case.
  */
 #ifndef SCENARIO_ATTACHED_H
 #define SCENARIO_ATTACHED_H

@@ -39,7 +39,8 @@ static int site_merit(const struct draft *draft, int cell, int side)
     return draft->homeland && draft->homeland[cell] != side ? 0 : draft->distance[cell];
 }
 
-/* Of a few free cells, the farthest from any place. Those that are taken move to the list's head.
+/*
+ * Of a few free cells, the farthest from any place. Those that are taken move to the list's head.
  */
 static int choose_site(struct draft *draft, int side)
 {
@@ -167,7 +168,8 @@ static int_list camps_of(struct draft *draft, int side, int wanted, bool *taken)
     return camps;
 }
 
-/* Every side has the same troops, save that the first few have one more if the units do not divide.
+/*
+ * Every side has the same troops, save that the first few have one more if the units do not divide.
  */
 static void raise_armies(struct draft *draft)
 {

@@ -22,7 +22,8 @@ typedef LIST(struct insert *) insert_list;
 bool insert_files(struct arena *arena, struct origin *origin, cJSON *scenario, insert_list *inserts,
                   struct error *err);
 
-/* If the error begins with a JSON path into such a list, names the file, line and column instead.
+/*
+ * If the error begins with a JSON path into such a list, names the file, line and column instead.
  */
 void insert_blame(insert_list inserts, struct error *err);
 

@@ -19,7 +19,8 @@ struct marching {
     fixed reserve; /* the meals that it carries */
 };
 
-/* Hungry ground costs up to three times its MP; enemies end the way, and strong ones lengthen it.
+/*
+ * Hungry ground costs up to three times its MP; enemies end the way, and strong ones lengthen it.
  */
 static fixed hardship_ashore(const void *judge, int cell, fixed points)
 {

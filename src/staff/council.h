@@ -71,7 +71,8 @@ struct prospect *prospect_to_change(struct council *council, int cell) NEVER_NUL
 /* Its strength, and what its leader and its hunger are likely to make of it. */
 fixed fighting_worth(const struct force *force);
 
-/* Whether its worth gives it good odds against so much; or such bad ones that it should avoid it.
+/*
+ * Whether its worth gives it good odds against so much; or such bad ones that it should avoid it.
  */
 bool can_beat(const struct council *council, fixed worth, fixed enemy, int cell);
 bool must_fear(fixed worth, fixed enemy);
@@ -89,7 +90,8 @@ fixed place_worth(const struct council *council, const struct place *place);
 
 /* objectives.c */
 
-/* What it would be worth for the force to go to a cell, spread over the turns that it would take.
+/*
+ * What it would be worth for the force to go to a cell, spread over the turns that it would take.
  */
 enum aim { AIM_NONE, AIM_TAKE, AIM_FIGHT, AIM_GUARD, AIM_GATHER };
 
@@ -142,7 +144,8 @@ void muster_company(struct council *council, force_list company);
 /* Sends troops with no HQ, or an HQ with no troops, toward an army. True if it has its orders. */
 bool send_to_army(struct council *council, const struct force *force);
 
-/* The step with which an army on a long and safe march leaves slow militia to keep a town; or NULL.
+/*
+ * The step with which an army on a long and safe march leaves slow militia to keep a town; or NULL.
  */
 const char *drop_before(const struct council *council, const struct force *force,
                         const struct reach *end);
@@ -167,7 +170,8 @@ bool is_scout(const struct council *council, const struct force *force);
 /* True if the force is one, and has its orders. */
 bool lead_scouts(struct council *council, const struct force *force);
 
-/* Marches as near to the goal as it can without passing an enemy. False if it can come no nearer.
+/*
+ * Marches as near to the goal as it can without passing an enemy. False if it can come no nearer.
  */
 bool steal_toward(struct council *council, const struct force *force, int goal);
 
@@ -233,7 +237,8 @@ fixed worth_within_lines(const struct council *council, const struct force *forc
 /* Has a corps that is about to outrun its supply stop and build a depot. True if it does. */
 bool extend_lines(struct council *council, const struct force *force, int goal);
 
-/* Whether a force should take in HQs that are by themselves; and sending those to one that should.
+/*
+ * Whether a force should take in HQs that are by themselves; and sending those to one that should.
  */
 bool wants_hq(const struct council *council, const struct force *host, const struct force *hq);
 bool send_hq(struct council *council, const struct force *hq);

@@ -41,7 +41,8 @@ static bool could_take_in(const struct council *council, const struct force *arm
            is_manageable(council, army, army->units.count + force->units.count);
 }
 
-/* Scouts and garrisons stay as they are, and an army joins a group only against too strong a foe.
+/*
+ * Scouts and garrisons stay as they are, and an army joins a group only against too strong a foe.
  */
 static bool should_serve(const struct council *council, const struct force *force,
                          const struct force *army)

@@ -1,4 +1,5 @@
-/* What the bot does with cavalry that is in no army: it looks, takes empty towns, and rides ahead.
+/*
+ * What the bot does with cavalry that is in no army: it looks, takes empty towns, and rides ahead.
  */
 #include "staff/council.h"
 

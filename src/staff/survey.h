@@ -14,7 +14,8 @@ struct reach {
     bool settled;
 };
 
-/* What a step into the cell adds to its effort; or less than 0 if the way cannot go on from there.
+/*
+ * What a step into the cell adds to its effort; or less than 0 if the way cannot go on from there.
  */
 typedef fixed hardship(const void *judge, int cell, fixed points);
 

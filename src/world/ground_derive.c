@@ -1,4 +1,5 @@
-/* A field from the map: cover first, then shores, rivers, roads and the town, each over the last.
+/*
+ * A field from the map: cover first, then shores, rivers, roads and the town, each over the last.
  */
 #include "world/ground.h"
 

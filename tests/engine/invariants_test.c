@@ -145,7 +145,8 @@ static void check_accounts(const struct game *game, const struct side *side, str
         demand(game, holding->levied <= holding->place->levy, holding->place->id);
 }
 
-/* world_arrange has seen to it that no two are the same. Every generated id has its side's in it.
+/*
+ * world_arrange has seen to it that no two are the same. Every generated id has its side's in it.
  */
 static void check_ids(const struct game *game, const struct side *side)
 {

@@ -230,7 +230,8 @@ static void add_shown(struct buffer *shown, const struct unit *unit)
         buffer_printf(shown, "%s %s,", unit->id, unit->type->name);
 }
 
-/* What the rulebook lets anybody see of a cell; NULL where several sides would have to be ranked.
+/*
+ * What the rulebook lets anybody see of a cell; NULL where several sides would have to be ranked.
  */
 static const char *face_of(const struct world *world, int cell)
 {

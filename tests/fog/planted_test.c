@@ -1,4 +1,5 @@
-/* The trials of the fog can fail: each of these leaks is put in on purpose, and must be found.
+/*
+ * The trials of the fog can fail: each of these leaks is put in on purpose, and must be found.
  */
 #include "fog/trial.h"
 

@@ -161,7 +161,8 @@ static bool change_relation(struct meddler *meddler)
     return true;
 }
 
-/* Works and wrecked track go with the waste, which tells the alibi that the cell is not the same.
+/*
+ * Works and wrecked track go with the waste, which tells the alibi that the cell is not the same.
  */
 static void dig_and_wreck(struct world *world, int cell, int side)
 {

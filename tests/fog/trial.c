@@ -154,7 +154,8 @@ static bool stands_out(const struct force *force, const struct world *other)
     return !twin || twin->at != force->at || twin->units.count != force->units.count;
 }
 
-/* Orders that name what differs between the worlds, exactly and misspelt, and then anything hidden.
+/*
+ * Orders that name what differs between the worlds, exactly and misspelt, and then anything hidden.
  */
 static text_list probes_for(struct trial *trial)
 {

@@ -65,7 +65,8 @@ struct tally {
     long long bytes;
 };
 
-/* The secret is `seed % SECRETS`. Gives the first difference in what the viewer received, or NULL.
+/*
+ * The secret is `seed % SECRETS`. Gives the first difference in what the viewer received, or NULL.
  */
 const char *trial_run(struct plan plan, int seed, struct tally *tally);
 

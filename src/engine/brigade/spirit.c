@@ -36,7 +36,8 @@ static int stir(struct unit *unit, int change)
     return unit->morale - before;
 }
 
-/* News from afar reaches a whole side, so it makes one event for a force, of its unit most moved.
+/*
+ * News from afar reaches a whole side, so it makes one event for a force, of its unit most moved.
  */
 static void hear(struct turn *turn, const struct marcher *marcher, struct tidings_heard news)
 {

@@ -102,7 +102,8 @@ static int best_spot(const struct board *board, const struct plan *plan,
     return best;
 }
 
-/* Rank by rank. Where the plan allows no spot, any will do; and with none it stays off the field.
+/*
+ * Rank by rank. Where the plan allows no spot, any will do; and with none it stays off the field.
  */
 static void draw_up(struct board *board, const struct plan *plan, fighter_list fighters)
 {

@@ -78,7 +78,8 @@ static bool presses_on(const struct fighter *fighter)
            (fighter->attitude == ATTITUDE_SKIRMISH && fighter->camp == ATTACKERS);
 }
 
-/* Each rank waits a round of fighting longer. Defenders who are free close up once the lines meet.
+/*
+ * Each rank waits a round of fighting longer. Defenders who are free close up once the lines meet.
  */
 static bool seeks_the_enemy(const struct fray *fray, const struct fighter *fighter)
 {
@@ -235,7 +236,8 @@ static void make_move(struct fray *fray, struct move *move)
     move->bound[goal] += fighter->unit->spot != goal;
 }
 
-/* Until the lines meet, the swift keep pace with the front rank, and do not meet the foe alone.
+/*
+ * Until the lines meet, the swift keep pace with the front rank, and do not meet the foe alone.
  */
 static int common_pace(const struct fray *fray, enum camp camp)
 {

@@ -108,7 +108,8 @@ static void credit(struct turn *turn, int at, const struct marcher *marcher, enu
     note_amount(turn, event, "of", share == harvest.laurels ? 0 : harvest.laurels);
 }
 
-/* A force's units stand together in the roll. Shares are cut from a running sum, so none is lost.
+/*
+ * A force's units stand together in the roll. Shares are cut from a running sum, so none is lost.
  */
 static void share_out(struct turn *turn, int at, battle_roll earners, enum merit merit,
                       struct harvest harvest)

@@ -28,7 +28,8 @@ void contact_extend(struct turn *turn, int_list origins, int range);
 
 typedef bool post_test(const struct turn *turn, int side, int cell);
 
-/* Whether a line of sight runs to a post: one whose two ends may be cells that would bar another.
+/*
+ * Whether a line of sight runs to a post: one whose two ends may be cells that would bar another.
  */
 bool contact_sees(struct turn *turn, int cell, int range, post_test *is_post);
 

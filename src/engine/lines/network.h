@@ -33,7 +33,8 @@ struct network {
     struct index chained; /* by cell: the cities and depots with a chain of lines to an arsenal */
 };
 
-/* One for each side, by number, with every mouth's source and communications. It changes nothing.
+/*
+ * One for each side, by number, with every mouth's source and communications. It changes nothing.
  */
 struct network *networks_trace(struct turn *turn) NEVER_NULL;
 

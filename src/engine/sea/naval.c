@@ -59,7 +59,8 @@ static struct line form_line(struct turn *turn, const struct party *party)
     return line;
 }
 
-/* Each takes the next of the enemy's line in turn. Transports are safe while they have an escort.
+/*
+ * Each takes the next of the enemy's line in turn. Transports are safe while they have an escort.
  */
 static void fire(struct turn *turn, struct line *line, const struct line *foes)
 {

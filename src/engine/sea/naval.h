@@ -1,4 +1,5 @@
-/* War afloat by gunnery, for rules that have the section "naval": ships against ships or batteries.
+/*
+ * War afloat by gunnery, for rules that have the section "naval": ships against ships or batteries.
  */
 #ifndef ENGINE_SEA_NAVAL_H
 #define ENGINE_SEA_NAVAL_H

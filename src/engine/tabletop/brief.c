@@ -1,4 +1,5 @@
-/* What a party sees of a battle that is awaited: no more of the enemy than fighting it would show.
+/*
+ * What a party sees of a battle that is awaited: no more of the enemy than fighting it would show.
  */
 #include "engine/tabletop/settle.h"
 
@@ -41,7 +42,8 @@ static void brief_party(struct turn *turn, const struct battle *battle, bool att
     }
 }
 
-/* How they draw up is for the players. Those who were not told which way to face look at the foe.
+/*
+ * How they draw up is for the players. Those who were not told which way to face look at the foe.
  */
 static struct board *set_out_field(struct turn *turn, int at)
 {

@@ -11,7 +11,8 @@
 struct event *units_lose(struct turn *turn, struct marcher *marcher, int percent,
                          const char *cause);
 
-/* Destroys all but its leaders and what `strength` covers: whole units, and one new half at most.
+/*
+ * Destroys all but its leaders and what `strength` covers: whole units, and one new half at most.
  */
 void units_keep(struct turn *turn, struct marcher *marcher, fixed strength, const char *cause);
 

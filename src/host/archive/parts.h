@@ -13,7 +13,8 @@ enum { ARCHIVE_FORMAT = 1, MOST_ARCHIVED_TURNS = 1000000 };
 
 struct part;
 
-/* Each is of the struct that it is named after; the head, of a campaign, and a turn, of a chapter.
+/*
+ * Each is of the struct that it is named after; the head, of a campaign, and a turn, of a chapter.
  */
 extern const struct part head_part, holiday_part, act_part, turn_part, leftover_part, edit_part,
     order_part, battle_part;

@@ -1,4 +1,5 @@
-/* A list pasted below a command, from a spreadsheet or by hand. No row is passed over unremarked.
+/*
+ * A list pasted below a command, from a spreadsheet or by hand. No row is passed over unremarked.
  */
 #include "host/commands/commands.h"
 
@@ -148,7 +149,8 @@ static bool is_row(enum sequel sequel, const char *line, bool apart)
     return strchr(line, '@') ? !apart || has_columns(line) : strchr(line, '\t') != NULL;
 }
 
-/* The last line that looks like a row. Those above it that do not will be refused, each by itself.
+/*
+ * The last line that looks like a row. Those above it that do not will be refused, each by itself.
  */
 static int last_row(const struct gathering *gathering, enum sequel sequel, int first)
 {

@@ -42,7 +42,8 @@ bool run_leader(struct call *call)
     return post_notice(job, call->campaign, leader->side, "leader", leader->name);
 }
 
-/* "force TO commander DEPUTY deputy", or a pasted row of the three. Only the force is never NULL.
+/*
+ * "force TO commander DEPUTY deputy", or a pasted row of the three. Only the force is never NULL.
  */
 struct assignment {
     const char *force;

@@ -144,7 +144,8 @@ bool run_rollback(struct call *call)
     return unseen || ruling_send(job, campaign, NULL, "rolled_back", "yes");
 }
 
-/* Players who have seen the dice could otherwise plan around them, in this turn and those undone.
+/*
+ * Players who have seen the dice could otherwise plan around them, in this turn and those undone.
  */
 bool run_unlock(struct call *call)
 {

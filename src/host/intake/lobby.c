@@ -9,7 +9,8 @@
 
 enum { MOST_COMMANDS = 3, CREATE_WORDS = 4 };
 
-/* From somebody with a seat, "JOIN Mago TO Hannibal" is an order, and HELP is about his campaign.
+/*
+ * From somebody with a seat, "JOIN Mago TO Hannibal" is an order, and HELP is about his campaign.
  */
 static const struct command *lobby_command_in(const struct visit *visit, const char *line)
 {

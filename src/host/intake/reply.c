@@ -65,7 +65,8 @@ static bool draft_reply(struct visit *visit, const char *kind, const cJSON *data
     return true;
 }
 
-/* A reply to our answer speaks for the seat whose question it carries, and else for the player's.
+/*
+ * A reply to our answer speaks for the seat whose question it carries, and else for the player's.
  */
 static const struct seat *seat_to_answer(const struct visit *visit)
 {

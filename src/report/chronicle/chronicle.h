@@ -20,7 +20,8 @@ struct chronicle *chronicle_begin(const struct templates *templates, const struc
 /* The sides whose own story it tells: all, or where they are many, those that did best. */
 int_list chronicle_followed(const struct chronicle *chronicle);
 
-/* For each turn from 0: the umpire's view, and then those sides'. It adds to the template's `data`.
+/*
+ * For each turn from 0: the umpire's view, and then those sides'. It adds to the template's `data`.
  */
 bool chronicle_add(struct chronicle *chronicle, view_list views, cJSON *data, struct error *err);
 

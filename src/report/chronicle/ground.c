@@ -1,4 +1,5 @@
-/* What play does not change is painted once, as the reports' maps paint it, and with no lettering.
+/*
+ * What play does not change is painted once, as the reports' maps paint it, and with no lettering.
  */
 #include "report/chronicle/parts.h"
 

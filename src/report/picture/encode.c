@@ -62,7 +62,8 @@ static bin_list used_bins(struct arena *arena, struct bin *bins)
     return used;
 }
 
-/* Each ink is the colour that those before it serve worst, so broad colours are kept as they are.
+/*
+ * Each ink is the colour that those before it serve worst, so broad colours are kept as they are.
  */
 static int choose_inks(bin_list used, uint8_t inks[INKS][CHANNELS])
 {
