@@ -78,11 +78,11 @@ bool is_rough(const struct fray *fray, int spot);
 
 /* river.minor: the one stands in a river, and the other wholly on its bank. */
 bool fights_up_bank(const struct fray *fray, const struct fighter *wader,
-                    const struct fighter *foe);
+                    const struct fighter *opponent);
 
-/* It is foot that has not charged, and is higher than the foe or has works between them. */
-bool holds_height(const struct fray *fray, const struct fighter *fighter,
-                  const struct fighter *foe);
+/* The holder is foot that has not charged, and is higher or has works between them. */
+bool holds_height(const struct fray *fray, const struct fighter *holder,
+                  const struct fighter *striker);
 
 /* melee.rough */
 bool is_hampered(const struct fray *fray, const struct fighter *fighter);
@@ -105,13 +105,14 @@ bool was_engaged_with(const struct fighter *fighter, const struct fighter *foe);
 /* It is still beside somebody whom it fought in the last round. */
 bool is_locked(const struct fighter *fighter);
 
-/* melee.horse-first: whether the foot may not charge this foe; and its being told so, once. */
-bool is_closed_to(const struct fray *fray, const struct fighter *foot, const struct fighter *foe);
+/* melee.horse-first: whether it is foot that may not charge the rider; and telling it so, once. */
+bool is_closed_to(const struct fray *fray, const struct fighter *comer,
+                  const struct fighter *rider);
 void keep_out(struct fray *fray, struct fighter *foot);
 
-/* Whether the foe is anywhere but to its front. */
-bool is_outflanked_by(const struct fray *fray, const struct fighter *fighter,
-                      const struct fighter *foe);
+/* Whether the striker is anywhere but to its front. */
+bool is_outflanked_by(const struct fray *fray, const struct fighter *victim,
+                      const struct fighter *striker);
 
 /* blows.c */
 

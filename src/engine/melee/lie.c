@@ -17,18 +17,20 @@ bool is_rough(const struct fray *fray, int spot)
     return water_at(fray, spot);
 }
 
-bool fights_up_bank(const struct fray *fray, const struct fighter *wader, const struct fighter *foe)
+bool fights_up_bank(const struct fray *fray, const struct fighter *wader,
+                    const struct fighter *opponent)
 {
-    return water_at(fray, wader->last) >= WATER_MINOR && !water_at(fray, foe->last);
+    return water_at(fray, wader->last) >= WATER_MINOR && !water_at(fray, opponent->last);
 }
 
-bool holds_height(const struct fray *fray, const struct fighter *fighter, const struct fighter *foe)
+bool holds_height(const struct fray *fray, const struct fighter *holder,
+                  const struct fighter *striker)
 {
     const struct patch *at = fray->board->ground.at;
 
-    return !is_mounted(fighter->deeds->type) && !fighter->deeds->now.charged &&
-           ((at[fighter->last].kind == GROUND_HILL && at[foe->last].kind != GROUND_HILL) ||
-            fray_cover(fray, fighter, foe->last));
+    return !is_mounted(holder->deeds->type) && !holder->deeds->now.charged &&
+           ((at[holder->last].kind == GROUND_HILL && at[striker->last].kind != GROUND_HILL) ||
+            fray_cover(fray, holder, striker->last));
 }
 
 /* It is so placed that the rough would slow it if its next step forward is rough. */

@@ -15,10 +15,11 @@ static enum face face_toward(const struct fighter *fighter, const struct fighter
 }
 
 /* fort.all-round */
-bool is_outflanked_by(const struct fray *fray, const struct fighter *fighter,
-                      const struct fighter *foe)
+bool is_outflanked_by(const struct fray *fray, const struct fighter *victim,
+                      const struct fighter *striker)
 {
-    return face_toward(fighter, foe) != FRONT && !board_all_round_cover(fray->board, fighter->last);
+    return face_toward(victim, striker) != FRONT &&
+           !board_all_round_cover(fray->board, victim->last);
 }
 
 bool was_engaged_with(const struct fighter *fighter, const struct fighter *foe)
@@ -42,13 +43,13 @@ static bool fights_horse(const struct fighter *fighter, fighter_list engaged)
     return false;
 }
 
-bool is_closed_to(const struct fray *fray, const struct fighter *foot, const struct fighter *foe)
+bool is_closed_to(const struct fray *fray, const struct fighter *comer, const struct fighter *rider)
 {
-    const struct deeds *deeds = foe->deeds;
+    const struct deeds *deeds = rider->deeds;
 
-    return rules_of(fray)->options.horse_first && !is_mounted(foot->deeds->type) &&
+    return rules_of(fray)->options.horse_first && !is_mounted(comer->deeds->type) &&
            is_mounted(deeds->type) &&
-           (fights_horse(foe, deeds->now.engaged) || fights_horse(foe, deeds->before.engaged));
+           (fights_horse(rider, deeds->now.engaged) || fights_horse(rider, deeds->before.engaged));
 }
 
 static struct event *tell_why(struct fray *fray, const struct fighter *fighter, const char *rule,
@@ -68,10 +69,10 @@ void keep_out(struct fray *fray, struct fighter *foot)
         tell_why(fray, foot, "melee.horse-first", "held");
 }
 
-static bool face_is_free(const struct fighter *fighter, const struct fighter *foe)
+static bool face_is_free(const struct fighter *target, const struct fighter *comer)
 {
-    EACH (other, fighter->deeds->now.engaged)
-        if (other != foe && face_toward(fighter, other) == face_toward(fighter, foe))
+    EACH (other, target->deeds->now.engaged)
+        if (other != comer && face_toward(target, other) == face_toward(target, comer))
             return false;
     return true;
 }
