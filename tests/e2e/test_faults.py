@@ -285,7 +285,7 @@ class Relay(LocalServer):
 
 
 class HangingServers(LiveRound):
-    def converse(self, section, scheme):
+    def relay(self, section, scheme):
         relay = Relay(self, self.rig.port(scheme))
         self.configure(section, url=f"{scheme}://localhost:{relay.port}", timeout_seconds=1)
         return relay
