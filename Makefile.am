@@ -71,6 +71,8 @@ library_files = \
 	src/base/arena.h \
 	src/base/buffer.c \
 	src/base/buffer.h \
+	src/base/clock.c \
+	src/base/clock.h \
 	src/base/crew.c \
 	src/base/crew.h \
 	src/base/durable.c \
@@ -393,6 +395,7 @@ library_files = \
 	src/host/zone.h \
 	src/mail/account.h \
 	src/mail/address.c \
+	src/mail/address.h \
 	src/mail/compose.c \
 	src/mail/compose.h \
 	src/mail/inbox.h \
@@ -599,9 +602,9 @@ library_files = \
 	src/report/rulebook.c \
 	src/report/rulebook.h \
 	src/report/rulebook_data.h \
-	src/report/rulebook_fields.c \
 	src/report/rulebook_melee.c \
 	src/report/rulebook_presets.c \
+	src/report/rulebook_records.c \
 	src/report/rulebook_scope.c \
 	src/report/rulebook_tables.c \
 	src/report/scene.c \
@@ -612,6 +615,7 @@ library_files = \
 	src/report/theatres.c \
 	src/report/theatres.h \
 	src/report/treasury.c \
+	src/report/window.h \
 	src/report/wrap.c \
 	src/report/wrap.h \
 	src/report/writer.h \
@@ -649,7 +653,7 @@ library_files = \
 	src/staff/bot.c \
 	src/staff/bot.h \
 	src/staff/council.h \
-	src/staff/dossier.c \
+	src/staff/estimates.c \
 	src/staff/fleets.c \
 	src/staff/forecast.c \
 	src/staff/forecast.h \
@@ -658,6 +662,7 @@ library_files = \
 	src/staff/imagine.c \
 	src/staff/imagine.h \
 	src/staff/muster.c \
+	src/staff/objectives.c \
 	src/staff/operations.c \
 	src/staff/purse.c \
 	src/staff/quartermaster.c \
@@ -712,11 +717,9 @@ library_files = \
 	src/world/edit_line.h \
 	src/world/event.c \
 	src/world/event.h \
-	src/world/field.c \
-	src/world/field.h \
-	src/world/field_read.c \
 	src/world/force.c \
 	src/world/force.h \
+	src/world/force_records.c \
 	src/world/grid.c \
 	src/world/grid.h \
 	src/world/ground.c \
@@ -734,8 +737,13 @@ library_files = \
 	src/world/rail.c \
 	src/world/rail.h \
 	src/world/rally_compile.c \
+	src/world/rally_read.c \
+	src/world/rally_read.h \
 	src/world/rally_words.c \
 	src/world/rally_words.h \
+	src/world/record.c \
+	src/world/record.h \
+	src/world/record_read.c \
 	src/world/regroup.c \
 	src/world/regroup.h \
 	src/world/route.c \
@@ -746,15 +754,15 @@ library_files = \
 	src/world/rules_armies.h \
 	src/world/rules_field.c \
 	src/world/rules_field.h \
-	src/world/rules_fields.c \
-	src/world/rules_fields.h \
 	src/world/rules_lines.c \
 	src/world/rules_lines.h \
 	src/world/rules_melee.c \
 	src/world/rules_melee.h \
-	src/world/rules_melee_fields.c \
+	src/world/rules_melee_records.c \
 	src/world/rules_rally.c \
 	src/world/rules_rally.h \
+	src/world/rules_records.c \
+	src/world/rules_records.h \
 	src/world/rules_transport.c \
 	src/world/rules_transport.h \
 	src/world/search.c \
@@ -1261,7 +1269,10 @@ unit_files = \
 	tests/orders/stations_test.c \
 	tests/play/case_test.c \
 	tests/play/cases_test.c \
+	tests/play/edit_random_test.c \
 	tests/play/edit_test.c \
+	tests/play/editing.c \
+	tests/play/editing.h \
 	tests/report/markdown_test.c \
 	tests/report/mustache_test.c \
 	tests/report/picture_test.c \
@@ -1291,7 +1302,9 @@ unit_files = \
 	tests/support/random_game.h \
 	tests/support/random_lines.c \
 	tests/support/random_melee.c \
+	tests/support/random_orders.c \
 	tests/support/random_rail.c \
+	tests/support/random_scenario.c \
 	tests/support/small_battle.c \
 	tests/support/small_battle.h \
 	tests/support/small_game.c \

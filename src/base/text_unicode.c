@@ -25,6 +25,15 @@ int32_t text_next(const char **text)
     return length > 0 ? character : REPLACEMENT;
 }
 
+int text_length(const char *text)
+{
+    int length = 0;
+
+    while (text_next(&text))
+        length++;
+    return length;
+}
+
 void text_add_character(struct buffer *out, int32_t character)
 {
     utf8proc_uint8_t bytes[4];
@@ -158,6 +167,18 @@ const char *text_normalise(struct arena *arena, const char *text)
     text = arena_strdup(arena, composed);
     free(composed);
     return text;
+}
+
+const char *text_on_one_line(struct arena *arena, const char *text)
+{
+    struct buffer out = {.arena = arena};
+
+    for (int32_t c; (c = text_next(&text));) {
+        bool control = c < ' ' || (c >= 0x7f && c <= 0x9f) || c == 0x2028 || c == 0x2029;
+
+        text_add_character(&out, control ? ' ' : c);
+    }
+    return text_trim(arena, buffer_text(&out));
 }
 
 const char *text_excerpt(struct arena *arena, const char *text, int most)

@@ -1,7 +1,8 @@
 #include "host/when.h"
 
+#include "base/clock.h"
+#include "base/fixed.h"
 #include "base/text.h"
-#include "host/host.h"
 #include "host/zone.h"
 
 #include <ctype.h>
@@ -357,11 +358,6 @@ bool when_parse_in(const char *text, const char *zone, time_t now, time_t *when,
     return check_weekday(&date, day, err);
 }
 
-bool when_parse(const char *text, time_t now, time_t *when, struct error *err)
-{
-    return when_parse_in(text, NULL, now, when, err);
-}
-
 bool day_parse_in(const char *text, const char *zone, time_t now, time_t *start, time_t *end,
                   struct error *err)
 {
@@ -414,7 +410,7 @@ const char *span_text(struct arena *arena, time_t span)
         span %= units[i].seconds;
         if (count)
             list_add(arena, &parts,
-                     arena_printf(arena, "%lld %s%s", count, units[i].name, count > 1 ? "s" : ""));
+                     arena_printf(arena, "%lld %s%s", count, units[i].name, plural(count)));
     }
     return text_join(arena, parts, " ");
 }

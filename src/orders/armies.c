@@ -41,7 +41,7 @@ static void warn_of_the_price(struct parser *parser, int markers)
         parser->line->warning = "it has no HQ, and so no marker to spend";
     else if (held < markers)
         parser->line->warning = arena_printf(parser->arena, "that takes %d marker%s, and it has %d",
-                                             markers, markers == 1 ? "" : "s", held);
+                                             markers, plural(markers), held);
 }
 
 bool read_operations(struct parser *parser)
@@ -94,7 +94,7 @@ static identified_list known_hqs(const struct parser *parser)
 
 static const struct identified *hq_at(struct parser *parser, identified_list hqs, int cell)
 {
-    const char *where = setting_cell_name(parser->arena, parser->setting, cell);
+    const char *where = cell_name(parser, cell);
     const struct identified *found = NULL;
 
     EACH (hq, hqs) {

@@ -1,6 +1,7 @@
 /* FORCE and NEW FORCE */
 #include "play/edit_parts.h"
 
+#include "base/text.h"
 #include "world/regroup.h"
 
 static force_list passengers_of(const struct editor *editor, const char *fleet)
@@ -23,9 +24,8 @@ static bool check_unladen(struct editor *editor, const struct force *fleet)
 
 static const char *typed_name(const struct editor *editor, const struct force *force)
 {
-    const char *surname = regroup_surname(editor->arena, editor->world->setting, force->side);
-
-    return text_fold(editor->arena, regroup_short_name(editor->arena, surname, force->id));
+    return text_fold(editor->arena, regroup_own_name(editor->arena, editor->world->setting,
+                                                     force->side, force->id));
 }
 
 /* No two forces share an id, and no two of one side have ids that are typed alike. */
@@ -117,7 +117,7 @@ static bool follow_stance(struct editor *editor, void *row, const void *before)
     const struct force *force = row;
 
     (void)before;
-    return edit_stance_exists(&editor->world->setting->rules, force->stance) ||
+    return stance_exists(&editor->world->setting->rules, force->stance) ||
            fail(editor->err, "this campaign's rules have no stance %s",
                 stance_names[force->stance]);
 }
@@ -228,7 +228,7 @@ static bool reinforce(struct editor *editor, struct force *force)
     if (!added)
         return false;
     editor->account = arena_printf(editor->arena, "%s: had %d unit%s, has %d, with %s", force->id,
-                                   had, had == 1 ? "" : "s", force->units.count, added);
+                                   had, plural(had), force->units.count, added);
     return true;
 }
 

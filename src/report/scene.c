@@ -10,17 +10,16 @@ enum { SPOT, FACING, SIDE, ARM, STATE, FIRST, ID };
 /* 0 for one that is not there. */
 static int place_in(const char *const *names, const char *name)
 {
-    for (int i = 0; names[i]; i++)
-        if (text_equal(names[i], name))
-            return i;
-    return 0;
+    int place = names_find(names, name);
+
+    return MAX(0, place);
 }
 
 static text_list words_in(struct arena *arena, const struct event *event, const char *name)
 {
-    const struct value *fact = event_fact(event, name);
+    const char *words = event_text(event, name);
 
-    return fact && fact->text ? text_split(arena, fact->text, ' ') : (text_list){0};
+    return words ? text_split(arena, words, ' ') : (text_list){0};
 }
 
 /* The events may have come from an archive, so a word that makes no sense is passed over. */

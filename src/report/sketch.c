@@ -58,10 +58,9 @@ static char *choose_signs(struct arena *arena, const struct rules *rules)
 
 static bool is_shown(const struct sketch *sketch, int cell)
 {
-    int column = cell % sketch->map->grid.width - sketch->window.column;
-    int row = cell / sketch->map->grid.width - sketch->window.row;
+    int width = sketch->map->grid.width;
 
-    return column >= 0 && column < sketch->window.columns && row >= 0 && row < sketch->window.rows;
+    return window_has(&sketch->window, cell % width, cell / width);
 }
 
 static void number_forces(struct sketch *sketch, force_list forces, cJSON *key)
@@ -103,7 +102,7 @@ static void pad(struct buffer *line, size_t length)
 static void add_marks(struct sketch *sketch, struct buffer *line, int cell)
 {
     const struct cell *ground = &sketch->map->cells[cell];
-    const struct sighting *sighting = index_get_number(&sketch->writer->side->sighting_at, cell);
+    const struct sighting *sighting = side_sighting(sketch->writer->side, cell);
     const char *number = index_get_number(&sketch->numbers, cell);
     int terrain = (int)(ground->terrain - sketch->writer->setting->rules.terrain.at);
 

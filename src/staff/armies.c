@@ -19,7 +19,8 @@ struct marching {
     fixed reserve; /* the meals that it carries */
 };
 
-/* Hungry ground costs up to three times its MP; enemies end the way, and strong ones lengthen it.
+/*
+ * Hungry ground costs up to three times its MP; enemies end the way, and strong ones lengthen it.
  */
 static fixed hardship_ashore(const void *judge, int cell, fixed points)
 {
@@ -54,7 +55,7 @@ static enum stance wary_stance(const struct council *council, const struct force
 
 static bool has_depot_room(const struct council *council, const struct force *force)
 {
-    const struct sighting *sighting = index_get_number(&council->side->sighting_at, force->at);
+    const struct sighting *sighting = side_sighting(council->side, force->at);
 
     EACH (depot, council->side->depots)
         if (depot->at == force->at)
@@ -79,7 +80,7 @@ static bool is_ruined(const struct council *council, int cell)
 static bool should_raid(const struct council *council, const struct force *force)
 {
     const struct rules *rules = council->rules;
-    const struct sighting *sighting = index_get_number(&council->side->sighting_at, force->at);
+    const struct sighting *sighting = side_sighting(council->side, force->at);
 
     return rules->laurels.raid && rules->supply.system == SUPPLY_FORAGE &&
            rules->supply.devastation.lifts_in && force_has_heavy_unit(force) && !force->within &&
@@ -92,7 +93,7 @@ static bool should_raid(const struct council *council, const struct force *force
 static const char *chore_for(const struct council *council, const struct force *force)
 {
     const struct supply_rules *rules = &council->rules->supply;
-    const struct sighting *sighting = index_get_number(&council->side->sighting_at, force->at);
+    const struct sighting *sighting = side_sighting(council->side, force->at);
     bool home = is_ours(council, force->at);
 
     if (should_wreck(council, force))

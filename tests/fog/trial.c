@@ -4,7 +4,6 @@
 #include "support/test.h"
 
 #include "base/text.h"
-#include "orders/orders.h"
 #include "scenario/generate.h"
 #include "scenario/scenario.h"
 #include "staff/bot.h"
@@ -155,7 +154,8 @@ static bool stands_out(const struct force *force, const struct world *other)
     return !twin || twin->at != force->at || twin->units.count != force->units.count;
 }
 
-/* Orders that name what differs between the worlds, exactly and misspelt, and then anything hidden.
+/*
+ * Orders that name what differs between the worlds, exactly and misspelt, and then anything hidden.
  */
 static text_list probes_for(struct trial *trial)
 {

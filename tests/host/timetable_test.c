@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "host/host.h"
+#include "base/clock.h"
 #include "host/timetable.h"
 #include "host/when.h"
 #include "host/zone.h"
@@ -9,7 +9,7 @@ static time_t at(const char *text)
 {
     time_t when;
 
-    assert_ok(when_parse(text, 0, &when, err));
+    assert_ok(when_parse_in(text, NULL, 0, &when, err));
     return when;
 }
 

@@ -220,7 +220,7 @@ static void tell_test(struct scene *scene, const struct clause *clause, const st
 static void tell_outcome(const struct scene *scene, struct event *event)
 {
     struct turn *turn = scene->turn;
-    const struct outcome *outcome = &scene->outcome;
+    const struct clause_outcome *outcome = &scene->outcome;
 
     note(turn, event, "throws", series_of(turn->arena, outcome->throws, " and "));
     note(turn, event, "changed", value_bool(outcome->changed));
@@ -286,7 +286,7 @@ static void fold_hits(struct scene *scene, event_list *events)
     int before = events->count - 2;
 
     if (before >= 0 && events->at[before] == trial->last_hit) {
-        scene->outcome.added += (int)(event_fact(trial->last_hit, "added")->number / FIXED_ONE);
+        scene->outcome.added += (int)(event_number(trial->last_hit, "added") / FIXED_ONE);
         list_remove(events, before);
     }
     trial->last_hit = events->at[events->count - 1];
@@ -302,7 +302,7 @@ static bool play(struct scene *scene, const struct clause *clause, enum moment m
     struct test test = {0};
 
     list_add(scene->fighter ? turn->arena : turn->world->arena, events, event);
-    scene->outcome = (struct outcome){0};
+    scene->outcome = (struct clause_outcome){0};
 
     bool paid = command_pays(scene, clause);
     effect_list effects = paid ? clause->effects : (effect_list){0};

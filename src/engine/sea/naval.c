@@ -59,7 +59,8 @@ static struct line form_line(struct turn *turn, const struct party *party)
     return line;
 }
 
-/* Each takes the next of the enemy's line in turn. Transports are safe while they have an escort.
+/*
+ * Each takes the next of the enemy's line in turn. Transports are safe while they have an escort.
  */
 static void fire(struct turn *turn, struct line *line, const struct line *foes)
 {
@@ -185,11 +186,6 @@ static bool mans_guns_against(const struct turn *turn, const struct marcher *mar
     return false;
 }
 
-static int by_number(const void *a, const void *b)
-{
-    return (*(struct marcher *const *)a)->number - (*(struct marcher *const *)b)->number;
-}
-
 static struct party guns_bearing_on(struct turn *turn, const struct marcher *fleet)
 {
     struct party guns = {0};
@@ -200,7 +196,7 @@ static struct party guns_bearing_on(struct turn *turn, const struct marcher *fle
         EACH (other, turn->present[cell])
             if (mans_guns_against(turn, other, fleet))
                 list_add(turn->arena, &guns.forces, other);
-    list_sort(&guns.forces, by_number);
+    list_sort(&guns.forces, marcher_compare);
     guns.leader = guns.forces.count ? guns.forces.at[0] : NULL;
     return guns;
 }
@@ -235,7 +231,7 @@ static struct party squadron_of(struct turn *turn, struct marcher *fleet, bool *
             list_add(turn->arena, &squadron.forces, other);
         }
     }
-    list_sort(&squadron.forces, by_number);
+    list_sort(&squadron.forces, marcher_compare);
     return squadron;
 }
 

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "host/filing.h"
 #include "host/post.h"
-#include "orders/roster.h"
 #include "world/state.h"
 
 #include <string.h>
@@ -43,7 +42,8 @@ bool run_leader(struct call *call)
     return post_notice(job, call->campaign, leader->side, "leader", leader->name);
 }
 
-/* "force TO commander DEPUTY deputy", or a pasted row of the three. Only the force is never NULL.
+/*
+ * "force TO commander DEPUTY deputy", or a pasted row of the three. Only the force is never NULL.
  */
 struct assignment {
     const char *force;
@@ -225,8 +225,7 @@ bool run_assign(struct call *call)
     after.deputy = after.deputy == after.commander ? 0 : after.deputy;
     commission_set(job->store, call->campaign->id, force->id, after);
     say(call, "%s has %s as commander and %s as deputy.",
-        regroup_short_name(job->arena, regroup_surname(job->arena, world->setting, force->side),
-                           force->id),
+        regroup_own_name(job->arena, world->setting, force->side, force->id),
         after.commander ? name_of_seat(&roll, after.commander) : "nobody",
         after.deputy ? name_of_seat(&roll, after.deputy) : "nobody");
     tell_officers(call, &roll, before, after);
