@@ -36,15 +36,28 @@ CLEANFILES += $(man_MANS)
 
 ## The tests.
 
+test_flags = $(AM_CPPFLAGS) -I$(srcdir)/tests -DSOURCE_ROOT='"$(abs_srcdir)"'
+
 check_PROGRAMS = tests/unit tests/clocked
-tests_unit_SOURCES = $(unit_files)
-tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests -DSOURCE_ROOT='"$(abs_srcdir)"' \
-	$(CHECK_CFLAGS)
+tests_unit_SOURCES = $(unit_files) $(fuzz_targets) tests/fuzz/kept_test.c
+tests_unit_CPPFLAGS = $(test_flags) $(CHECK_CFLAGS)
 tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
 
 ## The program with a clock that the scripted conversations can set.
 tests_clocked_SOURCES = src/cli/main.c tests/clock/clock.c
 tests_clocked_LDADD = $(galloper_LDADD)
+
+## The fuzzing targets, which contrib/fuzz builds with clang and libFuzzer.
+fuzz_targets = tests/fuzz/fuzz.h tests/fuzz/fuzz.c tests/fuzz/worlds.c tests/fuzz/archives.c \
+	tests/fuzz/commands.c tests/fuzz/mail.c tests/fuzz/orders.c tests/fuzz/scenarios.c \
+	tests/fuzz/templates.c
+fuzz_driver = tests/fuzz/fuzzer.c tests/fuzz/mutations.h tests/fuzz/extremes.c \
+	tests/fuzz/pieces.c
+EXTRA_PROGRAMS = tests/fuzzer
+tests_fuzzer_SOURCES = $(fuzz_targets) $(fuzz_driver)
+tests_fuzzer_CPPFLAGS = $(test_flags)
+tests_fuzzer_LDFLAGS = $(AM_LDFLAGS) -fsanitize=fuzzer
+tests_fuzzer_LDADD = $(galloper_LDADD)
 
 ## `make check SUITES=PATTERN` runs those whose names match.
 check-local: galloper$(EXEEXT) $(check_PROGRAMS)
@@ -53,7 +66,7 @@ check-local: galloper$(EXEEXT) $(check_PROGRAMS)
 
 ## `make tidy` runs clang-tidy on every source, and `make tidy TIDY=src/base/text.c` on one.
 
-TIDY = $(tests_clocked_SOURCES) $(library_files) $(unit_files)
+TIDY = $(tests_clocked_SOURCES) $(library_files) $(tests_unit_SOURCES) $(fuzz_driver)
 .PHONY: tidy
 tidy:
 	@for file in $(TIDY); do case $$file in *.c) echo $(srcdir)/$$file ;; esac; done | \
@@ -1222,6 +1235,7 @@ other_files = \
 	contrib/debian/rules \
 	contrib/debian/source/format \
 	contrib/embed \
+	contrib/fuzz \
 	contrib/galloper.service \
 	contrib/geogrid \
 	contrib/geogrid-balkans/places.csv \
@@ -1674,6 +1688,25 @@ other_files = \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_tabletop.py \
 	tests/e2e/test_trust.py \
+	tests/fuzz/archives.c \
+	tests/fuzz/commands.c \
+	tests/fuzz/extremes.c \
+	tests/fuzz/fuzz.c \
+	tests/fuzz/fuzz.h \
+	tests/fuzz/fuzzer.c \
+	tests/fuzz/kept/commands/sound \
+	tests/fuzz/kept/mail/sound \
+	tests/fuzz/kept/orders/sound \
+	tests/fuzz/kept/scenarios/sound \
+	tests/fuzz/kept/templates/sound \
+	tests/fuzz/kept_test.c \
+	tests/fuzz/mail.c \
+	tests/fuzz/mutations.h \
+	tests/fuzz/orders.c \
+	tests/fuzz/pieces.c \
+	tests/fuzz/scenarios.c \
+	tests/fuzz/templates.c \
+	tests/fuzz/worlds.c \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
 	tests/mail/conversations/barred.txt \
