@@ -120,6 +120,10 @@ CREATE TABLE units (
     morale INTEGER NOT NULL, -- -1 where it does not apply
     ammo INTEGER NOT NULL,   -- likewise
     unsupplied INTEGER NOT NULL,
+    morale_class TEXT NOT NULL,
+    fatigue_points INTEGER NOT NULL CHECK (fatigue_points >= 0),
+    hits INTEGER NOT NULL CHECK (hits >= 0),
+    dismounted INTEGER NOT NULL CHECK (dismounted IN (0, 1)),
     spot TEXT,
     facing TEXT NOT NULL,
     loose INTEGER NOT NULL CHECK (loose IN (0, 1)),
@@ -137,6 +141,7 @@ CREATE TABLE units (
     experience INTEGER NOT NULL, -- likewise
     fatigue INTEGER NOT NULL CHECK (fatigue >= 0),
     status TEXT NOT NULL,
+    rests INTEGER NOT NULL CHECK (rests >= -1), -- -1 until it is reinforced
     deserters INTEGER NOT NULL CHECK (deserters >= 0),
     provisions INTEGER NOT NULL CHECK (provisions IN (0, 1)),
     source TEXT NOT NULL,

@@ -20,6 +20,7 @@ const char *const order_kind_names[] = {
     [ORDER_AIM] = "aim",
     [ORDER_ATTITUDE] = "attitude",
     [ORDER_RANK] = "rank",
+    [ORDER_DISMOUNT] = "dismount",
     [ORDER_FORTIFY] = "fortify",
     [ORDER_MERGE] = "merge",
     [ORDER_REFIT] = "refit",
@@ -95,6 +96,14 @@ static bool has_field(const struct setting *setting)
     return rules_have_field(&setting->rules);
 }
 
+static bool has_dismounting(const struct setting *setting)
+{
+    EACH (type, setting->rules.units)
+        if (type.harness.on_foot)
+            return rules_have_melee(&setting->rules);
+    return false;
+}
+
 static bool has_any_sieges(const struct setting *setting)
 {
     return has_sieges(setting) || has_field(setting);
@@ -141,8 +150,9 @@ static bool has_donatives(const struct setting *setting)
 const struct order_form order_forms[] = {
     {"MOVE", SYNONYMS("march", "sail"), ORDER_TASK, ANY_FORCE,
      {"MOVE force step...",
-      "A step is a direction, a neighbouring cell, TO any cell or place, FORAGE so many MP, DROP "
-      "a unit, or for a fleet LAND at a cell. What is left of the route goes on next turn."},
+      "A step is a direction, a neighbouring cell, TO any cell or place, FORAGE so many MP, "
+      "DEVASTATE, DROP a unit, or for a fleet LAND at a cell. What is left of the route goes on "
+      "next turn."},
      NULL, read_route},
     {"HOLD", SYNONYMS("halt"), ORDER_TASK, ANY_FORCE,
      {"HOLD force", "Stand and forage, giving up any route or siege."},
@@ -241,6 +251,9 @@ const struct order_form order_forms[] = {
     {"RANK", NULL, ORDER_RANK, BRIGADES,
      {"RANK brigade 1|2|3", "In the front line, in reserve or at the rear. It stands until changed."},
      has_field, read_rank},
+    {"DISMOUNT", NULL, ORDER_DISMOUNT, BRIGADES,
+     {"DISMOUNT brigade", "Fight on foot, if it may. It stands until DISMOUNT brigade NONE."},
+     has_dismounting, read_dismount},
     {"FORTIFY", SYNONYMS("entrench"), ORDER_FORTIFY, BRIGADES,
      {"FORTIFY brigade [direction]",
       "Build a work, or raise one a level, on its spot: facing that way, or else all round."},

@@ -1,8 +1,7 @@
 /* The rulebook's tables. Each has `heads`, and `rows` that have a `head` and `cells`. */
 #include "report/rulebook_data.h"
 
-/* Gives its rows. The columns are headed with `count` numbers, from `first` up. */
-static cJSON *add_table(cJSON *tables, const char *name, int first, int count)
+cJSON *add_table(cJSON *tables, const char *name, int first, int count)
 {
     cJSON *table = json_add_object(tables, name);
     cJSON *heads = json_add_array(table, "heads");
@@ -12,8 +11,7 @@ static cJSON *add_table(cJSON *tables, const char *name, int first, int count)
     return json_add_array(table, "rows");
 }
 
-/* Gives its cells. */
-static cJSON *add_row(cJSON *rows, const char *head)
+cJSON *add_row(cJSON *rows, const char *head)
 {
     cJSON *row = json_add_object(rows, NULL);
 
@@ -105,22 +103,6 @@ static void add_attitudes(const struct book *book, cJSON *tables)
     }
 }
 
-/* A row for each band. The record's first fields are the strains, in their order. */
-static void add_checks(const struct book *book, cJSON *tables)
-{
-    cJSON *rows = add_table(tables, "checks", 0, 0);
-
-    for (int strain = 0; strain < STRAINS; strain++) {
-        EACH (band, book->rules->rally.bands[strain]) {
-            cJSON *cells = add_row(rows, rally_rules_record.fields[strain].name);
-
-            json_add_int(cells, NULL, band.from);
-            json_add_fixed(cells, NULL, band.retreat);
-            json_add_fixed(cells, NULL, band.rout);
-        }
-    }
-}
-
 static void add_march(const struct book *book, cJSON *tables)
 {
     const struct march_rules *rules = &book->rules->march;
@@ -151,9 +133,7 @@ void book_add_tables(const struct book *book, cJSON *data)
     add_span(book, spans, "starving", book->rules->lines.desertion.starving);
     add_losses(book, tables, "forced", book->rules->move.forced.losses, 1);
     add_losses(book, tables, "attrition", attrition->losses, attrition->points_per_column);
-    add_span(book, spans, "shattered", book->rules->rally.shattered);
     add_attitudes(book, tables);
-    add_checks(book, tables);
     add_odds(book, tables);
     add_march(book, tables);
     add_meals(book, tables);

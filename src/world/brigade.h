@@ -8,6 +8,7 @@
 void unit_equip(const struct rules *rules, struct unit *unit);
 
 /* Troops that bear arms: no HQ, engineers, train or ship, and not while they are shattered. */
+bool type_bears_arms(const struct unit_type *type);
 bool unit_is_combatant(const struct unit *unit);
 
 /* A CQ; an AQ. */
@@ -19,6 +20,9 @@ fixed unit_supply_room(const struct rules *rules, const struct unit *unit);
 
 /* Its corps HQ with the largest stock, or NULL. */
 struct unit *force_corps_hq(const struct force *force);
+
+/* After a defeat: the segments of marching that it has yet to give up, or UNTIL_REINFORCED. */
+int force_rests(const struct force *force);
 
 /* line.supply and line.comms, as last traced. Under rules with no lines, every unit has both. */
 bool unit_has_supply(const struct rules *rules, const struct unit *unit);

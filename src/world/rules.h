@@ -10,6 +10,8 @@
 #include "world/rules_armies.h"
 #include "world/rules_field.h"
 #include "world/rules_lines.h"
+#include "world/rules_melee.h"
+#include "world/rules_rally.h"
 #include "world/rules_transport.h"
 
 enum season { SUMMER, WINTER, SEASONS };
@@ -83,13 +85,16 @@ struct unit_type {
     fixed strength;
     int men; /* 0 where men are not counted */
     bool missile;
-    fixed carries; /* the stacking, or the spaces, that a ship has room for */
-    int armour;    /* the percentage of naval fire that it turns */
+    fixed carries;       /* the stacking, or the spaces, that a ship has room for */
+    struct preset rally; /* empty if it has the game's */
+    int armour;          /* the percentage of naval fire that it turns */
     int price;
     const char *family;       /* its own name, unless the rules give another */
     const char *people;       /* only their sides can raise it; or NULL */
     enum unit_class training; /* of its units, unless they have their own */
     bool supreme;             /* an HQ that may lead an army group */
+
+    struct harness harness; /* for close combat */
 
     int guns;
     int quality;          /* or 0 for the ruleset's */
@@ -370,7 +375,8 @@ struct rules {
     struct brigade_rules brigades;
     struct battle_rules battle;
     struct field_rules field;
-    struct rally_rules rally;
+    struct melee_rules melee;
+    struct preset rally;
     struct morale_rules morale;
     struct intel_rules intel;
     struct city_rules city;
@@ -389,6 +395,11 @@ static inline bool rules_have_lines(const struct rules *rules)
 static inline bool rules_have_field(const struct rules *rules)
 {
     return rules->battle.system == BATTLE_FIELD;
+}
+
+static inline bool rules_have_melee(const struct rules *rules)
+{
+    return rules_have_field(rules) && rules->field.fighting == FIGHTING_MELEE;
 }
 
 static inline bool rules_have_brigades(const struct rules *rules)

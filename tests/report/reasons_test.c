@@ -25,13 +25,14 @@ static const char *const mere_news[][2] = {
     {"line.supply", "source"},  {"line.comms", NULL},       {"hunger.desertion", "returned"},
     {"morale.unit", NULL},      {"unit.fatigue", "change"}, {"unit.experience", NULL},
     {"unit.detach", NULL},      {"operations.gain", NULL},  {"army.drop", NULL},
-    {"river.sail", NULL},       {"field.deploy", NULL},     {"field.besieged", "prisoners"},
+    {"river.sail", NULL},       {"field.deploy", NULL},     {"field.besieged", "prisoners"}, {"melee.fatigue", "shed"}, {"melee.morale", "superseded"},
 };
 
 /* The parts of a `modifier`. */
 static const char *const modifiers[] = {
-    "ground",  "river", "speed",    "cavalry", "missile", "leader",     "morale", "hunger",
-    "assault", "walls", "garrison", "meeting", "size",    "operations", "cover",  "will"};
+    "ground",  "river",  "speed",    "cavalry", "missile", "leader",    "morale", "hunger",
+    "assault", "walls",  "garrison", "charge",  "flank",   "bank",      "uphill", "loose",
+    "horse",   "wading", "worn",     "fatigue", "support", "sheltered", "rough", "meeting", "size", "operations", "cover", "will"};
 
 static const struct templates *templates;
 static struct index rules_told;
@@ -324,7 +325,7 @@ static void check_march(const struct inquest *inquest, const struct force *was, 
     static const char halts[] =
         "order.lapse move.allowance move.contact move.stance move.evade move.overrun "
         "move.intercept move.sea move.leader supply.refuse battle.retreat unit.fatigue "
-        "field.share march.fall-back march.impetuous battle.meeting";
+        "field.share march.fall-back march.impetuous battle.meeting river.impassable";
     const struct force *now = index_get(&inquest->world->force_named, was->id);
     const struct order *task = last_order(orders, was->id, ORDER_TASK);
     const struct order *forced = last_order(orders, was->id, ORDER_FORCED_MARCH);
