@@ -210,6 +210,15 @@ library_files = \
 	src/engine/march/pontoon.c \
 	src/engine/march/pontoon.h \
 	src/engine/march/table.c \
+	src/engine/melee/blows.c \
+	src/engine/melee/checks.c \
+	src/engine/melee/deeds.h \
+	src/engine/melee/fords.c \
+	src/engine/melee/lie.c \
+	src/engine/melee/melee.c \
+	src/engine/melee/melee.h \
+	src/engine/melee/pairs.c \
+	src/engine/melee/terrain.c \
 	src/engine/money/money.h \
 	src/engine/money/pay_day.c \
 	src/engine/money/recruit.c \
@@ -220,8 +229,16 @@ library_files = \
 	src/engine/rail/rail.h \
 	src/engine/rail/ride.c \
 	src/engine/rail/track.c \
-	src/engine/rally/rally.c \
+	src/engine/rally/army.c \
+	src/engine/rally/check.c \
+	src/engine/rally/clauses.c \
+	src/engine/rally/command.c \
+	src/engine/rally/effects.c \
+	src/engine/rally/figures.c \
+	src/engine/rally/flight.c \
+	src/engine/rally/moments.c \
 	src/engine/rally/rally.h \
+	src/engine/rally/scene.h \
 	src/engine/rehearsal.c \
 	src/engine/rehearsal.h \
 	src/engine/rule_names.c \
@@ -588,6 +605,8 @@ library_files = \
 	src/report/rulebook.h \
 	src/report/rulebook_data.h \
 	src/report/rulebook_fields.c \
+	src/report/rulebook_melee.c \
+	src/report/rulebook_presets.c \
 	src/report/rulebook_scope.c \
 	src/report/rulebook_tables.c \
 	src/report/scene.c \
@@ -619,6 +638,8 @@ library_files = \
 	src/scenario/origin.c \
 	src/scenario/origin.h \
 	src/scenario/parts.h \
+	src/scenario/presets.c \
+	src/scenario/presets.h \
 	src/scenario/ruleset.c \
 	src/scenario/scenario.c \
 	src/scenario/scenario.h \
@@ -714,6 +735,9 @@ library_files = \
 	src/world/order.h \
 	src/world/rail.c \
 	src/world/rail.h \
+	src/world/rally_compile.c \
+	src/world/rally_words.c \
+	src/world/rally_words.h \
 	src/world/regroup.c \
 	src/world/regroup.h \
 	src/world/route.c \
@@ -728,6 +752,11 @@ library_files = \
 	src/world/rules_fields.h \
 	src/world/rules_lines.c \
 	src/world/rules_lines.h \
+	src/world/rules_melee.c \
+	src/world/rules_melee.h \
+	src/world/rules_melee_fields.c \
+	src/world/rules_rally.c \
+	src/world/rules_rally.h \
 	src/world/rules_transport.c \
 	src/world/rules_transport.h \
 	src/world/search.c \
@@ -741,6 +770,8 @@ library_files = \
 	src/world/snapshot.h \
 	src/world/spot.c \
 	src/world/spot.h \
+	src/world/stands.c \
+	src/world/stands.h \
 	src/world/state.c \
 	src/world/state.h \
 	src/world/value.c \
@@ -759,6 +790,31 @@ data_files = \
 	etc/rules/ancient.json \
 	etc/rules/civil-war.json \
 	etc/rules/imperial.json \
+	etc/rules/medieval.json \
+	etc/rules/rally/about-face.json \
+	etc/rules/rally/army-retreat.json \
+	etc/rules/rally/card-and-cover.json \
+	etc/rules/rally/class-disorder.json \
+	etc/rules/rally/cohesion.json \
+	etc/rules/rally/commander-later.json \
+	etc/rules/rally/commander.json \
+	etc/rules/rally/coward.json \
+	etc/rules/rally/fall-back.json \
+	etc/rules/rally/graded-disorder.json \
+	etc/rules/rally/hold.json \
+	etc/rules/rally/horse-only.json \
+	etc/rules/rally/hq-radius.json \
+	etc/rules/rally/men-at-arms.json \
+	etc/rules/rally/no-return.json \
+	etc/rules/rally/officers.json \
+	etc/rules/rally/one-chance.json \
+	etc/rules/rally/paid-disorder.json \
+	etc/rules/rally/pinned-teams.json \
+	etc/rules/rally/regiment-roll.json \
+	etc/rules/rally/reorganise.json \
+	etc/rules/rally/squadrons.json \
+	etc/rules/rally/wear.json \
+	etc/rules/rally/worn-out.json \
 	etc/scenarios/balkans-1877/README.md \
 	etc/scenarios/balkans-1877/forces.csv \
 	etc/scenarios/balkans-1877/map.txt \
@@ -799,7 +855,9 @@ data_files = \
 	etc/scenarios/civil-war-cadet/usa.txt \
 	etc/scenarios/civil-war-cadet/waterways.txt \
 	etc/scenarios/crecy-1346/README.md \
+	etc/scenarios/crecy-1346/england.txt \
 	etc/scenarios/crecy-1346/forces.csv \
+	etc/scenarios/crecy-1346/france.txt \
 	etc/scenarios/crecy-1346/map.txt \
 	etc/scenarios/crecy-1346/places.csv \
 	etc/scenarios/crecy-1346/regions.csv \
@@ -875,6 +933,7 @@ data_files = \
 	templates/events/laurels.battery.mustache \
 	templates/events/laurels.land.mustache \
 	templates/events/laurels.naval.mustache \
+	templates/events/laurels.raid.mustache \
 	templates/events/line.comms.mustache \
 	templates/events/line.contact.mustache \
 	templates/events/line.supply.mustache \
@@ -883,6 +942,14 @@ data_files = \
 	templates/events/march.operations.mustache \
 	templates/events/march.slow.mustache \
 	templates/events/march.table.mustache \
+	templates/events/melee.dismount.mustache \
+	templates/events/melee.fatigue.mustache \
+	templates/events/melee.horse-first.mustache \
+	templates/events/melee.morale.mustache \
+	templates/events/melee.pair-off.mustache \
+	templates/events/melee.shoot.mustache \
+	templates/events/melee.strike.mustache \
+	templates/events/melee.worn.mustache \
 	templates/events/morale.donative.mustache \
 	templates/events/morale.fade.mustache \
 	templates/events/morale.military.mustache \
@@ -913,6 +980,8 @@ data_files = \
 	templates/events/rail.wreck.mustache \
 	templates/events/recon.attempt.mustache \
 	templates/events/recon.immunity.mustache \
+	templates/events/river.fords.mustache \
+	templates/events/river.impassable.mustache \
 	templates/events/river.sail.mustache \
 	templates/events/shatter.loss.mustache \
 	templates/events/shatter.reform.mustache \
@@ -927,6 +996,9 @@ data_files = \
 	templates/events/supply.sea.mustache \
 	templates/events/supply.shortfall.mustache \
 	templates/events/supply.train.mustache \
+	templates/events/terrain.neutral.mustache \
+	templates/events/terrain.removal.mustache \
+	templates/events/terrain.retain.mustache \
 	templates/events/unit.consolidate.mustache \
 	templates/events/unit.detach.mustache \
 	templates/events/unit.experience.mustache \
@@ -1028,6 +1100,7 @@ data_files = \
 	templates/parts/orders.mustache \
 	templates/parts/outcome.mustache \
 	templates/parts/place.mustache \
+	templates/parts/rally.mustache \
 	templates/parts/reinforcement.mustache \
 	templates/parts/result.mustache \
 	templates/parts/rolled.mustache \
@@ -1038,6 +1111,7 @@ data_files = \
 	templates/parts/spoilt.mustache \
 	templates/parts/station.mustache \
 	templates/parts/team.mustache \
+	templates/parts/terrain.mustache \
 	templates/parts/treasury.mustache \
 	templates/parts/umpiring.mustache \
 	templates/parts/war.mustache \
@@ -1048,6 +1122,7 @@ data_files = \
 	templates/rulebook/armies.mustache \
 	templates/rulebook/battle.mustache \
 	templates/rulebook/brigades.mustache \
+	templates/rulebook/check-cause.mustache \
 	templates/rulebook/classes.mustache \
 	templates/rulebook/contact.mustache \
 	templates/rulebook/demoralization.mustache \
@@ -1057,8 +1132,10 @@ data_files = \
 	templates/rulebook/lines.mustache \
 	templates/rulebook/march-table.mustache \
 	templates/rulebook/marching.mustache \
+	templates/rulebook/melee.mustache \
 	templates/rulebook/morale.mustache \
 	templates/rulebook/places.mustache \
+	templates/rulebook/preset.mustache \
 	templates/rulebook/rally.mustache \
 	templates/rulebook/recon.mustache \
 	templates/rulebook/scenario.mustache \
@@ -1074,6 +1151,7 @@ doc_files = \
 	README.md \
 	docs/architecture.md \
 	docs/bots.md \
+	docs/close-combat.md \
 	docs/editing.md \
 	docs/fair-dice.md \
 	docs/first-scenario.md \
@@ -1086,7 +1164,11 @@ doc_files = \
 	docs/measurements.md \
 	docs/pictures.md \
 	docs/playing.md \
+	docs/presets.md \
+	docs/rally.md \
 	docs/report.png \
+	docs/rules-medieval.json \
+	docs/rules-medieval.md \
 	docs/rules.json \
 	docs/rules.md \
 	docs/rulesets.md \
@@ -1205,6 +1287,7 @@ unit_files = \
 	tests/support/random_game.c \
 	tests/support/random_game.h \
 	tests/support/random_lines.c \
+	tests/support/random_melee.c \
 	tests/support/random_rail.c \
 	tests/support/small_battle.c \
 	tests/support/small_battle.h \
@@ -1216,6 +1299,7 @@ unit_files = \
 	tests/world/grid_test.c \
 	tests/world/ground_test.c \
 	tests/world/map_test.c \
+	tests/world/melee_test.c \
 	tests/world/names_test.c \
 	tests/world/rules_test.c \
 	tests/world/search_test.c \
@@ -1263,6 +1347,7 @@ other_files = \
 	contrib/manpage \
 	contrib/manpage.awk \
 	contrib/oauth-token \
+	contrib/preset-book \
 	contrib/quickstart \
 	tests/.clang-tidy \
 	tests/cases/ancient/devastation.json \
@@ -1528,6 +1613,57 @@ other_files = \
 	tests/cases/march/two-segments.json \
 	tests/cases/march/whole-segment.json \
 	tests/cases/march/winter-rough.json \
+	tests/cases/medieval/borrowed-by-ancient.json \
+	tests/cases/medieval/borrowed-by-civil-war.json \
+	tests/cases/medieval/bow-armour-off.json \
+	tests/cases/medieval/bow-armour.json \
+	tests/cases/medieval/dismount-off.json \
+	tests/cases/medieval/dismount.json \
+	tests/cases/medieval/early-wear-off.json \
+	tests/cases/medieval/early-wear.json \
+	tests/cases/medieval/fatigue.json \
+	tests/cases/medieval/fords-least.json \
+	tests/cases/medieval/fords-off.json \
+	tests/cases/medieval/fords-offered.json \
+	tests/cases/medieval/fords.json \
+	tests/cases/medieval/heavy-horse-off.json \
+	tests/cases/medieval/heavy-horse.json \
+	tests/cases/medieval/horse-first-off.json \
+	tests/cases/medieval/horse-first.json \
+	tests/cases/medieval/impassable-off.json \
+	tests/cases/medieval/impassable-unopposed.json \
+	tests/cases/medieval/impassable.json \
+	tests/cases/medieval/major-off.json \
+	tests/cases/medieval/major.json \
+	tests/cases/medieval/men-at-arms.json \
+	tests/cases/medieval/minor-off.json \
+	tests/cases/medieval/minor.json \
+	tests/cases/medieval/moderate-off.json \
+	tests/cases/medieval/moderate.json \
+	tests/cases/medieval/morale-first-round.json \
+	tests/cases/medieval/morale-order-turned.json \
+	tests/cases/medieval/morale-order.json \
+	tests/cases/medieval/morale.json \
+	tests/cases/medieval/neutral-off.json \
+	tests/cases/medieval/neutral.json \
+	tests/cases/medieval/pair-off-off.json \
+	tests/cases/medieval/pair-off.json \
+	tests/cases/medieval/raid.json \
+	tests/cases/medieval/removal-off.json \
+	tests/cases/medieval/removal.json \
+	tests/cases/medieval/retain-off.json \
+	tests/cases/medieval/retain.json \
+	tests/cases/medieval/rough-off.json \
+	tests/cases/medieval/rough.json \
+	tests/cases/medieval/shoot.json \
+	tests/cases/medieval/small-scale-off.json \
+	tests/cases/medieval/small-scale-prices-off.json \
+	tests/cases/medieval/small-scale-prices.json \
+	tests/cases/medieval/small-scale.json \
+	tests/cases/medieval/stream-off.json \
+	tests/cases/medieval/stream.json \
+	tests/cases/medieval/strike.json \
+	tests/cases/medieval/worn.json \
 	tests/cases/money/levy.json \
 	tests/cases/money/mutiny-at-sea.json \
 	tests/cases/money/mutiny-forgiven.json \
@@ -1555,6 +1691,31 @@ other_files = \
 	tests/cases/morale/donative.json \
 	tests/cases/morale/fades-once.json \
 	tests/cases/morale/political-fade.json \
+	tests/cases/rally/about-face.json \
+	tests/cases/rally/army-retreat.json \
+	tests/cases/rally/by-type.json \
+	tests/cases/rally/card-and-cover.json \
+	tests/cases/rally/class-disorder.json \
+	tests/cases/rally/cohesion.json \
+	tests/cases/rally/commander-later.json \
+	tests/cases/rally/commander.json \
+	tests/cases/rally/coward.json \
+	tests/cases/rally/fall-back.json \
+	tests/cases/rally/graded-disorder.json \
+	tests/cases/rally/hold.json \
+	tests/cases/rally/horse-only.json \
+	tests/cases/rally/hq-radius.json \
+	tests/cases/rally/men-at-arms.json \
+	tests/cases/rally/no-return.json \
+	tests/cases/rally/officers.json \
+	tests/cases/rally/one-chance.json \
+	tests/cases/rally/paid-disorder.json \
+	tests/cases/rally/pinned-teams.json \
+	tests/cases/rally/regiment-roll.json \
+	tests/cases/rally/reorganise.json \
+	tests/cases/rally/squadrons.json \
+	tests/cases/rally/wear.json \
+	tests/cases/rally/worn-out.json \
 	tests/cases/sea/battle.json \
 	tests/cases/sea/bound-for-port.json \
 	tests/cases/sea/drowning.json \
@@ -1629,6 +1790,7 @@ other_files = \
 	tests/cases/tabletop/club.json \
 	tests/cases/tabletop/field.json \
 	tests/cases/tabletop/next-comer.json \
+	tests/cases/tabletop/one-by-one.json \
 	tests/cases/units/counted-men.json \
 	tests/cases/units/drop.json \
 	tests/cases/units/fewest-points.json \
@@ -1677,6 +1839,7 @@ other_files = \
 	tests/e2e/test_map.py \
 	tests/e2e/test_master.py \
 	tests/e2e/test_orders.py \
+	tests/e2e/test_presets.py \
 	tests/e2e/test_regrouping.py \
 	tests/e2e/test_reports.py \
 	tests/e2e/test_robots.py \
