@@ -39,7 +39,7 @@ CLEANFILES += $(man_MANS)
 test_flags = $(AM_CPPFLAGS) -I$(srcdir)/tests -DSOURCE_ROOT='"$(abs_srcdir)"'
 
 check_PROGRAMS = tests/unit tests/clocked
-tests_unit_SOURCES = $(unit_files) $(fuzz_targets) tests/fuzz/kept_test.c
+tests_unit_SOURCES = $(unit_files) $(fuzz_targets) $(fuzz_replay)
 tests_unit_CPPFLAGS = $(test_flags) $(CHECK_CFLAGS)
 tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
 
@@ -47,12 +47,24 @@ tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
 tests_clocked_SOURCES = src/cli/main.c tests/clock/clock.c
 tests_clocked_LDADD = $(galloper_LDADD)
 
-## The fuzzing targets, which contrib/fuzz builds with clang and libFuzzer.
-fuzz_targets = tests/fuzz/fuzz.h tests/fuzz/fuzz.c tests/fuzz/worlds.c tests/fuzz/archives.c \
-	tests/fuzz/commands.c tests/fuzz/mail.c tests/fuzz/orders.c tests/fuzz/scenarios.c \
-	tests/fuzz/templates.c
-fuzz_driver = tests/fuzz/fuzzer.c tests/fuzz/mutations.h tests/fuzz/extremes.c \
+## The fuzzing targets. contrib/fuzz builds them with libFuzzer; the unit tests replay its finds.
+fuzz_targets = \
+	tests/fuzz/archives.c \
+	tests/fuzz/commands.c \
+	tests/fuzz/fuzz.c \
+	tests/fuzz/fuzz.h \
+	tests/fuzz/mail.c \
+	tests/fuzz/orders.c \
+	tests/fuzz/scenarios.c \
+	tests/fuzz/templates.c \
+	tests/fuzz/worlds.c
+fuzz_driver = \
+	tests/fuzz/errands.c \
+	tests/fuzz/extremes.c \
+	tests/fuzz/fuzzer.c \
+	tests/fuzz/mutations.h \
 	tests/fuzz/pieces.c
+fuzz_replay = tests/fuzz/kept_test.c
 EXTRA_PROGRAMS = tests/fuzzer
 tests_fuzzer_SOURCES = $(fuzz_targets) $(fuzz_driver)
 tests_fuzzer_CPPFLAGS = $(test_flags)
@@ -1851,25 +1863,11 @@ other_files = \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_tabletop.py \
 	tests/e2e/test_trust.py \
-	tests/fuzz/archives.c \
-	tests/fuzz/commands.c \
-	tests/fuzz/extremes.c \
-	tests/fuzz/fuzz.c \
-	tests/fuzz/fuzz.h \
-	tests/fuzz/fuzzer.c \
 	tests/fuzz/kept/commands/sound \
 	tests/fuzz/kept/mail/sound \
 	tests/fuzz/kept/orders/sound \
 	tests/fuzz/kept/scenarios/sound \
 	tests/fuzz/kept/templates/sound \
-	tests/fuzz/kept_test.c \
-	tests/fuzz/mail.c \
-	tests/fuzz/mutations.h \
-	tests/fuzz/orders.c \
-	tests/fuzz/pieces.c \
-	tests/fuzz/scenarios.c \
-	tests/fuzz/templates.c \
-	tests/fuzz/worlds.c \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
 	tests/mail/conversations/barred.txt \

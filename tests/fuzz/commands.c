@@ -1,40 +1,40 @@
 /*
- * Mails to a campaign, each below "== SENDER STAGE", where the first heading's stage counts. Each
- * is a reply that has the password, and whatever it is asked is confirmed. The lines below
- * "== clock" are instead read as times, spans and timetables.
+ * Mails to a campaign, each below "== SENDER". The first heading may go on to name a stage and a
+ * game (see fuzz_load_game). Each mail is a reply that has the password, and whatever it is asked
+ * is confirmed. If they bear on the open turn, that is then played. The lines below "== clock" are
+ * instead read as times, spans and timetables.
  */
 #include "fuzz/fuzz.h"
 
 #include "base/text.h"
 #include "host/founding.h"
 #include "host/intake/visit.h"
+#include "host/tabletop/adjournment.h"
 #include "host/timetable.h"
 #include "host/turns.h"
 #include "host/when.h"
+#include "play/recorded.h"
 
 #include <string.h>
 
 enum { NOW = 1930294800 }; /* 09:00 UTC on Monday 3 March 2031 */
 
+static const char campaign_name[] = "drill";
 static const char password[] = "sesame9";
 static const char zone[] = "Europe/Berlin";
 
-#define SEATING                                                                                    \
-    "== gm\nPLAYER ADD red Ann ann@example.org\nPLAYER ADD red Al al@example.org\n"                \
-    "PLAYER ADD blue Bob bob@example.org\nOBSERVER ADD Olga olga@example.org\n"                    \
-    "SET SEATS 3\nREPORTS TEXT\n"
-
-/* A campaign, as these mails and then so many turns leave it. */
-static struct stage {
+/* A campaign, as these commands, and then perhaps its case's first turn, leave it. */
+static const struct stage {
     const char *name;
-    const char *game;
-    const char *mails;
-    int turns;
-    struct host *host;
+    const char *commands;
+    bool plays;
 } stages[] = {
-    {"running", "drill", SEATING "DEADLINE EVERY 1 week\nSTART\n== ann\nMOVE A S", 1, NULL},
-    {"forming", "drill", SEATING, 0, NULL},
-    {"adjourned", "tabletop/club", SEATING "START\nSET TABLETOP 5\n== ann\nMOVE Van S", 1, NULL},
+    {"running", "DEADLINE EVERY 1 week\nSTART", true},
+    {"forming", "", false},
+    {"started", "START", false},
+    {"adjourned", "START\nSET TABLETOP 1", true},
+    {"withheld", "START\nSET REVIEW ON", true},
+    {"ended", "START\nFINISH DRAW", false},
 };
 
 static void check_times(const char *text, struct error *err)
@@ -101,14 +101,70 @@ static struct receipt send(struct job *job, const char *sender, const char *text
     return visit.receipt;
 }
 
+static bool bears_on_turn(const struct receipt *receipt)
+{
+    static const char *const keywords[] = {"EDIT", "RULE", "RESULT", "ROLL", "ORDER", "ROLLBACK"};
+
+    EACH (deed, receipt->results)
+        for (int i = 0; i < COUNT_OF(keywords); i++)
+            if (text_equal(deed.keyword, keywords[i]))
+                return true;
+    return receipt->filed;
+}
+
+/* As turn_run would, but within the step, so that it can be taken back. */
+static void play_open_turn(struct job *job)
+{
+    const struct campaign *campaign = job_campaign(job, campaign_name);
+
+    if (!turn_can_run(campaign, job->err))
+        return;
+
+    struct world *world = world_load(job->arena, job->store, campaign, job->err);
+
+    must(world, job->err->text);
+    if (fuzz_is_large(world))
+        return;
+
+    struct side_orders *orders =
+        arena_array(job->arena, (size_t)world->sides.count, sizeof *orders);
+    struct results *results = adjournment_results(job, campaign, world->setting);
+    struct dice dice = recorded_dice(campaign->seed, NULL);
+
+    EACH (side, world->sides)
+        orders[side->id].lines = orders_on_file(job->arena, job->store, campaign,
+                                                setting_side_id(world->setting, side->id));
+    results->rolls_the_rest = true;
+    dice.tabletop = results_tabletop(results);
+    must(recorded_play(world, orders, &dice, job->err), job->err->text);
+    fuzz_copy(world, job->err);
+    fuzz_report(world, job->err);
+}
+
+static struct receipt send_and_confirm(struct job *job, const char *sender, const char *text,
+                                       bool *to_be_played)
+{
+    struct receipt receipt = send(job, sender, text);
+
+    *to_be_played |= bears_on_turn(&receipt);
+    if (!receipt.held.count)
+        return receipt;
+
+    struct receipt confirmed = send(job, sender, "CONFIRM");
+
+    *to_be_played |= bears_on_turn(&confirmed);
+    return receipt.mistakes.count ? receipt : confirmed;
+}
+
 /* Fails at the end if any line was refused. */
 static bool converse(struct job *job, file_list mails)
 {
     struct arena *arena = job->arena;
     const char *problem = NULL;
+    bool to_be_played = false;
 
     EACH (mail, mails) {
-        const char *sender = arena_copy(arena, mail.name, strcspn(mail.name, " "));
+        const char *sender = fuzz_word(arena, mail.name, 0);
         const char *text = text_decode(arena, mail.bytes);
 
         if (text_equal(sender, "clock")) {
@@ -119,64 +175,106 @@ static bool converse(struct job *job, file_list mails)
             continue;
         }
 
-        struct receipt receipt = send(job, sender, text);
+        struct receipt receipt = send_and_confirm(job, sender, text, &to_be_played);
 
-        if (receipt.held.count && !receipt.mistakes.count)
-            receipt = send(job, sender, "CONFIRM");
-        else if (receipt.held.count)
-            send(job, sender, "CONFIRM");
         if (receipt.mistakes.count)
             problem = receipt.mistakes.at[0].problem;
     }
+    if (to_be_played)
+        play_open_turn(job);
     return !problem || fail(job->err, "%s", problem);
 }
 
-static struct job job_at(const struct stage *stage, struct error *err)
+static struct job job_at(struct host *host, struct error *err)
 {
-    struct job job = job_begin(stage->host, err);
+    struct job job = job_begin(host, err);
 
     job.now = NOW;
     return job;
 }
 
-static void set_up(struct stage *stage, struct error *err)
+static const char *opening_commands(struct arena *arena, const struct stage *stage,
+                                    const struct scenario *game)
 {
-    stage->host = fuzz_new_host(stage->name);
+    const struct setting *setting = game->world->setting;
+    const cJSON *turn = cJSON_GetArrayItem(json_get(game->json, "turns"), 0);
+    const cJSON *orders = stage->plays ? json_get(turn, "orders") : NULL;
+    struct buffer out = {.arena = arena};
+    const cJSON *side;
+    const cJSON *line;
 
-    struct job job = job_at(stage, err);
-    struct charter charter = {"drill", fuzz_load_game(stage->game, err), "gm@example.org", password,
+    buffer_printf(&out,
+                  "PLAYER ADD %s Ann ann@example.org\nPLAYER ADD %s Al al@example.org\n"
+                  "PLAYER ADD %s Bob bob@example.org\nOBSERVER ADD Olga olga@example.org\n"
+                  "SET SEATS 3\nREPORTS TEXT\n%s\n",
+                  setting_side_id(setting, 0), setting_side_id(setting, 0),
+                  setting_side_id(setting, setting->sides.count > 1), stage->commands);
+    cJSON_ArrayForEach (side, orders)
+        cJSON_ArrayForEach (line, side)
+            buffer_printf(&out, "ORDER %s %s\n", side->string, line->valuestring);
+    return buffer_text(&out);
+}
+
+static struct host *set_up(const char *folder, const struct stage *stage,
+                           const struct scenario *game, struct error *err)
+{
+    struct host *host = fuzz_new_host(folder);
+    struct job job = job_at(host, err);
+    struct charter charter = {campaign_name, game->world, "gm@example.org", password,
                               .seed = "fuzz"};
 
     must(campaign_found(&job, &charter), err->text);
     store_begin(job.store);
-    must(store_end(job.store, converse(&job, fuzz_files(job.arena, bytes_of(stage->mails))), err),
-         err->text);
-    for (int turn = 1; turn <= stage->turns; turn++) {
-        struct turn_request request = {job_campaign(&job, charter.name)->id, turn, false};
-        enum turn_outcome outcome = turn_run(stage->host, request, err);
+    send_and_confirm(&job, "gm", opening_commands(job.arena, stage, game), &(bool){false});
+    must(store_commit(job.store, err), err->text);
+    if (stage->plays) {
+        struct turn_request request = {job_campaign(&job, campaign_name)->id, 1, false};
+        enum turn_outcome outcome = turn_run(host, request, err);
 
         must(outcome == TURN_RUN || outcome == TURN_ADJOURNED, err->text);
     }
+    return host;
+}
+
+/* Each is set up once, since an input's step is abandoned. */
+static struct host *host_for(const char *heading, struct error *err)
+{
+    static struct index hosts;
+    static int count;
+    const char *name = fuzz_word(err->arena, heading, 2);
+    const struct stage *stage = stages;
+    struct scenario game;
+
+    for (int i = 0; i < COUNT_OF(stages); i++)
+        if (text_equal(fuzz_word(err->arena, heading, 1), stages[i].name))
+            stage = &stages[i];
+    name = *name ? name : "drill";
+
+    const char *key = arena_printf(err->arena, "%s %s", stage->name, name);
+    struct host *host = index_get(&hosts, key);
+
+    if (!host && fuzz_load_game(name, &game, err)) {
+        host = set_up(arena_printf(err->arena, "host%d", ++count), stage, &game, err);
+        index_put(fuzz_lasting(), &hosts, arena_strdup(fuzz_lasting(), key), host);
+    }
+    return host;
 }
 
 bool fuzz_commands(struct bytes input, struct error *err)
 {
     file_list mails = fuzz_files(err->arena, input);
-    struct stage *stage = stages;
+    struct host *host = host_for(mails.at[0].name, err);
 
-    for (int i = 0; i < COUNT_OF(stages); i++)
-        if (text_ends(mails.at[0].name, stages[i].name))
-            stage = &stages[i];
-    if (!stage->host)
-        set_up(stage, err);
+    if (!host)
+        return false;
 
-    struct job job = job_at(stage, err);
+    struct job job = job_at(host, err);
 
     store_begin(job.store);
 
     bool obeyed = converse(&job, mails);
 
     store_abandon(job.store, err);
-    host_forget_world(job.host);
+    host_forget_world(host);
     return obeyed;
 }

@@ -1,5 +1,6 @@
 #include "fuzz/mutations.h"
 
+#include "base/shipped.h"
 #include "base/text.h"
 #include "scenario/parts.h"
 #include "world/rules_fields.h"
@@ -116,8 +117,8 @@ static cJSON *written_out(struct arena *arena, const cJSON *rules)
 
 static void borrow_section(const struct mutation *mutation, cJSON *rules)
 {
-    static const char *const lenders[] = {"ancient", "civil-war", "imperial"};
-    const char *name = lenders[roll(mutation->dice, COUNT_OF(lenders))];
+    text_list lenders = shipped_rulesets(mutation->arena);
+    const char *name = lenders.at[roll(mutation->dice, (size_t)lenders.count)];
     const cJSON *lender =
         written_out(mutation->arena, json_add_text(json_object(mutation->arena), "rules", name));
     const cJSON *section =

@@ -83,6 +83,15 @@ file_list fuzz_files(struct arena *arena, struct bytes input)
     return files;
 }
 
+const char *fuzz_word(struct arena *arena, const char *heading, int place)
+{
+    for (; place > 0; place--) {
+        heading += strcspn(heading, " ");
+        heading += strspn(heading, " ");
+    }
+    return arena_copy(arena, heading, strcspn(heading, " "));
+}
+
 static struct arena *lasting;
 static char *scratch;
 

@@ -7,7 +7,7 @@
 
 #include "base/file.h"
 #include "host/host.h"
-#include "world/state.h"
+#include "scenario/scenario.h"
 
 /* It allocates from the error's arena. False is a refusal, and the error must then say why. */
 typedef bool fuzz_function(struct bytes input, struct error *err);
@@ -36,6 +36,9 @@ void must_be_alike(const char *one, const char *other);
 /* Several files in one input: a line "== NAME" opens each. What is above the first has no name. */
 file_list fuzz_files(struct arena *arena, struct bytes input);
 
+/* Counted from 0, and empty if there are not so many. */
+const char *fuzz_word(struct arena *arena, const char *heading, int place);
+
 /* For what is made once and serves every input. */
 struct arena *fuzz_lasting(void);
 const struct templates *fuzz_shipped_templates(void);
@@ -46,8 +49,8 @@ struct host *fuzz_new_host(const char *name);
 
 /* worlds.c */
 
-/* A case, as "drill" or "battle/NAME", or a shipped scenario, loaded afresh; NULL if neither. */
-struct world *fuzz_load_game(const char *name, struct error *err);
+/* A case, as "drill" or "battle/NAME", or a shipped scenario. */
+bool fuzz_load_game(const char *name, struct scenario *game, struct error *err);
 
 bool fuzz_begin(struct world *world, struct error *err);
 

@@ -1,5 +1,4 @@
-/* What libFuzzer calls. FUZZ_TARGET names the target, and FUZZ_SECONDS limits its processor time.
- */
+/* What libFuzzer calls. FUZZ_TARGET names the target; FUZZ_SECONDS limits processor time. */
 #include "fuzz/fuzz.h"
 #include "fuzz/mutations.h"
 
@@ -14,8 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
-/* libFuzzer's own limit is by the clock on the wall. It takes this signal as a request to finish.
- */
+/* libFuzzer can itself limit only the time on the wall. This signal asks it to finish. */
 static void stop_when_due(void)
 {
     const char *limit = getenv("FUZZ_SECONDS");

@@ -14,17 +14,18 @@
 static const struct world *game_called(const char *name, struct error *err)
 {
     static struct index loaded;
-    struct world *world = index_get(&loaded, name);
+    const struct world *world = index_get(&loaded, name);
     struct error fault = {.arena = fuzz_lasting()};
+    struct scenario game;
 
     if (world)
         return world;
-    if (!fuzz_load_game(name, err))
+    /* Tried first in the input's arena, where a refusal leaves nothing behind. */
+    if (!fuzz_load_game(name, &game, err))
         return NULL;
-    world = fuzz_load_game(name, &fault);
-    must(fuzz_begin(world, &fault), fault.text);
-    index_put(fault.arena, &loaded, arena_strdup(fault.arena, name), world);
-    return world;
+    must(fuzz_load_game(name, &game, &fault) && fuzz_begin(game.world, &fault), fault.text);
+    index_put(fault.arena, &loaded, arena_strdup(fault.arena, name), game.world);
+    return game.world;
 }
 
 static text_list standard_forms(struct arena *arena, order_lines lines)
@@ -74,14 +75,12 @@ bool fuzz_orders(struct bytes input, struct error *err)
     struct arena *arena = err->arena;
     file_list mails = fuzz_files(arena, input);
     const char *heading = mails.at[0].name;
-    size_t length = strcspn(heading, " ");
-    const struct world *world = game_called(arena_copy(arena, heading, length), err);
+    const struct world *world = game_called(fuzz_word(arena, heading, 0), err);
     text_list first = {0};
     text_list filed = {0};
     int side;
 
-    if (!world ||
-        !setting_find_side(world->setting, text_trim(arena, heading + length), &side, err))
+    if (!world || !setting_find_side(world->setting, fuzz_word(arena, heading, 1), &side, err))
         return false;
 
     const struct view *view = view_build(arena, world, side);

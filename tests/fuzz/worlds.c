@@ -5,7 +5,6 @@
 #include "play/play.h"
 #include "report/picture/picture.h"
 #include "report/report.h"
-#include "scenario/scenario.h"
 #include "staff/bot.h"
 #include "world/snapshot.h"
 
@@ -13,18 +12,17 @@
 
 enum { MANY_CELLS = 2500, MANY_UNITS = 400, MOST_REPORTS = 2 };
 
-struct world *fuzz_load_game(const char *name, struct error *err)
+bool fuzz_load_game(const char *name, struct scenario *game, struct error *err)
 {
     struct arena *arena = err->arena;
     const char *path = arena_printf(arena, "%s/tests/cases/%s.json", SOURCE_ROOT, name);
-    struct scenario scenario;
 
     if (shipped_text(arena_printf(arena, "etc/scenarios/%s/scenario.json", name)))
         path = name;
-    else if (strchr(name, '.') || !file_is_plain(path))
-        return fail_null(err, "there is no such game");
-    must(scenario_load(arena, path, &scenario, err), err->text);
-    return scenario.world;
+    else if (strchr(name, '.') || *name == '/' || strstr(name, "//") || !file_is_plain(path))
+        return fail(err, "there is no such game");
+    must(scenario_load(arena, path, game, err), err->text);
+    return true;
 }
 
 bool fuzz_begin(struct world *world, struct error *err)
