@@ -1,11 +1,7 @@
 /* "key value" for a row of any table, by its record. */
 #include "play/edit_parts.h"
 
-#include <limits.h>
 #include <string.h>
-
-/* The engine adds to a count that has no limit of its own, and so needs room above it. */
-enum { LARGEST_COUNT = MOST_MORALE };
 
 static struct value value_of(struct editor *editor, const struct field *field, const void *row)
 {
@@ -111,7 +107,6 @@ bool edit_set(struct editor *editor, const struct record *record, const struct f
               void *row)
 {
     struct reading reading = {editor->arena, editor->world->setting, editor->err, .stored = false};
-    struct field bounded = *field;
     struct value value;
 
     if (!edit_expect_more(editor))
@@ -124,9 +119,7 @@ bool edit_set(struct editor *editor, const struct record *record, const struct f
         memcpy((char *)row + field->offset, blank + field->offset, field->size);
         return true;
     }
-    if (bounded.most == INT_MAX)
-        bounded.most = LARGEST_COUNT;
-    return (read_value(editor, field, row, &value) && field_set(&reading, &bounded, row, value)) ||
+    return (read_value(editor, field, row, &value) && field_set(&reading, field, row, value)) ||
            fail_in(editor->err, "%s", field->name);
 }
 

@@ -5,7 +5,11 @@
 #include "world/force.h"
 #include "world/setting.h"
 
+#include <limits.h>
 #include <string.h>
+
+/* The engine adds to a count or a turn that has no limit of its own, and so needs room above it. */
+enum { LARGEST_GIVEN = 1000000 };
 
 enum value_type field_value_type(const struct field *field)
 {
@@ -79,13 +83,14 @@ static bool set_number(struct reading *reading, const struct field *field, void 
     bool whole = field->type == FIELD_WHOLE;
     fixed number = value.type == VALUE_WHOLE ? fixed_of(value.number) : value.number;
     const char *kind = whole ? "a whole number" : "a number";
+    int most = field->most == INT_MAX && !reading->stored ? LARGEST_GIVEN : field->most;
 
     if (value.type == VALUE_TEXT && fixed_parse(value.text, &number))
         return fail(reading->err, "expected %s; leave out the quotes around %s", kind, value.text);
     if ((value.type != VALUE_WHOLE && value.type != VALUE_FIXED) || (whole && number % FIXED_ONE) ||
-        number < fixed_of(field->least) || number > fixed_of(field->most))
+        number < fixed_of(field->least) || number > fixed_of(most))
         return fail(reading->err, "expected %s from %d to %d, not %s", kind, field->least,
-                    field->most, shown(reading->arena, value));
+                    most, shown(reading->arena, value));
     if (whole)
         *(int *)member = (int)(number / FIXED_ONE);
     else

@@ -15,8 +15,8 @@ static const char *const incident_names[] = {"summons", "pillage", NULL};
 
 const struct record side_record = RECORD(struct side,
     FIELD(struct side, id, FIELD_SIDE, KEY),
-    FIELD_AS("political", struct side, morale[POLITICAL], FIELD_WHOLE, .most = INT_MAX),
-    FIELD_AS("military", struct side, morale[MILITARY], FIELD_WHOLE, .most = INT_MAX),
+    FIELD_AS("political", struct side, morale[POLITICAL], FIELD_WHOLE, .most = MOST_MORALE),
+    FIELD_AS("military", struct side, morale[MILITARY], FIELD_WHOLE, .most = MOST_MORALE),
     FIELD(struct side, treasury, FIELD_FIXED, .most = MOST_MONEY),
     FIELD(struct side, recruits, FIELD_WHOLE, .most = INT_MAX),
     FIELD(struct side, laurels, FIELD_FIXED, .most = MOST_LAURELS),

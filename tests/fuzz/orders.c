@@ -68,6 +68,10 @@ static void carry_out(const struct world *start, int side, text_list filed, stru
     must(forecast_make(err->arena, view, orders, 1, err), err->text);
     must(engine_play(world, orders, &(struct dice){0}, NULL, err), err->text);
     fuzz_copy(world, err);
+
+    /* A report offers these lines for the player to send back. */
+    view = view_build(err->arena, world, side);
+    standard_forms(err->arena, orders_read(err->arena, view, orders_standing(err->arena, view)));
 }
 
 bool fuzz_orders(struct bytes input, struct error *err)

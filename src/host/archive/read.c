@@ -10,6 +10,7 @@
 #include "host/zone.h"
 #include "world/snapshot.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum {
@@ -17,6 +18,7 @@ enum {
     LONGEST_SETTING = 32 * 1024 * 1024,
     LONGEST_VERSION = 40,
     LONGEST_COMPLAINT = 400,
+    LARGEST_COUNT = 1000000000,
 };
 
 struct reader {
@@ -278,6 +280,31 @@ static struct world *read_setting(struct reader *reader, struct error *err)
                            reader->turn);
 }
 
+/* The engine adds to a count or a turn that has no limit of its own, and so needs room above it. */
+static bool check_counts(const struct world *world, const struct table *table, struct error *err)
+{
+    row_list rows = table_rows(world, table);
+
+    for (const struct field *field = table->record->fields; field->name; field++) {
+        if (field->type != FIELD_WHOLE || field->most != INT_MAX)
+            continue;
+        EACH (row, rows)
+            if (field_get(err->arena, world->setting, field, row).number > LARGEST_COUNT)
+                return fail(err, "%s: %s: expected at most %d", table->name, field->name,
+                            LARGEST_COUNT);
+    }
+    return true;
+}
+
+static bool read_state(struct world *world, const char *text, struct error *err)
+{
+    bool sound = snapshot_parse(world, text, err);
+
+    for (const struct table *table = world_tables; sound && table->name; table++)
+        sound = check_counts(world, table, err);
+    return sound;
+}
+
 static bool read_world(struct reader *reader, struct chapter *chapter, int turns_run,
                        struct error *err)
 {
@@ -286,7 +313,7 @@ static bool read_world(struct reader *reader, struct chapter *chapter, int turns
 
     if (!state)
         return false;
-    if (!snapshot_parse(world, state, err))
+    if (!read_state(world, state, err))
         return fail_in(err, "the state of turn %d, which ends here", chapter->turn);
 
     const char *events = read_block(reader, "events", err);
