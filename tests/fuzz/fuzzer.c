@@ -6,6 +6,7 @@
 
 #include <limits.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <time.h>
 
@@ -14,24 +15,27 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 /* libFuzzer can itself limit only the time on the wall. This signal asks it to finish. */
-static void stop_when_due(void)
+static void stop_when_due(long accepted)
 {
     const char *limit = getenv("FUZZ_SECONDS");
     int seconds;
 
-    if (limit && text_to_int(limit, 1, INT_MAX, &seconds) && clock() / CLOCKS_PER_SEC >= seconds)
-        must(raise(SIGUSR1) == 0, NULL);
+    if (!limit || !text_to_int(limit, 1, INT_MAX, &seconds) || clock() / CLOCKS_PER_SEC < seconds)
+        return;
+    (void)fprintf(stderr, "accepted: %ld\n", accepted);
+    must(raise(SIGUSR1) == 0, NULL);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    static long accepted;
     const struct fuzz_target *target = fuzz_targets;
 
     while (target->name && !text_equal(target->name, getenv("FUZZ_TARGET")))
         target++;
     must(target->name, "FUZZ_TARGET names no target");
-    fuzz_run(target, (struct bytes){(const char *)data, size});
-    stop_when_due();
+    accepted += fuzz_run(target, (struct bytes){(const char *)data, size});
+    stop_when_due(accepted);
     return 0;
 }
 
