@@ -1332,6 +1332,9 @@ other_files = \
 	contrib/debian/source/format \
 	contrib/embed \
 	contrib/fuzz \
+	contrib/fuzzlib/__init__.py \
+	contrib/fuzzlib/seeds.py \
+	contrib/fuzzlib/tree.py \
 	contrib/galloper.service \
 	contrib/geogrid \
 	contrib/geogrid-balkans/places.csv \
@@ -1863,9 +1866,12 @@ other_files = \
 	tests/e2e/test_shell.py \
 	tests/e2e/test_tabletop.py \
 	tests/e2e/test_trust.py \
+	tests/fuzz/kept/archives/refused-raised-too-late \
+	tests/fuzz/kept/archives/sound \
 	tests/fuzz/kept/commands/sound \
 	tests/fuzz/kept/mail/sound \
 	tests/fuzz/kept/orders/sound \
+	tests/fuzz/kept/scenarios/refused-raised-too-late \
 	tests/fuzz/kept/scenarios/sound \
 	tests/fuzz/kept/templates/sound \
 	tests/layers.sh \

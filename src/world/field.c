@@ -89,8 +89,8 @@ static bool set_number(struct reading *reading, const struct field *field, void 
         return fail(reading->err, "expected %s; leave out the quotes around %s", kind, value.text);
     if ((value.type != VALUE_WHOLE && value.type != VALUE_FIXED) || (whole && number % FIXED_ONE) ||
         number < fixed_of(field->least) || number > fixed_of(most))
-        return fail(reading->err, "expected %s from %d to %d, not %s", kind, field->least,
-                    most, shown(reading->arena, value));
+        return fail(reading->err, "expected %s from %d to %d, not %s", kind, field->least, most,
+                    shown(reading->arena, value));
     if (whole)
         *(int *)member = (int)(number / FIXED_ONE);
     else

@@ -1,0 +1,1 @@
+"""What contrib/fuzz is made of."""
