@@ -38,7 +38,7 @@ CLEANFILES += $(man_MANS)
 
 test_flags = $(AM_CPPFLAGS) -I$(srcdir)/tests -DSOURCE_ROOT='"$(abs_srcdir)"'
 
-check_PROGRAMS = tests/unit tests/clocked
+check_PROGRAMS = tests/unit tests/clocked tests/faulty
 tests_unit_SOURCES = $(unit_files) $(fuzz_targets) $(fuzz_replay)
 tests_unit_CPPFLAGS = $(test_flags) $(CHECK_CFLAGS)
 tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
@@ -46,6 +46,10 @@ tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
 ## The program with a clock that the scripted conversations can set.
 tests_clocked_SOURCES = src/cli/main.c tests/clock/clock.c
 tests_clocked_LDADD = $(galloper_LDADD)
+
+## The program on a machine that fails when a test says so.
+tests_faulty_SOURCES = src/cli/main.c tests/fault/fault.c
+tests_faulty_LDADD = $(galloper_LDADD)
 
 ## The fuzzing targets. contrib/fuzz builds them with libFuzzer; the unit tests replay its finds.
 fuzz_targets = \
@@ -78,7 +82,8 @@ check-local: galloper$(EXEEXT) $(check_PROGRAMS)
 
 ## `make tidy` runs clang-tidy on every source, and `make tidy TIDY=src/base/text.c` on one.
 
-TIDY = $(tests_clocked_SOURCES) $(library_files) $(tests_unit_SOURCES) $(fuzz_driver)
+TIDY = $(tests_clocked_SOURCES) tests/fault/fault.c $(library_files) $(tests_unit_SOURCES) \
+	$(fuzz_driver)
 .PHONY: tidy
 tidy:
 	@for file in $(TIDY); do case $$file in *.c) echo $(srcdir)/$$file ;; esac; done | \
@@ -94,6 +99,8 @@ library_files = \
 	src/base/buffer.h \
 	src/base/crew.c \
 	src/base/crew.h \
+	src/base/durable.c \
+	src/base/durable.h \
 	src/base/errand.c \
 	src/base/errand.h \
 	src/base/error.c \
@@ -304,6 +311,8 @@ library_files = \
 	src/host/archive/verify.c \
 	src/host/archive/verify.h \
 	src/host/archive/write.c \
+	src/host/backups.c \
+	src/host/backups.h \
 	src/host/child.c \
 	src/host/child.h \
 	src/host/clerk.c \
@@ -379,6 +388,8 @@ library_files = \
 	src/host/queues.h \
 	src/host/reports.c \
 	src/host/reports.h \
+	src/host/restore.c \
+	src/host/restore.h \
 	src/host/rulings.c \
 	src/host/rulings.h \
 	src/host/seal.c \
@@ -458,8 +469,6 @@ library_files = \
 	src/mail/sender.h \
 	src/mail/transport/certificate.c \
 	src/mail/transport/certificate.h \
-	src/mail/transport/durable.c \
-	src/mail/transport/durable.h \
 	src/mail/transport/endpoint.c \
 	src/mail/transport/endpoint.h \
 	src/mail/transport/folder_watch.c \
@@ -684,10 +693,13 @@ library_files = \
 	src/staff/strategy.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
+	src/store/backup.c \
+	src/store/backup.h \
 	src/store/battles.c \
 	src/store/battles.h \
 	src/store/campaigns.c \
 	src/store/campaigns.h \
+	src/store/fault.c \
 	src/store/health.c \
 	src/store/health.h \
 	src/store/history.c \
@@ -1120,6 +1132,7 @@ data_files = \
 	templates/parts/seed-hash.mustache \
 	templates/parts/seen.mustache \
 	templates/parts/setback.mustache \
+	templates/parts/source.mustache \
 	templates/parts/spoilt.mustache \
 	templates/parts/station.mustache \
 	templates/parts/team.mustache \
@@ -1179,6 +1192,10 @@ doc_files = \
 	docs/presets.md \
 	docs/rally.md \
 	docs/report.png \
+	docs/rules-civil-war.json \
+	docs/rules-civil-war.md \
+	docs/rules-imperial.json \
+	docs/rules-imperial.md \
 	docs/rules-medieval.json \
 	docs/rules-medieval.md \
 	docs/rules.json \
@@ -1362,8 +1379,10 @@ other_files = \
 	contrib/manpage \
 	contrib/manpage.awk \
 	contrib/oauth-token \
+	contrib/ordeal \
 	contrib/preset-book \
 	contrib/quickstart \
+	contrib/rulebooks \
 	tests/.clang-tidy \
 	tests/cases/ancient/devastation.json \
 	tests/cases/ancient/intercept.json \
@@ -1438,6 +1457,7 @@ other_files = \
 	tests/cases/civil-war/comms.json \
 	tests/cases/civil-war/corps.json \
 	tests/cases/civil-war/cut.json \
+	tests/cases/civil-war/depot-full.json \
 	tests/cases/civil-war/depot.json \
 	tests/cases/civil-war/deserters-return.json \
 	tests/cases/civil-war/desertion.json \
@@ -1525,6 +1545,7 @@ other_files = \
 	tests/cases/imperial/meeting-demoralized.json \
 	tests/cases/imperial/meeting.json \
 	tests/cases/imperial/national-will.json \
+	tests/cases/imperial/no-couriers.json \
 	tests/cases/imperial/no-cover-on-foot.json \
 	tests/cases/imperial/one-by-one.json \
 	tests/cases/imperial/operations-run-out.json \
@@ -1663,6 +1684,7 @@ other_files = \
 	tests/cases/medieval/neutral.json \
 	tests/cases/medieval/pair-off-off.json \
 	tests/cases/medieval/pair-off.json \
+	tests/cases/medieval/raid-ruined.json \
 	tests/cases/medieval/raid.json \
 	tests/cases/medieval/removal-off.json \
 	tests/cases/medieval/removal.json \
@@ -1838,15 +1860,20 @@ other_files = \
 	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \
+	tests/e2e/ordeal.py \
+	tests/e2e/release.py \
 	tests/e2e/rig.py \
 	tests/e2e/test_archive.py \
 	tests/e2e/test_authoring.py \
+	tests/e2e/test_backups.py \
 	tests/e2e/test_battles.py \
 	tests/e2e/test_bots.py \
 	tests/e2e/test_chronicle.py \
 	tests/e2e/test_conversations.py \
 	tests/e2e/test_deadlines.py \
+	tests/e2e/test_faults.py \
 	tests/e2e/test_geogrid.py \
+	tests/e2e/test_kills.py \
 	tests/e2e/test_live_campaign.py \
 	tests/e2e/test_live_doctor.py \
 	tests/e2e/test_live_transports.py \
@@ -1856,6 +1883,7 @@ other_files = \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_presets.py \
 	tests/e2e/test_regrouping.py \
+	tests/e2e/test_released.py \
 	tests/e2e/test_reports.py \
 	tests/e2e/test_robots.py \
 	tests/e2e/test_roles.py \
@@ -1864,8 +1892,10 @@ other_files = \
 	tests/e2e/test_schedules.py \
 	tests/e2e/test_seats.py \
 	tests/e2e/test_shell.py \
+	tests/e2e/test_soak.py \
 	tests/e2e/test_tabletop.py \
 	tests/e2e/test_trust.py \
+	tests/fault/fault.c \
 	tests/fuzz/kept/archives/refused-raised-too-late \
 	tests/fuzz/kept/archives/sound \
 	tests/fuzz/kept/commands/sound \
@@ -1931,5 +1961,15 @@ other_files = \
 	tests/mail/samples/wrong-password.eml \
 	tests/mail/transport/oauth_token_test.py \
 	tests/manifest.sh \
+	tests/released/0.1.0/answers.json.gz \
+	tests/released/0.1.0/balkans.galloper.gz \
+	tests/released/0.1.0/cadet.galloper.gz \
+	tests/released/0.1.0/club.galloper.gz \
+	tests/released/0.1.0/crecy.galloper.gz \
+	tests/released/0.1.0/drill.galloper.gz \
+	tests/released/0.1.0/galloper.conf \
+	tests/released/0.1.0/galloper.db.gz \
+	tests/released/0.1.0/galloper.key \
+	tests/released/0.1.0/pyrrhus.galloper.gz \
 	tests/run.py \
 	tests/support/checks.sh

@@ -14,6 +14,7 @@ struct turn *turn_new(struct world *world, int number, const struct dice *dice)
     *turn = (struct turn){
         .arena = arena,
         .world = world,
+        .sides = world->sides,
         .rules = &setting->rules,
         .map = &setting->map,
         .number = number,
