@@ -36,10 +36,11 @@ CLEANFILES += $(man_MANS)
 
 ## The tests.
 
+test_flags = $(AM_CPPFLAGS) -I$(srcdir)/tests -DSOURCE_ROOT='"$(abs_srcdir)"'
+
 check_PROGRAMS = tests/unit tests/clocked tests/faulty
-tests_unit_SOURCES = $(unit_files)
-tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests -DSOURCE_ROOT='"$(abs_srcdir)"' \
-	$(CHECK_CFLAGS)
+tests_unit_SOURCES = $(unit_files) $(fuzz_targets) $(fuzz_replay)
+tests_unit_CPPFLAGS = $(test_flags) $(CHECK_CFLAGS)
 tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
 
 ## The program with a clock that the scripted conversations can set.
@@ -50,6 +51,30 @@ tests_clocked_LDADD = $(galloper_LDADD)
 tests_faulty_SOURCES = src/cli/main.c tests/fault/fault.c
 tests_faulty_LDADD = $(galloper_LDADD)
 
+## The fuzzing targets. contrib/fuzz builds them with libFuzzer; the unit tests replay its finds.
+fuzz_targets = \
+	tests/fuzz/archives.c \
+	tests/fuzz/commands.c \
+	tests/fuzz/fuzz.c \
+	tests/fuzz/fuzz.h \
+	tests/fuzz/mail.c \
+	tests/fuzz/orders.c \
+	tests/fuzz/scenarios.c \
+	tests/fuzz/templates.c \
+	tests/fuzz/worlds.c
+fuzz_driver = \
+	tests/fuzz/errands.c \
+	tests/fuzz/extremes.c \
+	tests/fuzz/fuzzer.c \
+	tests/fuzz/mutations.h \
+	tests/fuzz/pieces.c
+fuzz_replay = tests/fuzz/kept_test.c
+EXTRA_PROGRAMS = tests/fuzzer
+tests_fuzzer_SOURCES = $(fuzz_targets) $(fuzz_driver)
+tests_fuzzer_CPPFLAGS = $(test_flags)
+tests_fuzzer_LDFLAGS = $(AM_LDFLAGS) -fsanitize=fuzzer
+tests_fuzzer_LDADD = $(galloper_LDADD)
+
 ## `make check SUITES=PATTERN` runs those whose names match.
 check-local: galloper$(EXEEXT) $(check_PROGRAMS)
 	@CC='$(CC)' CPPFLAGS='$(system_flags) $(CPPFLAGS)' \
@@ -57,7 +82,8 @@ check-local: galloper$(EXEEXT) $(check_PROGRAMS)
 
 ## `make tidy` runs clang-tidy on every source, and `make tidy TIDY=src/base/text.c` on one.
 
-TIDY = $(tests_clocked_SOURCES) tests/fault/fault.c $(library_files) $(unit_files)
+TIDY = $(tests_clocked_SOURCES) tests/fault/fault.c $(library_files) $(tests_unit_SOURCES) \
+	$(fuzz_driver)
 .PHONY: tidy
 tidy:
 	@for file in $(TIDY); do case $$file in *.c) echo $(srcdir)/$$file ;; esac; done | \
@@ -1335,6 +1361,10 @@ other_files = \
 	contrib/debian/rules \
 	contrib/debian/source/format \
 	contrib/embed \
+	contrib/fuzz \
+	contrib/fuzzlib/__init__.py \
+	contrib/fuzzlib/seeds.py \
+	contrib/fuzzlib/tree.py \
 	contrib/galloper.service \
 	contrib/geogrid \
 	contrib/geogrid-balkans/places.csv \
@@ -1879,6 +1909,14 @@ other_files = \
 	tests/e2e/test_tabletop.py \
 	tests/e2e/test_trust.py \
 	tests/fault/fault.c \
+	tests/fuzz/kept/archives/refused-raised-too-late \
+	tests/fuzz/kept/archives/sound \
+	tests/fuzz/kept/commands/sound \
+	tests/fuzz/kept/mail/sound \
+	tests/fuzz/kept/orders/sound \
+	tests/fuzz/kept/scenarios/refused-raised-too-late \
+	tests/fuzz/kept/scenarios/sound \
+	tests/fuzz/kept/templates/sound \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
 	tests/mail/conversations/barred.txt \
