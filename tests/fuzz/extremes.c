@@ -3,7 +3,7 @@
 #include "base/shipped.h"
 #include "base/text.h"
 #include "scenario/parts.h"
-#include "world/rules_fields.h"
+#include "world/rules_records.h"
 
 #include <string.h>
 
