@@ -17,20 +17,20 @@ static bool borrow_sections(struct arena *arena, struct origin *origin, cJSON *r
     const cJSON *section;
 
     cJSON_ArrayForEach (section, patch) {
-        const cJSON *name = cJSON_IsObject(section) ? json_get(section, "extends") : NULL;
+        const char *name = json_get_text(section, "extends");
 
         /* What "rally" extends is a preset. */
-        if (!cJSON_IsString(name) || text_equal(section->string, "rally"))
+        if (!name || text_equal(section->string, "rally"))
             continue;
 
-        const cJSON *lender = load(arena, origin, name->valuestring, depth + 1, err);
+        const cJSON *lender = load(arena, origin, name, depth + 1, err);
         const cJSON *lent = lender ? json_get(lender, section->string) : NULL;
 
         if (!lender)
             return fail_in(err, "%s/extends", section->string);
         if (!cJSON_IsObject(lent))
             return fail(err, "%s/extends: %s has no such section", section->string,
-                        name->valuestring);
+                        name);
 
         cJSON *copy = json_copy(arena, lent);
 
