@@ -1354,6 +1354,7 @@ other_files = \
 	.ruff.toml \
 	contrib/battles \
 	contrib/benchmark \
+	contrib/benchmark-host \
 	contrib/build-deb \
 	contrib/debian/control \
 	contrib/debian/postinst \
@@ -1908,6 +1909,7 @@ other_files = \
 	tests/e2e/test_soak.py \
 	tests/e2e/test_tabletop.py \
 	tests/e2e/test_trust.py \
+	tests/e2e/timings.py \
 	tests/fault/fault.c \
 	tests/fuzz/kept/archives/refused-raised-too-late \
 	tests/fuzz/kept/archives/sound \
