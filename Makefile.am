@@ -24,13 +24,15 @@ shipped_files.c: contrib/embed $(shipped) Makefile
 CLEANFILES = shipped_files.c shipped_files.c.new
 
 nobase_dist_pkgdata_DATA = $(data_files)
-dist_doc_DATA = LICENSE $(doc_files)
+
+## The manual keeps its folders, so that its links hold.
+nobase_dist_doc_DATA = LICENSE $(doc_files)
 EXTRA_DIST = $(schema_files) $(other_files)
 
 ## The manual pages are made from docs/.
 
 man_MANS = galloper.1 galloper.conf.5 galloper-mail.7
-$(man_MANS): contrib/manpage contrib/manpage.awk docs/hosting.md docs/playing.md docs/running.md
+$(man_MANS): contrib/manpage contrib/manpage.awk $(doc_files)
 	$(AM_V_GEN)$(SHELL) $(srcdir)/contrib/manpage $(srcdir)/docs $(VERSION) $@ >$@.new && mv $@.new $@
 CLEANFILES += $(man_MANS)
 
@@ -1138,36 +1140,27 @@ data_files = \
 doc_files = \
 	README.md \
 	docs/architecture.md \
-	docs/bots.md \
-	docs/close-combat.md \
-	docs/editing.md \
-	docs/fair-dice.md \
-	docs/first-scenario.md \
-	docs/fog.md \
 	docs/formats.md \
 	docs/hosting.md \
 	docs/mail-providers.md \
 	docs/mail.md \
-	docs/maps.md \
 	docs/measurements.md \
-	docs/pictures.md \
 	docs/playing.md \
-	docs/presets.md \
-	docs/rally.md \
+	docs/reference/edits.md \
+	docs/reference/map-recipes.md \
+	docs/reference/rally.md \
+	docs/reference/rulebooks/ancient.md \
+	docs/reference/rulebooks/civil-war.md \
+	docs/reference/rulebooks/imperial.md \
+	docs/reference/rulebooks/medieval.md \
+	docs/reference/rulebooks/presets.md \
+	docs/reference/ruleset-keys.md \
+	docs/reference/scenario-keys.md \
+	docs/reference/templates.md \
 	docs/report.png \
-	docs/rules-civil-war.json \
-	docs/rules-civil-war.md \
-	docs/rules-imperial.json \
-	docs/rules-imperial.md \
-	docs/rules-medieval.json \
-	docs/rules-medieval.md \
-	docs/rules.json \
 	docs/rules.md \
-	docs/rulesets.md \
 	docs/running.md \
-	docs/scenarios.md \
-	docs/tabletop.md \
-	docs/templates.md
+	docs/scenarios.md
 
 unit_files = \
 	tests/base/arena_test.c \
@@ -1338,8 +1331,11 @@ other_files = \
 	contrib/manpage \
 	contrib/manpage.awk \
 	contrib/oauth-token \
-	contrib/preset-book \
 	contrib/quickstart \
+	contrib/rulebook-samples/ancient.json \
+	contrib/rulebook-samples/civil-war.json \
+	contrib/rulebook-samples/imperial.json \
+	contrib/rulebook-samples/medieval.json \
 	contrib/rulebooks \
 	tests/.clang-tidy \
 	tests/cases/ancient/devastation.json \
@@ -1831,6 +1827,7 @@ other_files = \
 	tests/e2e/test_live_doctor.py \
 	tests/e2e/test_live_transports.py \
 	tests/e2e/test_live_troubles.py \
+	tests/e2e/test_manual.py \
 	tests/e2e/test_map.py \
 	tests/e2e/test_master.py \
 	tests/e2e/test_orders.py \

@@ -74,7 +74,7 @@ def write(folder: Path, files: dict[str, str]) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(
         prog="geogrid",
-        description="Derive a scenario's map from GeoJSON. docs/maps.md describes the recipe.",
+        description="Derive a scenario's map from GeoJSON. docs/reference/map-recipes.md says how.",
     )
     parser.add_argument("recipe", type=Path, help="a JSON file that says what map to make")
     parser.add_argument("out", type=Path, help="the folder for map.txt and the other files")

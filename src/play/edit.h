@@ -1,7 +1,8 @@
 /*
- * A game master's changes between turns, each one typed line; docs/editing.md lists the forms. The
- * same world, line and dice give the same result, so a rerun can replay the lines. Whatever would
- * leave a world unfit for play is refused or mended. An error is for the game master's eyes only.
+ * A game master's changes between turns, each one typed line; docs/reference/edits.md lists the
+ * forms. The same world, line and dice give the same result, so a rerun can replay the lines.
+ * Whatever would leave a world unfit for play is refused or mended. An error is for the game
+ * master's eyes only.
  */
 #ifndef PLAY_EDIT_H
 #define PLAY_EDIT_H

@@ -166,8 +166,10 @@ static bool put(struct editor *editor, const struct site *site, const cJSON *val
 /* A preset goes by its name. */
 static const char *shown(struct arena *arena, const cJSON *json)
 {
-    if (json_get(json, "clauses") && json_get_text(json, "name"))
-        return text_excerpt(arena, json_get_text(json, "name"), LONGEST_QUOTED);
+    const char *name = json_get_text(json, "name");
+
+    if (json_get(json, "clauses"))
+        return name ? text_excerpt(arena, name, LONGEST_QUOTED) : "a preset with no name";
     return json ? text_excerpt(arena, json_text(arena, json, JSON_COMPACT), LONGEST_QUOTED)
                 : "not set";
 }

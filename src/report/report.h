@@ -1,6 +1,7 @@
 /*
- * A view as the data that the report's templates read; docs/templates.md lists the variables. The
- * work is done once for a side, and each of its readers then gets the parts in an order of his own.
+ * A view as the data that the report's templates read; docs/reference/templates.md lists the
+ * variables. The work is done once for a side, and each of its readers then gets the parts in an
+ * order of his own.
  */
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H

@@ -1,4 +1,4 @@
-/* What the files that describe a rulebook share. docs/templates.md lists the variables. */
+/* What the files that describe a rulebook share. See docs/reference/templates.md. */
 #ifndef REPORT_RULEBOOK_DATA_H
 #define REPORT_RULEBOOK_DATA_H
 

@@ -1,7 +1,7 @@
 /*
  * A ruleset: which mechanisms are on, and every number that they use. A section that is left out
  * is all zeros, and its mechanism is off; so a ruleset that a campaign stored still reads when the
- * engine has learnt more. docs/rulesets.md explains each key.
+ * engine has learnt more. docs/reference/ruleset-keys.md explains each key.
  */
 #ifndef WORLD_RULES_H
 #define WORLD_RULES_H

@@ -1,7 +1,7 @@
 /*
  * A preset: how units break and recover. It names the marks that a unit can bear, and lists
- * clauses: at this moment, if these conditions hold, roll so, and then do that. docs/rally.md is
- * the manual, and world/rally_words.h has the words.
+ * clauses: at this moment, if these conditions hold, roll so, and then do that.
+ * docs/reference/rally.md is the manual, and world/rally_words.h has the words.
  */
 #ifndef WORLD_RULES_RALLY_H
 #define WORLD_RULES_RALLY_H

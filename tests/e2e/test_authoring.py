@@ -13,7 +13,7 @@ from pathlib import Path
 
 from harness import GM, TESTS, galloper
 
-GUIDE = TESTS.parent / "docs/first-scenario.md"
+GUIDE = TESTS.parent / "docs/scenarios.md"
 ANCIENT = json.loads((TESTS.parent / "etc/rules/ancient.json").read_text())
 MIB = 1024 * 1024
 
@@ -55,17 +55,20 @@ class Guide(AuthoringTest):
     def test_its_files_are_sound_and_its_commands_run(self):
         ran = {}
         for prose, kind, block in re.findall(
-            r"(.*?)^```(\w+)\n(.*?)^```", GUIDE.read_text(), re.S | re.M
+            r"(.*?)^```(\w*)\n(.*?)^```", GUIDE.read_text(), re.S | re.M
         ):
-            if kind != "sh":
-                path = self.scratch / re.findall(r"`(\S+)`:\s*$", prose)[0]
+            if names := re.findall(r"[Ss]ave[^:]* `(\S+)`:\s*$", prose):
+                path = self.scratch / names[0]
                 path.parent.mkdir(exist_ok=True)
                 path.write_text(block)
-                continue
-            for program, *words in map(shlex.split, block.splitlines()):
-                self.assertEqual(program, "galloper")
-                ran[words[2 if words[0] == "-d" else 0]] = galloper(*words, cwd=self.scratch)
-        self.assertLessEqual({"check", "map", "simulate", "new"}, set(ran))
+            elif kind == "json":
+                self.write(rules=json.loads(block))
+                galloper("check", self.folder)
+            elif kind == "sh":
+                for program, *words in map(shlex.split, block.splitlines()):
+                    self.assertEqual(program, "galloper")
+                    ran[words[2 if words[0] == "-d" else 0]] = galloper(*words, cwd=self.scratch)
+        self.assertLessEqual({"check", "map", "simulate", "new", "adjudicate"}, set(ran))
         self.assertEqual(ran["check"].stderr, "")
         self.assertIn("Varro", ran["report"].stdout)
         self.assertEqual((self.scratch / "ford.png").read_bytes()[:4], b"\x89PNG")

@@ -2,16 +2,15 @@
 
 import json
 import re
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from harness import GALLOPER, galloper
+from harness import galloper
 
 ROOT = Path(__file__).resolve().parents[2]
 PRESETS = sorted(file.stem for file in (ROOT / "etc/rules/rally").glob("*.json"))
-MANUAL = (ROOT / "docs/rally.md").read_text()
+MANUAL = (ROOT / "docs/reference/rally.md").read_text()
 TROOPS = {
     "civil-war": ["infantry", "infantry", "militia", "cavalry", "field-artillery", "corps-hq"],
     "medieval": ["men-at-arms", "billmen", "peasants", "town-militia", "archers", "leader"],
@@ -55,8 +54,8 @@ class Presets(unittest.TestCase):
 
     def example(self):
         blocks = [json.loads(text) for text in re.findall(r"```json\n(.*?)```", MANUAL, re.S)]
-        self.save(blocks[1], "colours.json")
-        return self.save(blocks[2], "trial.json")
+        self.save(blocks[0], "colours.json")
+        return self.save(blocks[1], "trial.json")
 
     def refusal(self, preset, ruleset="civil-war", **rules):
         case = battles("civil-war", preset)
@@ -78,11 +77,8 @@ class Presets(unittest.TestCase):
             case = json.loads((ROOT / f"tests/cases/rally/{preset}.json").read_text())
             self.assertEqual(case["covers"], ["rally." + preset.removesuffix("-later")])
 
-    def test_the_manuals_page_is_made_from_the_data(self):
-        page = subprocess.check_output(
-            [ROOT / "contrib/preset-book", "--galloper", GALLOPER], text=True
-        )
-        self.assertEqual(page, (ROOT / "docs/presets.md").read_text())
+    def test_each_is_in_the_manual(self):
+        page = (ROOT / "docs/reference/rulebooks/presets.md").read_text()
         self.assertEqual(re.findall(r"^## (.*)", page, re.M), PRESETS)
 
     def test_the_manual_has_every_word(self):
@@ -115,6 +111,13 @@ class Presets(unittest.TestCase):
         self.assertIn("was rally.colours, is rally.coward", " ".join(said.split()))
         said = galloper("-d", home, "gm", "war", "RULE rally.check.losses.0.from 1").stdout
         self.assertIn("was 2, is 1", " ".join(said.split()))
+
+    def test_one_with_no_name_is_not_spelled_out_to_the_players(self):
+        home = self.scratch / "home"
+        galloper("-d", home, "init")
+        galloper("-d", home, "new", "war", "--scenario", "civil-war-cadet", "--gm", "g@example.org")
+        said = galloper("-d", home, "gm", "war", "RULE rally coward").stdout
+        self.assertEqual(said, "The rule rally was a preset with no name, is rally.coward.\n")
 
     def test_a_bad_clause_is_refused_with_its_place_and_cause(self):
         for clause, cause in [

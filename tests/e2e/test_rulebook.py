@@ -8,13 +8,13 @@ from pathlib import Path
 
 from harness import GALLOPER, galloper
 
-DOCS = Path(__file__).resolve().parents[2] / "docs"
+ROOT = Path(__file__).resolve().parents[2]
 
 
 class Rulebook(unittest.TestCase):
     def setUp(self):
         self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="galloper-")))
-        self.scenario = json.loads((DOCS / "rules.json").read_text())
+        self.scenario = json.loads((ROOT / "contrib/rulebook-samples/ancient.json").read_text())
 
     def book(self):
         file = self.scratch / "scenario.json"
@@ -22,10 +22,10 @@ class Rulebook(unittest.TestCase):
         return galloper("rules", file).stdout
 
     def test_the_manuals_page_is_what_the_command_prints(self):
-        self.assertEqual(self.book(), (DOCS / "rules.md").read_text())
+        self.assertEqual(self.book(), (ROOT / "docs/reference/rulebooks/ancient.md").read_text())
 
     def test_none_of_the_manuals_rulebooks_is_stale(self):
-        command = [DOCS.parent / "contrib/rulebooks", "--check", "--galloper", GALLOPER]
+        command = [ROOT / "contrib/rulebooks", "--check", "--galloper", GALLOPER]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         self.assertEqual((done.returncode, done.stderr), (0, ""))
 

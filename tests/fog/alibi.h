@@ -2,7 +2,7 @@
  * Whether a side could have told two worlds apart. It is judged by geometry from the true worlds,
  * the orders and the forces' movements. It uses no view, no sighting and no code of engine/intel/,
  * and of the side's own things only where they were, so a leak cannot excuse itself.
- * docs/fog.md gives the argument.
+ * docs/architecture.md gives the argument.
  */
 #ifndef TESTS_FOG_ALIBI_H
 #define TESTS_FOG_ALIBI_H

@@ -1,4 +1,4 @@
-/* Change what a side cannot know, and nothing that it is told changes. See docs/fog.md. */
+/* Change what a side cannot know, and nothing that it is told changes. */
 #include "fog/series.h"
 
 #include "support/test.h"

@@ -1,4 +1,4 @@
-/* Many trials in a row, which fail the test at any difference. See docs/fog.md for long runs. */
+/* Many trials in a row, which fail the test at any difference. See docs/measurements.md. */
 #ifndef TESTS_FOG_SERIES_H
 #define TESTS_FOG_SERIES_H
 

@@ -66,7 +66,7 @@ static const struct view *view_of_the_russians(void)
     return view_build(arena, world, side_named(world, "red"));
 }
 
-/* The blocks from the table of orders down to the other lines, each as a mail of its own. */
+/* The blocks from the table of orders down to the commands, each as a mail of its own. */
 TEST(the_examples_in_the_players_page_are_sound_orders)
 {
     const struct view *view = view_of_the_romans();
@@ -74,7 +74,7 @@ TEST(the_examples_in_the_players_page_are_sound_orders)
     int opened = 0;
     int orders = 0;
 
-    for (int i = 0; !text_equal(lines.at[i], "## Other lines"); i++) {
+    for (int i = 0; !text_equal(lines.at[i], "## Commands"); i++) {
         if (text_starts(lines.at[i], "### "))
             view = text_starts(lines.at[i], "### Armies") ? view_of_the_russians()
                                                           : view_of_the_romans();
@@ -128,7 +128,7 @@ TEST(every_mail_is_in_the_page_on_templates)
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *name = strrchr(found.gl_pathv[i], '/') + 1;
 
-        assert_contains(page("docs/templates.md"),
+        assert_contains(page("docs/reference/templates.md"),
                         arena_printf(arena, "`mail/%.*s`", (int)strcspn(name, "."), name));
     }
     globfree(&found);

@@ -41,12 +41,12 @@ TEST(every_case_passes_and_its_events_carry_known_names)
 
 static const char *the_manuals_rulebooks(void)
 {
-    static const char *const pages[] = {"docs/rules.md", "docs/rules-imperial.md",
-                                        "docs/rules-civil-war.md", "docs/rules-medieval.md"};
+    static const char *const names[] = {"ancient", "imperial", "civil-war", "medieval"};
     struct buffer books = {.arena = arena};
 
-    for (int i = 0; i < COUNT_OF(pages); i++) {
-        const char *text = file_read_text(arena, source_path(pages[i]), err);
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        const char *page = arena_printf(arena, "docs/reference/rulebooks/%s.md", names[i]);
+        const char *text = file_read_text(arena, source_path(page), err);
 
         assert_ok(text);
         buffer_add_text(&books, text);

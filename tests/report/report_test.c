@@ -148,7 +148,7 @@ static void assert_documented(const char *page, const cJSON *json)
 
 TEST(every_variable_is_in_the_manual)
 {
-    const char *page = file_read_text(arena, source_path("docs/templates.md"), err);
+    const char *page = file_read_text(arena, source_path("docs/reference/templates.md"), err);
     struct world *world = random_begin(random_scenario(1), 1);
 
     assert_ok(page);

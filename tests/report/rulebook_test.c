@@ -27,12 +27,13 @@ static const char *book_in(struct arena *scratch, const struct setting *setting)
     return text;
 }
 
-/* The scenario of docs/rules.md, in which everything can arise, changed by a merge patch. */
+/* The sample of `ancient`, in which everything can arise, changed by a merge patch. */
 static const struct setting *sample(const char *patch)
 {
     struct scenario scenario;
 
-    assert_ok(scenario_load(arena, source_path("docs/rules.json"), &scenario, err));
+    assert_ok(
+        scenario_load(arena, source_path("contrib/rulebook-samples/ancient.json"), &scenario, err));
 
     cJSON *json = json_copy(arena, scenario.json);
 
@@ -67,11 +68,13 @@ static const char *unfolded(const char *text)
 
 TEST(the_manuals_copy_is_not_stale)
 {
-    const char *copy = file_read_text(arena, source_path("docs/rules.md"), err);
+    const char *copy =
+        file_read_text(arena, source_path("docs/reference/rulebooks/ancient.md"), err);
 
-    ck_assert_msg(text_equal(copy, book_of("{}")),
-                  "docs/rules.md is stale. Remake it, and read what changed:\n"
-                  "    contrib/rulebooks");
+    ck_assert_msg(
+        text_equal(copy, book_of("{}")),
+        "docs/reference/rulebooks/ancient.md is stale. Remake it, and read what changed:\n"
+        "    contrib/rulebooks");
 }
 
 TEST(no_number_is_written_in_its_templates)
@@ -257,7 +260,8 @@ TEST(every_number_of_close_combat_changes_the_book)
 
     for (int i = 0; i < COUNT_OF(books); i++) {
         struct scenario scenario;
-        cJSON *json = json_read_file(arena, source_path("docs/rules-medieval.json"), err);
+        cJSON *json =
+            json_read_file(arena, source_path("contrib/rulebook-samples/medieval.json"), err);
 
         json_merge_patch(
             json, json_of(arena_printf(

@@ -60,16 +60,17 @@ static void assert_documented(const char *page, const char *pattern, const char 
 
 TEST(every_key_of_a_ruleset_is_documented)
 {
-    assert_documented("docs/{rulesets,close-combat}.md", keys, "src/world/rules*.c");
+    assert_documented("docs/reference/{ruleset-keys,rally}.md", keys, "src/world/rules*.c");
 }
 
 TEST(every_key_of_a_scenario_or_case_is_documented)
 {
-    const char *page = file_read_text(arena, source_path("docs/scenarios.md"), err);
+    const char *page = file_read_text(arena, source_path("docs/reference/scenario-keys.md"), err);
     const struct record *const records[] = {&force_record, &unit_record, &depot_record,
                                             &relation_record, &morale_change_record};
 
-    assert_documented("docs/scenarios.md", keys, "src/{world/*_read,scenario/*,play/case}.c");
+    assert_documented("docs/reference/scenario-keys.md", keys,
+                      "src/{world/*_read,scenario/*,play/case}.c");
     for (int i = 0; i < COUNT_OF(records); i++)
         for (const struct field *field = records[i]->fields; field->name; field++)
             if (!(field->flags & FIELD_PLAYED))
@@ -79,12 +80,12 @@ TEST(every_key_of_a_scenario_or_case_is_documented)
 TEST(every_column_fact_and_key_that_we_write_is_documented)
 {
     assert_documented("docs/formats.md", keys, "src/world/{event,force,side,state}.c");
-    assert_documented("docs/{formats,close-combat}.md", facts, "src/engine/{*,*/*}.c");
+    assert_documented("docs/formats.md", facts, "src/engine/{*,*/*}.c");
     assert_documented("docs/formats.md", json_keys, "src/{view/json,play/case}.c");
 }
 
 TEST(every_variable_of_the_report_and_the_rulebook_is_documented)
 {
-    assert_documented("docs/templates.md", json_keys,
+    assert_documented("docs/reference/templates.md", json_keys,
                       "src/report/{report,forces,treasury,dispatches,rulebook*}.c");
 }

@@ -154,8 +154,8 @@ const struct command commands[] = {
      "Shows a side's report and its orders on file.",
      A_MASTER, NEEDS_CONFIRM | LIFTS_FOG | UMPIRING, run_show, SEQUEL_NONE},
     {"EDIT", "EDIT what name key value | UNDO",
-     "Changes a FORCE, UNIT, DEPOT, PLACE, MORALE or RELATION, as in EDIT FORCE Guards AT 0304. "
-     "The sides concerned are told.",
+     "Changes a FORCE, UNIT, DEPOT, PLACE, TRACK, FORT, SIDE, MORALE or RELATION, as in EDIT "
+     "FORCE Guards AT 0304. The sides concerned are told.",
      A_MASTER, NEEDS_CONFIRM | LIFTS_FOG | UMPIRING | NEEDS_OPEN_TURN, run_edit, SEQUEL_NONE},
     {"RULE", "RULE key value",
      "Changes a house rule from the open turn on, as in RULE intel.range 4. Everybody is told.",
