@@ -57,7 +57,7 @@ class Guide(AuthoringTest):
         for prose, kind, block in re.findall(
             r"(.*?)^```(\w*)\n(.*?)^```", GUIDE.read_text(), re.S | re.M
         ):
-            if names := re.findall(r"[Ss]ave[^:]* `(\S+)`:\s*$", prose):
+            if names := re.findall(r"Save[^:]*`(\S+)`:\s*$", prose):
                 path = self.scratch / names[0]
                 path.parent.mkdir(exist_ok=True)
                 path.write_text(block)

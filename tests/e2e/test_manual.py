@@ -70,8 +70,8 @@ class Examples(unittest.TestCase):
         for program, *words in map(shlex.split, game.replace("\\\n", "").splitlines()):
             if program == "galloper":
                 self.host(*words, *["--once"] * (words == ["serve"]))
-        good, bad = (["as", "one@example.org", f"CHECK {line}"] for line in orders.splitlines())
-        said = self.host(*good) + galloper("-d", self.home, *bad, status=1).stderr
+        said = self.host("as", "one@example.org", *(f"CHECK {o}" for o in orders.splitlines()))
+        self.assertNotIn("?.", said)
         parts = re.split(r"^[A-Z]+ +", receipt, flags=re.M)[1:]
         self.assertEqual(len(parts), 3)
         for part in parts:

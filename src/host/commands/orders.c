@@ -75,7 +75,7 @@ static void say_line(struct call *call, const struct filing *filing, const struc
 
     if (problem) {
         say(call, "%s", line->text ? line->text : text_excerpt(arena, line->typed, LONGEST_NAME));
-        say(call, "  Would be refused: %s.", problem);
+        say(call, "  Would be refused: %s", problem);
         return;
     }
     say(call, "%s", line->text);
