@@ -8,10 +8,15 @@ function literal(text) {
     return text
 }
 
-function prose(text,    label) {
+# A link becomes its words, and names its page if that is one of the reference.
+function prose(text,    label, page) {
     while (match(text, /\[[^][]*\]\([^)]*\)/)) {
-        label = substr(text, RSTART + 1)
+        page = label = substr(text, RSTART + 1, RLENGTH - 2)
         sub(/\]\(.*/, "", label)
+        sub(/.*\]\(/, "", page)
+        sub(/#.*/, "", page)
+        if (page ~ /^reference\//)
+            label = label " (docs/" page ")"
         text = substr(text, 1, RSTART - 1) label substr(text, RSTART + RLENGTH)
     }
     return text
@@ -78,6 +83,10 @@ name { sub(/ - /, " \\- "); print; next }
     tabled = cells_of($0, headings)
     if (headings[1] ~ /^`/)
         print ".SS " styled(headings[1])
+    else if (headings[tabled] != "")
+        print ".PP\n" styled("*" headings[1] (headings[1] == "" ? "" : " / ") headings[tabled] "*")
+    else if (headings[1] ~ / /)
+        print ".PP\n" styled("*" headings[1] "*")
     next
 }
 sub(/^- /, "") { print ".IP \\(bu 2\n" styled($0); open = 1; next }
