@@ -38,7 +38,7 @@ CLEANFILES += $(man_MANS)
 
 ## The tests.
 
-check_PROGRAMS = tests/unit tests/clocked
+check_PROGRAMS = tests/unit tests/clocked tests/faulty
 tests_unit_SOURCES = $(unit_files)
 tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests -DSOURCE_ROOT='"$(abs_srcdir)"' \
 	$(CHECK_CFLAGS)
@@ -48,6 +48,10 @@ tests_unit_LDADD = libgalloper.a $(DEPS_LIBS) $(CHECK_LIBS)
 tests_clocked_SOURCES = src/cli/main.c tests/clock/clock.c
 tests_clocked_LDADD = $(galloper_LDADD)
 
+## The program on a machine that fails when a test says so.
+tests_faulty_SOURCES = src/cli/main.c tests/fault/fault.c
+tests_faulty_LDADD = $(galloper_LDADD)
+
 ## `make check SUITES=PATTERN` runs those whose names match.
 check-local: galloper$(EXEEXT) $(check_PROGRAMS)
 	@CC='$(CC)' CPPFLAGS='$(system_flags) $(CPPFLAGS)' \
@@ -55,7 +59,7 @@ check-local: galloper$(EXEEXT) $(check_PROGRAMS)
 
 ## `make tidy` runs clang-tidy on every source, and `make tidy TIDY=src/base/text.c` on one.
 
-TIDY = $(tests_clocked_SOURCES) $(library_files) $(unit_files)
+TIDY = $(tests_clocked_SOURCES) tests/fault/fault.c $(library_files) $(unit_files)
 .PHONY: tidy
 tidy:
 	@for file in $(TIDY); do case $$file in *.c) echo $(srcdir)/$$file ;; esac; done | \
