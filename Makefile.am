@@ -75,6 +75,8 @@ library_files = \
 	src/base/buffer.h \
 	src/base/crew.c \
 	src/base/crew.h \
+	src/base/durable.c \
+	src/base/durable.h \
 	src/base/errand.c \
 	src/base/errand.h \
 	src/base/error.c \
@@ -285,6 +287,8 @@ library_files = \
 	src/host/archive/verify.c \
 	src/host/archive/verify.h \
 	src/host/archive/write.c \
+	src/host/backups.c \
+	src/host/backups.h \
 	src/host/child.c \
 	src/host/child.h \
 	src/host/clerk.c \
@@ -360,6 +364,8 @@ library_files = \
 	src/host/queues.h \
 	src/host/reports.c \
 	src/host/reports.h \
+	src/host/restore.c \
+	src/host/restore.h \
 	src/host/rulings.c \
 	src/host/rulings.h \
 	src/host/seal.c \
@@ -439,8 +445,6 @@ library_files = \
 	src/mail/sender.h \
 	src/mail/transport/certificate.c \
 	src/mail/transport/certificate.h \
-	src/mail/transport/durable.c \
-	src/mail/transport/durable.h \
 	src/mail/transport/endpoint.c \
 	src/mail/transport/endpoint.h \
 	src/mail/transport/folder_watch.c \
@@ -665,10 +669,13 @@ library_files = \
 	src/staff/strategy.c \
 	src/staff/survey.c \
 	src/staff/survey.h \
+	src/store/backup.c \
+	src/store/backup.h \
 	src/store/battles.c \
 	src/store/battles.h \
 	src/store/campaigns.c \
 	src/store/campaigns.h \
+	src/store/fault.c \
 	src/store/health.c \
 	src/store/health.h \
 	src/store/history.c \
@@ -1335,6 +1342,7 @@ other_files = \
 	contrib/manpage \
 	contrib/manpage.awk \
 	contrib/oauth-token \
+	contrib/ordeal \
 	contrib/quickstart \
 	contrib/rulebook-samples/ancient.json \
 	contrib/rulebook-samples/civil-war.json \
@@ -1818,15 +1826,20 @@ other_files = \
 	tests/e2e/archives.py \
 	tests/e2e/conversation.py \
 	tests/e2e/harness.py \
+	tests/e2e/ordeal.py \
+	tests/e2e/release.py \
 	tests/e2e/rig.py \
 	tests/e2e/test_archive.py \
 	tests/e2e/test_authoring.py \
+	tests/e2e/test_backups.py \
 	tests/e2e/test_battles.py \
 	tests/e2e/test_bots.py \
 	tests/e2e/test_chronicle.py \
 	tests/e2e/test_conversations.py \
 	tests/e2e/test_deadlines.py \
+	tests/e2e/test_faults.py \
 	tests/e2e/test_geogrid.py \
+	tests/e2e/test_kills.py \
 	tests/e2e/test_live_campaign.py \
 	tests/e2e/test_live_doctor.py \
 	tests/e2e/test_live_transports.py \
@@ -1837,6 +1850,7 @@ other_files = \
 	tests/e2e/test_orders.py \
 	tests/e2e/test_presets.py \
 	tests/e2e/test_regrouping.py \
+	tests/e2e/test_released.py \
 	tests/e2e/test_reports.py \
 	tests/e2e/test_robots.py \
 	tests/e2e/test_roles.py \
@@ -1845,8 +1859,10 @@ other_files = \
 	tests/e2e/test_schedules.py \
 	tests/e2e/test_seats.py \
 	tests/e2e/test_shell.py \
+	tests/e2e/test_soak.py \
 	tests/e2e/test_tabletop.py \
 	tests/e2e/test_trust.py \
+	tests/fault/fault.c \
 	tests/layers.sh \
 	tests/mail/conversations/README.md \
 	tests/mail/conversations/barred.txt \
@@ -1904,5 +1920,15 @@ other_files = \
 	tests/mail/samples/wrong-password.eml \
 	tests/mail/transport/oauth_token_test.py \
 	tests/manifest.sh \
+	tests/released/0.1.0/answers.json.gz \
+	tests/released/0.1.0/balkans.galloper.gz \
+	tests/released/0.1.0/cadet.galloper.gz \
+	tests/released/0.1.0/club.galloper.gz \
+	tests/released/0.1.0/crecy.galloper.gz \
+	tests/released/0.1.0/drill.galloper.gz \
+	tests/released/0.1.0/galloper.conf \
+	tests/released/0.1.0/galloper.db.gz \
+	tests/released/0.1.0/galloper.key \
+	tests/released/0.1.0/pyrrhus.galloper.gz \
 	tests/run.py \
 	tests/support/checks.sh
