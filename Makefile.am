@@ -1187,12 +1187,12 @@ doc_files = \
 	docs/architecture.md \
 	docs/formats.md \
 	docs/hosting.md \
-	docs/mail-providers.md \
-	docs/mail.md \
 	docs/measurements.md \
 	docs/playing.md \
 	docs/reference/edits.md \
+	docs/reference/mail.md \
 	docs/reference/map-recipes.md \
+	docs/reference/providers.md \
 	docs/reference/rally.md \
 	docs/reference/rulebooks/ancient.md \
 	docs/reference/rulebooks/civil-war.md \

@@ -197,7 +197,7 @@ static void check_arrival(struct examination *exam, int seconds)
     find(exam, FINDING_GOOD, "the trial mail arrived", NULL);
     if (trial.junk)
         find(exam, FINDING_WARNING, "it landed in the Junk folder, and reports may do the same",
-             "set up SPF and DKIM for the address's domain; see docs/mail-providers.md");
+             "set up SPF and DKIM for the address's domain; see docs/reference/providers.md");
     if (!strstr(trial.note, exam->id) && exam->config->reply_token == TOKEN_IN_MESSAGE_ID)
         find(exam, FINDING_BAD, "its Message-ID was rewritten, so replies would not be recognised",
              "set reply_token = plus-address under [host]");
