@@ -29,8 +29,7 @@ static bool borrow_sections(struct arena *arena, struct origin *origin, cJSON *r
         if (!lender)
             return fail_in(err, "%s/extends", section->string);
         if (!cJSON_IsObject(lent))
-            return fail(err, "%s/extends: %s has no such section", section->string,
-                        name);
+            return fail(err, "%s/extends: %s has no such section", section->string, name);
 
         cJSON *copy = json_copy(arena, lent);
 
