@@ -142,6 +142,7 @@ static char *put_together(struct arena *arena, const char *format, va_list args)
 }
 
 /* Most texts are short, and those are formatted only once. */
+PRINTF_LIKE(2, 0)
 static char *print(struct arena *arena, const char *format, va_list args)
 {
     char first_try[256];
